@@ -1,0 +1,132 @@
+"""A position, as callers read it."""
+
+from typing import final
+
+from attrs import frozen
+
+from ._cards import Card
+from ._enums import OVER, Claim, Phase, Player, Special
+from ._piles import cards_in, specials_in
+from ._result import Result
+from ._rules import Rules
+from ._table import Side, Table
+
+
+@final
+@frozen
+class Seat:
+    """All that one player has, secrets included."""
+
+    hand: tuple[Card, ...]
+    draw_pile: tuple[Card, ...]
+    """Sorted: a face-down pile has no order."""
+    won: tuple[Card, ...]
+    score: int
+    specials: tuple[Special, ...]
+    known_cards: tuple[Card, ...]
+    """Brothers that everyone knows to be with this player (K4)."""
+    known_specials: tuple[Special, ...]
+    """Specials that everyone knows to be with this player (K4)."""
+    card: Card | None
+    """The brother on the table."""
+    claim: Claim | None
+    special: Special | None
+    """The special on the table."""
+
+
+@final
+@frozen(repr=False, match_args=False)
+class State:
+    """A position with all its secrets, and with no history and no randomness."""
+
+    _table: Table
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._table.rules
+
+    @property
+    def phase(self) -> Phase:
+        """What the game waits for."""
+        return self._table.phase
+
+    @property
+    def round(self) -> int:
+        """The round's number, from 1."""
+        return self._table.round
+
+    @property
+    def leader(self) -> Player | None:
+        """Who plays first in this round; ``None`` before the opening roll-off."""
+        return self._table.leader
+
+    @property
+    def to_act(self) -> Player | None:
+        """``None`` when chance moves or the game is over."""
+        return self._table.to_act
+
+    @property
+    def drawer(self) -> Player | None:
+        """Who gets the brother or special that chance deals or draws now."""
+        return self._table.drawer
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._table.phase is OVER
+
+    @property
+    def result(self) -> Result | None:
+        """``None`` until the game is over."""
+        return self._table.result
+
+    @property
+    def clinched(self) -> Player | None:
+        """The player with more than half of all points (E2)."""
+        return self._table.clinched()
+
+    @property
+    def undealt(self) -> tuple[Card, ...]:
+        """The brothers still to be dealt."""
+        return cards_in(self._table.undealt)
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        """What A and B have."""
+        a, b = self._table.sides
+        return _seat(a), _seat(b)
+
+    @property
+    def special_pile(self) -> tuple[Special, ...]:
+        """The specials not yet drawn."""
+        return specials_in(self._table.special_pile)
+
+    @property
+    def special_discard(self) -> tuple[Special, ...]:
+        """The specials that are spent."""
+        return specials_in(self._table.special_discard)
+
+    def __repr__(self) -> str:
+        return f"<State {headline(self.round, self.phase, self.to_act, self._table.scores())}>"
+
+
+def _seat(side: Side) -> Seat:
+    return Seat(
+        hand=cards_in(side.hand),
+        draw_pile=cards_in(side.draw_pile),
+        won=cards_in(side.won),
+        score=side.score,
+        specials=specials_in(side.specials),
+        known_cards=cards_in(side.known_cards),
+        known_specials=specials_in(side.known_specials),
+        card=side.card,
+        claim=side.claim,
+        special=side.special,
+    )
+
+
+def headline(round: int, phase: Phase, to_act: Player | None, scores: tuple[int, int]) -> str:
+    """The gist of a position for a ``repr``. All of it is public (K1)."""
+    turn = "" if to_act is None else f", {to_act} to act"
+    return f"round {round}, {phase}{turn}, {scores[0]}:{scores[1]}"

@@ -1,0 +1,147 @@
+"""What a viewer may know. Only what this module lets through reaches a player."""
+
+from typing import SupportsIndex, final
+
+from attrs import frozen
+
+from ._cards import Card
+from ._checks import as_viewer, instance
+from ._enums import OVER, A, B, Claim, Phase, Player, Reason, Special
+from ._events import CardDrawn, CardPlayed, Event, SpecialDrawn
+from ._legality import action_fault, actions_at, not_a_move, turn_fault
+from ._moves import Action, Move
+from ._piles import card_pile, cards_in, special_pile, specials_in
+from ._result import Result
+from ._rules import Rules
+from ._state import State, headline
+from ._table import Table
+from ._transitions import after
+
+
+@final
+@frozen
+class SeatView:
+    """What a viewer sees of one player's side."""
+
+    hand_size: int
+    draw_pile_size: int
+    special_count: int
+    """Includes a sealed special until it shows."""
+    won: tuple[Card, ...]
+    score: int
+    known_cards: tuple[Card, ...]
+    """Brothers that everyone knows to be with this player (K4)."""
+    known_specials: tuple[Special, ...]
+    """Specials that everyone knows to be with this player (K4)."""
+    claim: Claim | None
+    card: Card | None
+    """The brother on the table; ``None`` if there is none or the viewer may not see it."""
+    special: Special | None
+    """The special on the table; ``None`` if there is none or the viewer may not see it."""
+
+
+@final
+@frozen(repr=False)
+class View:
+    """All that one viewer may know of a state. It is safe to send to that viewer."""
+
+    viewer: Player | None
+    """``None`` for a spectator."""
+    rules: Rules
+    phase: Phase
+    round: int
+    leader: Player | None
+    to_act: Player | None
+    is_over: bool
+    result: Result | None
+    clinched: Player | None
+    """The player with more than half of all points (E2)."""
+    hand: tuple[Card, ...]
+    """The viewer's own."""
+    specials: tuple[Special, ...]
+    """The viewer's own."""
+    legal_actions: tuple[Action, ...]
+    """Empty unless the viewer is to act."""
+    seats: tuple[SeatView, SeatView]
+    special_pile_size: int
+    special_discard: tuple[Special, ...]
+
+    def __repr__(self) -> str:
+        gist = headline(
+            self.round, self.phase, self.to_act, (self.seats[A].score, self.seats[B].score)
+        )
+        held = " ".join(map(str, (*self.hand, *self.specials)))
+        return f"<View for {self.viewer or 'a spectator'}: {gist}{held and ', holding ' + held}>"
+
+
+def view_of(state: State, viewer: SupportsIndex | None) -> View:
+    """What the viewer may know of the state. The viewer ``None`` is a spectator."""
+    return view_at(instance("state", state, State)._table, as_viewer(viewer))
+
+
+def view_at(table: Table, viewer: Player | None) -> View:
+    # K2: the viewer's own cards, and nobody else's.
+    own = None if viewer is None else table.sides[viewer]
+    return View(
+        viewer=viewer,
+        rules=table.rules,
+        phase=table.phase,
+        round=table.round,
+        leader=table.leader,
+        to_act=table.to_act,
+        is_over=table.phase is OVER,
+        result=table.result,
+        clinched=table.clinched(),
+        hand=cards_in(own.hand) if own else (),
+        specials=specials_in(own.specials) if own else (),
+        legal_actions=actions_at(table) if viewer is table.to_act else (),
+        seats=(_seat_view(table, A, viewer), _seat_view(table, B, viewer)),
+        special_pile_size=len(table.special_pile),
+        special_discard=specials_in(table.special_discard),
+    )
+
+
+def _seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
+    side = table.sides[player]
+    # K1, K3: of a hand or a face-down pile, only the size.
+    return SeatView(
+        hand_size=len(side.hand),
+        draw_pile_size=len(side.draw_pile),
+        special_count=len(table.held_specials(player)),
+        won=cards_in(side.won),
+        score=side.score,
+        known_cards=cards_in(side.known_cards),
+        known_specials=specials_in(side.known_specials),
+        claim=side.claim,
+        card=side.card if player is viewer or table.is_revealed() else None,
+        special=side.special if player is viewer or not table.is_sealed() else None,
+    )
+
+
+def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[Event, ...]:
+    """What the viewer sees happen when the move is applied to the state."""
+    table, seer = instance("state", state, State)._table, as_viewer(viewer)
+    log: list[Event] = []
+    after(table, move, log)
+    return tuple([seen_by(seer, event) for event in log])
+
+
+def seen_by(viewer: Player | None, event: Event) -> Event:
+    # K2: only its owner sees a card that is drawn or played face down.
+    if type(event) is CardDrawn and event.player is not viewer:
+        return CardDrawn(event.player, None)
+    if type(event) is SpecialDrawn and event.player is not viewer:
+        return SpecialDrawn(event.player, None)
+    if type(event) is CardPlayed and event.player is not viewer:
+        return CardPlayed(event.player, event.claim, None)
+    return event
+
+
+def why_illegal(view: View, action: Action) -> Reason | None:
+    """The reason for which :meth:`Game.play` would refuse this viewer the action, if any."""
+    instance("view", view, View)
+    if not isinstance(action, Move):
+        raise not_a_move("action", action)
+    return turn_fault(view.phase, view.to_act, view.viewer) or action_fault(
+        view.phase, card_pile(view.hand), special_pile(view.specials), action
+    )
