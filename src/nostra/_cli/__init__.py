@@ -1,0 +1,56 @@
+"""The ``nostra`` command. It uses only the public API."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ._arguments import parse_arguments
+from ._commands import run
+
+_INTERRUPTED, _CLOSED_PIPE = 130, 141  # What shells report for SIGINT and SIGPIPE.
+_IN_ASCII = {
+    "ä": "ae",
+    "ö": "oe",
+    "ü": "ue",
+    "Ä": "Ae",
+    "Ö": "Oe",
+    "Ü": "Ue",
+    "ß": "ss",
+    "„": '"',
+    "“": '"',
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _tolerate_any_encoding()
+    try:
+        try:
+            run(parse_arguments(arguments))
+        finally:
+            print(end="", flush=True)
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return _INTERRUPTED
+    except OSError as error:
+        # Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _CLOSED_PIPE
+        raise SystemExit(f"nostra: {error.strerror}") from None
+    return 0
+
+
+def _tolerate_any_encoding() -> None:
+    codecs.register_error("nostra-spell-out", _spell_out)
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, "nostra-spell-out"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    unprintable = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(letter, "?") for letter in unprintable), error.end

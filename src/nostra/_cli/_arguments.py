@@ -1,0 +1,73 @@
+"""The flags."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib.metadata import version
+from typing import Any
+
+from attrs import fields_dict
+
+from nostra import Game, NostraError, Rules
+
+from ._words import WORDS
+
+_RULE_NAMES = list(fields_dict(Rules))
+_RULE_WORDS = {"true": True, "false": False, "none": None}
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
+    return build_parser().parse_args(arguments)
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="nostra", description="Nostra, a bluffing card game for two.")
+    parser.add_argument("--version", action="version", version=f"nostra {version('nostra')}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        added.add_argument("--language", choices=WORDS, default="en", help="default: en")
+        return added
+
+    demo = command("demo", "watch two bots play")
+    play = command("play", "play against a bot")
+    for starter in demo, play:
+        starter.add_argument("--seed", type=_seed, help="the same seed gives the same game")
+        starter.add_argument(
+            "--rule",
+            type=_rule,
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help=f"a house rule; repeat for more. Names: {', '.join(_RULE_NAMES)}",
+        )
+    return parser
+
+
+def _seed(text: str) -> int:
+    try:
+        return Game.new(seed=int(text)).seed
+    except ValueError:
+        raise ArgumentTypeError("expected a whole number from 0 to 2**256 - 1") from None
+
+
+def _rule(text: str) -> tuple[str, Any]:
+    name, equals, word = (part.strip() for part in text.lower().partition("="))
+    name = name.replace("-", "_")
+    if name not in _RULE_NAMES:
+        close = get_close_matches(name, _RULE_NAMES, n=1)
+        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(_RULE_NAMES)}"
+        raise ArgumentTypeError(f"there is no rule {name[:40]!r}; {hint}")
+    if not equals:
+        raise ArgumentTypeError(f"expected {name}=VALUE")
+    value: Any
+    try:
+        value = int(word)
+    except ValueError:
+        value = _RULE_WORDS.get(word, word)
+    try:
+        Rules(**{name: value})
+    except (TypeError, NostraError) as error:
+        raise ArgumentTypeError(str(error)) from None
+    return name, value

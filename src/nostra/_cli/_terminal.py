@@ -1,0 +1,76 @@
+"""Showing a game in a terminal, and asking a person for a move."""
+
+import sys
+from collections.abc import Iterable
+
+from attrs import asdict, frozen
+
+from nostra import STANDARD, Action, Event, ParseError, RoundStarted, View, why_illegal
+from nostra.text import describe, parse_action, render
+
+from ._words import HELP, QUIT, WORDS, Words
+
+_MAX_LINE = 4096
+
+
+@frozen
+class Terminal:
+    language: str
+    names: tuple[str, str] = ("A", "B")
+
+    @property
+    def words(self) -> Words:
+        return WORDS[self.language]
+
+    def narrate(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if isinstance(event, RoundStarted):
+                print()
+            print(describe(event, language=self.language, names=self.names))
+
+    def show(self, view: View) -> None:
+        print(f"\n{render(view, language=self.language, names=self.names)}\n")
+        for number, action in enumerate(view.legal_actions, 1):
+            print(f"{number:3}  {describe(action, language=self.language)}")
+
+    def ask(self, view: View) -> Action | None:
+        """A legal action, or None if the person leaves."""
+        self.show(view)
+        while (line := self._read_line()) is not None and line not in QUIT:
+            if line in HELP:
+                self._explain(view)
+            elif isinstance(answer := self._understand(line, view), str):
+                print(answer)
+            else:
+                return answer
+        return None
+
+    def _read_line(self) -> str | None:
+        print(self.words.prompt, end="", flush=True)
+        line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        if not line or not sys.stdin.isatty():
+            print()  # No terminal has echoed a line break.
+        return line.strip().lower() if line else None
+
+    def _understand(self, line: str, view: View) -> Action | str:
+        """The legal action that the line names, or a hint."""
+        actions = view.legal_actions
+        if not line or line.isdecimal():
+            if 1 <= int(line or 0) <= len(actions):
+                return actions[int(line) - 1]
+            return self.words.pick_a_number.format(count=len(actions))
+        try:
+            action = parse_action(line, language=self.language)
+        except ParseError as error:
+            return str(error)
+        reason = why_illegal(view, action)
+        return action if reason is None else describe(reason, language=self.language)
+
+    def _explain(self, view: View) -> None:
+        print(self.words.rules)
+        rules = asdict(view.rules).items()
+        changed = [
+            f"{name}={value}".lower() for name, value in rules if value != getattr(STANDARD, name)
+        ]
+        if changed:
+            print(self.words.house_rules.format(rules=" ".join(changed)))

@@ -1,0 +1,103 @@
+"""Hypothesis strategies for your own tests. They need ``pip install ".[testing]"``."""
+
+from itertools import accumulate
+from random import Random
+from typing import TypeVar
+
+from ._cards import MAX_AGE
+from ._checks import instance, wrong_type
+from ._enums import LEAD, DeadHeat, Player, SpecialWindow
+from ._extras import needs_extra
+from ._game import SEED_BITS, Game
+from ._rules import MAX_COPIES, MAX_FACES, STANDARD, Rules
+from ._setup import initial_state
+from ._state import State
+from ._transitions import apply
+
+with needs_extra("testing"):
+    from hypothesis import strategies as st
+
+__all__ = ["games", "rules", "states"]
+
+_T = TypeVar("_T")
+_ONE_IN_FIVE = st.sampled_from([False] * 4 + [True])
+
+
+def rules() -> st.SearchStrategy[Rules]:
+    """The standard game, and every combination of house rules."""
+    copies = st.integers(0, MAX_COPIES)
+    house_rules = st.builds(
+        Rules,
+        special_window=st.sampled_from(SpecialWindow),
+        dead_heat=st.sampled_from(DeadHeat),
+        swap_changes_owner=st.booleans(),
+        clamp_ages=st.booleans(),
+        end_at_majority=st.booleans(),
+        max_rounds=st.none() | st.integers(1, 30),
+        plus_cards=copies,
+        minus_cards=copies,
+        swap_cards=copies,
+        brothers=st.integers(1, MAX_AGE),
+        hand_size=st.integers(1, MAX_AGE),
+        die_faces=st.integers(2, MAX_FACES),
+    )
+    return _ONE_IN_FIVE.flatmap(lambda plain: st.just(STANDARD) if plain else house_rules)
+
+
+def games(
+    *, rules: Rules | st.SearchStrategy[Rules] | None = None, finished: bool = False
+) -> st.SearchStrategy[Game]:
+    """Games at any step of random play. Some have a start position, and some end by forfeit.
+
+    :param rules: one set of rules or a strategy for them; by default :func:`rules`.
+    :param finished: give only games that are over.
+    """
+    return _games(_as_strategy(rules), instance("finished", finished, bool))
+
+
+def states(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
+    """Reachable states in every phase, those of chance and the end included.
+
+    :param rules: as for :func:`games`.
+    """
+    return games(rules=rules, finished=True).map(_states_of).flatmap(_one_of)
+
+
+def _as_strategy(given: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
+    if given is None:
+        return rules()
+    if isinstance(given, Rules):
+        return st.just(given)
+    if not isinstance(given, st.SearchStrategy):
+        raise wrong_type("rules", "a Rules or a strategy", given)
+    return given
+
+
+@st.composite
+def _games(draw: st.DrawFn, rules: st.SearchStrategy[Rules], finished: bool) -> Game:
+    seed = draw(st.integers(0, 2**SEED_BITS - 1))
+    rng = Random(draw(st.integers(0, 2**32)))
+    steps = _played_out(Game.new(seed=seed, rules=draw(rules)), rng)
+    if draw(_ONE_IN_FIVE):
+        start = draw(_one_of([game for game in steps if game.state.phase is LEAD])).state
+        steps = _played_out(Game.new(seed=seed, start=start), rng)
+    if draw(_ONE_IN_FIVE):
+        return draw(_one_of(steps[:-1])).forfeit(draw(st.sampled_from(Player)))
+    return steps[-1] if finished else draw(_one_of(steps))
+
+
+def _one_of(steps: list[_T]) -> st.SearchStrategy[_T]:
+    # Shrinks towards the start of the game.
+    return st.integers(0, len(steps) - 1).map(steps.__getitem__)
+
+
+def _played_out(game: Game, rng: Random) -> list[Game]:
+    steps = [game]
+    while (player := game.to_act) is not None:
+        game = game.play(player, rng.choice(game.view(player).legal_actions))
+        steps.append(game)
+    return steps
+
+
+def _states_of(game: Game) -> list[State]:
+    return list(accumulate(game.moves, apply, initial=game.start or initial_state(game.rules)))
