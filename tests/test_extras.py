@@ -1,0 +1,51 @@
+"""Optional parts say how to install what they lack."""
+
+import importlib
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nostra import Phase, Rules, testing
+
+
+@pytest.mark.parametrize(
+    ("module", "needed", "extra"), [("nostra.testing", "hypothesis", "testing")]
+)
+def test_a_missing_extra_names_its_install_command(module, needed, extra, monkeypatch):
+    monkeypatch.setitem(sys.modules, needed, None)
+    monkeypatch.delitem(sys.modules, module, raising=False)
+    with pytest.raises(ImportError, match=rf'pip install "\.\[{extra}\]"'):
+        importlib.import_module(module)
+
+
+SMALL = Rules(brothers=2)
+
+
+@given(testing.games(rules=SMALL, finished=True), testing.states(rules=st.just(SMALL)))
+def test_strategies_keep_to_their_arguments(game, state):
+    assert (game.rules, game.is_over, state.rules) == (SMALL, True, SMALL)
+
+
+def test_strategies_refuse_other_arguments():
+    with pytest.raises(TypeError, match="rules must be a Rules or a strategy"):
+        testing.games(rules={"brothers": 2})
+
+
+def test_states_reach_every_phase_and_games_have_starts_and_forfeits():
+    phases, kinds = set(), set()
+
+    @settings(max_examples=600)
+    @given(testing.states())
+    def note_state(state):
+        phases.add(state.phase)
+
+    @given(testing.games())
+    def note_game(game):
+        kinds.update([bool(game.start), game.result.reason if game.result else "running"])
+
+    note_state()
+    note_game()
+    assert phases == set(Phase)
+    assert kinds >= {True, False, "forfeit", "running"}
