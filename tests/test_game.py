@@ -146,6 +146,7 @@ def lines_run(function):
     return count
 
 
+@pytest.mark.no_cover
 def test_a_stall_of_100000_rounds_stays_quick_and_compares_copies_pickles_and_frees():
     def cost(game):
         told = len(game.events(A))

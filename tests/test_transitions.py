@@ -4,6 +4,7 @@ import pickle
 from fractions import Fraction
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -13,6 +14,9 @@ from nostra import Card, EndReason, IllegalMoveError, Phase, Reason, Rules, test
 from .support import ALL_MOVES, VIEWERS, A, B, after, moves, moves_at, puzzle, tokens
 
 SEALED = {"special_window": "sealed"}
+SHARED_FIELDS = {field.name for field in attrs.fields(nostra.View)} & set(dir(nostra.State)) - {
+    "seats"
+}
 
 
 def fault(function, *arguments):
@@ -60,17 +64,7 @@ def test_every_query_works_in_every_phase(state):
     assert bool(nostra.legal_actions(state)) == (state.phase in {"lead", "follow", "special"})
     for viewer in VIEWERS:
         view = nostra.view_of(state, viewer)
-        for name in [
-            "rules",
-            "phase",
-            "round",
-            "leader",
-            "to_act",
-            "is_over",
-            "result",
-            "clinched",
-            "special_discard",
-        ]:
+        for name in SHARED_FIELDS:
             assert getattr(view, name) == getattr(state, name)
         assert hash(view) == hash(pickle.loads(pickle.dumps(view)))
     if outcomes := dict(nostra.chance_outcomes(state)):

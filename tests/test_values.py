@@ -21,7 +21,7 @@ VIEW = GAME.view(A)
 def test_m1_the_deck_is_twelve_brothers_in_two_robes():
     deck = nostra.STANDARD.deck
     assert tokens(deck) == " ".join(f"N{age} K{age}" for age in range(1, 13))
-    assert sorted(deck[::-1]) == list(deck)
+    assert sorted(Random(0).sample(deck, 24)) == list(deck)
     assert [Card.parse(f" {card} ".lower()) for card in deck] == list(deck)
 
 

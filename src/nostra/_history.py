@@ -39,8 +39,5 @@ class History(NamedTuple):
             link = link.earlier
         return backwards[:wanted][::-1]
 
-    def __repr__(self) -> str:
-        return f"<History of {self.move_count} moves>"
-
 
 NO_HISTORY = History(None, (), (), 0, 0)

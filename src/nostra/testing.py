@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ._cards import MAX_AGE
 from ._checks import instance, wrong_type
-from ._enums import LEAD, DeadHeat, Player, SpecialWindow
+from ._enums import LEAD, DeadHeat, Phase, Player, SpecialWindow
 from ._extras import needs_extra
 from ._game import SEED_BITS, Game
 from ._rules import MAX_COPIES, MAX_FACES, STANDARD, Rules
@@ -60,7 +60,7 @@ def states(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.Searc
 
     :param rules: as for :func:`games`.
     """
-    return games(rules=rules, finished=True).map(_states_of).flatmap(_one_of)
+    return games(rules=rules, finished=True).map(_states_by_phase).flatmap(_one_of).flatmap(_one_of)
 
 
 def _as_strategy(given: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
@@ -99,5 +99,9 @@ def _played_out(game: Game, rng: Random) -> list[Game]:
     return steps
 
 
-def _states_of(game: Game) -> list[State]:
-    return list(accumulate(game.moves, apply, initial=game.start or initial_state(game.rules)))
+def _states_by_phase(game: Game) -> list[list[State]]:
+    # Picking the phase first makes a contest as likely as a draw.
+    by_phase: dict[Phase, list[State]] = {}
+    for state in accumulate(game.moves, apply, initial=game.start or initial_state(game.rules)):
+        by_phase.setdefault(state.phase, []).append(state)
+    return list(by_phase.values())

@@ -1,6 +1,8 @@
 """Showing a game in a terminal, and asking a person for a move."""
 
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable
 
 from attrs import asdict, frozen
@@ -11,6 +13,13 @@ from nostra.text import describe, parse_action, render
 from ._words import HELP, QUIT, WORDS, Words
 
 _MAX_LINE = 4096
+
+
+def say(text: str) -> None:
+    """Print a line. Only a terminal gets it wrapped, so that piped text is the same everywhere."""
+    if sys.stdout and sys.stdout.isatty():
+        text = textwrap.fill(text, shutil.get_terminal_size().columns, subsequent_indent="  ")
+    print(text)
 
 
 @frozen
@@ -26,7 +35,7 @@ class Terminal:
         for event in events:
             if isinstance(event, RoundStarted):
                 print()
-            print(describe(event, language=self.language, names=self.names))
+            say(describe(event, language=self.language, names=self.names))
 
     def show(self, view: View) -> None:
         print(f"\n{render(view, language=self.language, names=self.names)}\n")
@@ -40,7 +49,7 @@ class Terminal:
             if line in HELP:
                 self._explain(view)
             elif isinstance(answer := self._understand(line, view), str):
-                print(answer)
+                say(answer)
             else:
                 return answer
         return None
@@ -73,4 +82,4 @@ class Terminal:
             f"{name}={value}".lower() for name, value in rules if value != getattr(STANDARD, name)
         ]
         if changed:
-            print(self.words.house_rules.format(rules=" ".join(changed)))
+            say(self.words.house_rules.format(rules=" ".join(changed)))
