@@ -1,0 +1,173 @@
+"""What holds in every reachable state. Together these lemmas are inductive."""
+
+from collections.abc import Callable
+
+from z3 import And, If, Implies, Not, Or
+
+from state import (
+    AGE_ROLL,
+    CONTEST,
+    DEAL,
+    DRAW,
+    DRAW_SPECIAL,
+    FOLLOW,
+    FORFEIT,
+    LAST_CARD,
+    LEAD,
+    NO_BROTHERS,
+    NO_SPECIALS,
+    NONE,
+    OLDER,
+    OPENING_ROLL,
+    OVER,
+    SPECIAL,
+    SWAP,
+    VERDICT,
+    YOUNGER,
+    Seat,
+    State,
+    age,
+    allowed,
+    deck,
+    sealed_now,
+)
+from terms import NOBODY, A, B, Pile, Term, among, between, both, flat, other, pick, same
+from verdict import must_draw
+from window import has_played, has_specials
+
+
+def brothers_left(seat: Seat) -> Term:
+    return seat.draw_pile.size + seat.hand.size + seat.card.size
+
+
+def brothers_won(s: State) -> Term:
+    return s.seats[A].won.size + s.seats[B].won.size
+
+
+def all_brothers(s: State) -> Pile:
+    a, b = (seat.draw_pile + seat.hand + seat.card + seat.won for seat in (s.seats[A], s.seats[B]))
+    return s.undealt + a + b
+
+
+def conserved(s: State) -> Term:
+    """T1 Card conservation. Every brother is in exactly one place, and the specials of each kind
+    add up."""
+    a, b = (seat.specials + seat.special for seat in (s.seats[A], s.seats[B]))
+    return And(
+        *[count >= 0 for count in flat((s.seats, s.undealt, s.special_pile, s.special_discard))],
+        same(all_brothers(s), deck(s.rules)),
+        same(s.special_pile + a + b + s.special_discard, s.rules.specials),
+    )
+
+
+def scored(s: State) -> Term:
+    """T2 Scores. A score is the sum of the printed ages won."""
+    return both(lambda player: s.seats[player].score == s.seats[player].won.total(age))
+
+
+def in_turn(s: State) -> Term:
+    """T3 Turns. The leader plays first, then the follower."""
+    return And(
+        Implies(s.phase == LEAD, s.turn == s.leader),
+        Implies(s.phase == FOLLOW, s.turn == other(s.leader)),
+    )
+
+
+def balanced(s: State) -> Term:
+    """T4, made inductive. After the deal both have equally many brothers left, and a hand that is
+    not being filled is full or has no pile behind it."""
+
+    def hand_fits(seat: Seat) -> Term:
+        held = seat.hand.size + seat.card.size
+        full = Or(held == s.rules.hand_size, seat.draw_pile.size == 0)
+        return And(held <= s.rules.hand_size, Or(full, among(s.phase, DRAW, DRAW_SPECIAL)))
+
+    a, b = brothers_left(s.seats[A]), brothers_left(s.seats[B])
+    playing = And(s.undealt.size == 0, a == b, a >= 1, both(lambda p: hand_fits(s.seats[p])))
+    dealing = And(
+        a == s.seats[A].draw_pile.size, a < s.rules.brothers, b == 0, brothers_won(s) == 0
+    )
+    return If(s.phase == DEAL, dealing, Or(s.phase == OVER, playing))
+
+
+def table_fits(s: State) -> Term:
+    """The table. Which brothers, claims and specials lie there follows from the phase."""
+    revealed = among(s.phase, SPECIAL, CONTEST, AGE_ROLL, VERDICT)
+    specials = s.seats[A].special + s.seats[B].special
+
+    def side_fits(seat: Seat, has_card: Term) -> Term:
+        return And(
+            seat.card.size == If(has_card, 1, 0),
+            If(has_card, among(seat.claim, OLDER, YOUNGER), seat.claim == NONE),
+            seat.special.size <= If(revealed, 1, 0),
+        )
+
+    return And(
+        both(lambda p: side_fits(s.seats[p], Or(revealed, And(s.phase == FOLLOW, s.leader == p)))),
+        Implies(s.phase == SPECIAL, And(has_specials(s, s.turn), Not(has_played(s, s.turn)))),
+        Implies(sealed_now(s), Not(has_played(s, other(s.leader)))),
+        Implies(s.phase == CONTEST, specials.size == 2),
+        Implies(s.phase == AGE_ROLL, And(specials.size == 1, specials.counts[SWAP] == 0)),
+        Implies(
+            s.phase == VERDICT, And(specials.size <= 1, specials.counts[SWAP] == specials.size)
+        ),
+    )
+
+
+def phase_fits(s: State) -> Term:
+    """The phase. There is a leader once set-up is over, and whoever is to draw can draw."""
+    no_turn = among(s.phase, OPENING_ROLL, CONTEST, AGE_ROLL, VERDICT, OVER)
+    return And(
+        allowed(s.rules),
+        between(DEAL, s.phase, VERDICT),
+        among(s.leader, A, B, NOBODY),
+        If(no_turn, s.turn == NOBODY, among(s.turn, A, B)),
+        Implies(among(s.phase, DEAL, OPENING_ROLL), s.leader == NOBODY),
+        Implies(s.leader == NOBODY, among(s.phase, DEAL, DRAW, OPENING_ROLL, OVER)),
+        Implies(s.phase == DEAL, s.turn == A),
+        both(lambda p: Implies(And(s.phase == DRAW, s.turn == p), must_draw(s, p))),
+        Implies(s.phase == DRAW_SPECIAL, s.special_pile.size > 0),
+        s.round >= 1,
+        Or(s.rules.max_rounds == 0, s.round <= s.rules.max_rounds),
+        If(
+            s.phase == OVER,
+            between(LAST_CARD, s.ending, FORFEIT),
+            And(s.ending == NONE, s.winner == NOBODY),
+        ),
+    )
+
+
+def remembered(s: State) -> Term:
+    """K4 Memory is true. What is known to be with a player is with that player."""
+
+    def is_true(seat: Seat) -> Term:
+        face_down = pick(s.phase == FOLLOW, seat.card, NO_BROTHERS)
+        sealed = pick(sealed_now(s), seat.special, NO_SPECIALS)
+        return And(
+            seat.known_cards.within(seat.draw_pile + seat.hand + face_down),
+            seat.known_specials.within(seat.specials + sealed),
+        )
+
+    return both(lambda player: is_true(s.seats[player]))
+
+
+def ends_when_all_are_won(s: State) -> Term:
+    """T8 Last card. A game has ended with ``last_card`` exactly when all brothers are won."""
+    return (s.ending == LAST_CARD) == (brothers_won(s) == 2 * s.rules.brothers)
+
+
+# Each lemma, with the theorem under which its proof is reported.
+LEMMAS: dict[Callable[[State], Term], str] = {
+    conserved: "T1",
+    scored: "T2",
+    in_turn: "T3",
+    balanced: "T4",
+    ends_when_all_are_won: "T8",
+    table_fits: "Lemmas",
+    phase_fits: "Lemmas",
+    remembered: "Lemmas",
+}
+
+
+def invariant(s: State) -> Term:
+    return And([lemma(s) for lemma in LEMMAS])

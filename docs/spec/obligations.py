@@ -1,0 +1,147 @@
+"""Everything that the solver is asked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from z3 import And, Not, Or, substitute
+
+import theorems
+from actions import ACTIONS, BY_PLAYERS, Action, Step
+from invariant import LEMMAS, invariant
+from knowledge import alike
+from stall import stall
+from state import Move, State, any_state, initial
+from terms import NOBODY, A, B, Term, flat, free, same
+
+S, M = any_state("s"), free("m", Move())
+TWIN, TWIN_MOVE = any_state("t"), free("n", Move())
+
+
+@dataclass(frozen=True, eq=False)
+class Obligation:
+    """A claim that must follow from what is given, or with `possible`, just agree with it."""
+
+    name: str
+    given: Term
+    claim: Term
+    states: dict[str, State] = field(default_factory=dict)  # What a counterexample shows.
+    action: Action | None = None
+    viewer: int | None = None
+    possible: bool = False
+
+
+@cache
+def step_of(action: Action, s: State = S, m: Move = M) -> Step:
+    return action(s, m)
+
+
+@cache
+def holds_in(s: State) -> Term:
+    return invariant(s)
+
+
+def of_step(action: Action, name: str, claim: Term) -> Obligation:
+    step = step_of(action)
+    given = And(holds_in(S), step.guard)
+    return Obligation(name, given, claim, {"before": S, "after": step.after}, action)
+
+
+def induction(theorem: str) -> Iterator[Obligation]:
+    """Induction. Each lemma holds at the start and survives every action. The other claims follow
+    from the lemmas, in any state or over any step."""
+    for lemma in (lemma for lemma, part_of in LEMMAS.items() if part_of == theorem):
+        yield Obligation(lemma.__name__, initial(S), lemma(S), {"start": S})
+        for action in ACTIONS:
+            yield of_step(action, lemma.__name__, lemma(step_of(action).after))
+    for fact in (fact for fact, part_of in theorems.OF_A_STATE.items() if part_of == theorem):
+        yield Obligation(fact.__name__, holds_in(S), fact(S), {"state": S})
+    for law in (law for law, part_of in theorems.OF_A_STEP.items() if part_of == theorem):
+        for action in ACTIONS:
+            yield of_step(action, law.__name__, law(S, M, step_of(action).after))
+
+
+def movers() -> Iterator[Obligation]:
+    menu: theorems.Menu = {}
+    for action, moves in ACTIONS.items():
+        step = step_of(action)
+        bindings = [
+            [
+                pair
+                for name, value in move.items()
+                for pair in zip(flat(getattr(M, name)), flat(value), strict=True)
+            ]
+            for move in moves
+        ]
+        listed = Or([And([variable == value for variable, value in move]) for move in bindings])
+        yield of_step(action, "only_listed_moves", listed)
+        guard, weight, out_of = flat((step.guard, step.weight, step.out_of))
+        menu[action] = [
+            (substitute(guard, move), substitute(weight, move), substitute(out_of, move))
+            for move in bindings
+        ]
+    yield Obligation("one_mover", holds_in(S), theorems.one_mover(S, menu), {"state": S})
+
+
+def secrets(viewer: int) -> Iterator[Obligation]:
+    given = And(holds_in(S), holds_in(TWIN))
+    states = {"state": S, "twin": TWIN}
+    yield Obligation(
+        "secrets_do_not_show",
+        given,
+        theorems.secrets_do_not_show(S, TWIN, viewer),
+        states,
+        None,
+        viewer,
+    )
+    for action in BY_PLAYERS:
+        claim = theorems.secrets_allow_nothing(
+            S, TWIN, step_of(action), step_of(action, TWIN), viewer
+        )
+        yield Obligation("secrets_allow_nothing", given, claim, states, action, viewer)
+    for action in ACTIONS:
+        step, twin = step_of(action), step_of(action, TWIN, TWIN_MOVE)
+        claim = theorems.secrets_stay(S, TWIN, step, twin, viewer)
+        shown = states | {"after": step.after, "twin after": twin.after}
+        yield Obligation("secrets_stay", given, claim, shown, action, viewer)
+
+
+def witnesses() -> Iterator[Obligation]:
+    """Nothing holds vacuously: there is a start, each action is enabled, and secrets exist."""
+    yield Obligation("some_start", True, initial(S), possible=True)
+    for action in ACTIONS:
+        yield Obligation(
+            "enabled", holds_in(S), step_of(action).guard, action=action, possible=True
+        )
+    differ = And(alike(S, TWIN, A), Not(same(S.seats[B].hand, TWIN.seats[B].hand)))
+    yield Obligation("some_secret", And(holds_in(S), holds_in(TWIN)), differ, possible=True)
+
+
+def obligations(theorem: str) -> Iterator[Obligation]:
+    yield from induction(theorem)
+    if theorem == "T6":
+        yield from movers()
+    if theorem == "T10":
+        for viewer in A, B, NOBODY:
+            yield from secrets(viewer)
+    if theorem == "Enabled":
+        yield from witnesses()
+    if theorem == "Stall":
+        yield Obligation("stall", True, stall())
+
+
+TITLES = {
+    "T1": "every card is in exactly one place",
+    "T2": "the points add up to the total",
+    "T3": "the lead alternates",
+    "T4": "both players have equally many brothers and full hands",
+    "T5": "won piles and the discard grow, the special pile shrinks",
+    "T6": "one mover at a time, and probabilities that sum to 1",
+    "T7": "equal claims give one right",
+    "T8": "two brothers a verdict, until all are won",
+    "T9": "a clinched game is won",
+    "T10": "secrets never show",
+    "Lemmas": "the table and the phase fit, and memory is true",
+    "Enabled": "every action can happen",
+    "Stall": "both players can be wrong for ever",
+}

@@ -1,0 +1,60 @@
+"""Prove the theorems: ``python docs/spec/prove.py [THEOREM ...]``. Exits 0 only if all hold."""
+
+import sys
+import time
+from argparse import ArgumentParser
+
+from z3 import Not, Solver, sat, unknown, unsat
+
+from counterexample import explain
+from obligations import TITLES, Obligation, obligations
+
+TIMEOUT_MS = 120_000  # For each obligation.
+
+
+def fault(obligation: Obligation) -> list[str]:
+    """Nothing if the obligation holds, or else the outcome and then lines that explain it."""
+    solver = Solver()
+    solver.set(timeout=TIMEOUT_MS)
+    solver.add(obligation.given, obligation.claim if obligation.possible else Not(obligation.claim))
+    answer = solver.check()
+    if answer == (sat if obligation.possible else unsat):
+        return []
+    where = obligation.name + (f" over {obligation.action.__name__}" if obligation.action else "")
+    if answer == unknown:
+        return ["UNKNOWN", f"{where}: {solver.reason_unknown()}"]
+    if obligation.possible:
+        return ["VACUOUS", f"{where}: no such state"]
+    return ["REFUTED", f"{where} fails here:", *explain(obligation, solver.model())]
+
+
+def main(arguments: list[str]) -> int:
+    parser = ArgumentParser(description="Prove the theorems of Nostra's specification.")
+    parser.add_argument("theorems", nargs="*", help=f"default: all of {' '.join(TITLES)}")
+    chosen = parser.parse_args(arguments).theorems or list(TITLES)
+    if strangers := [theorem for theorem in chosen if theorem not in TITLES]:
+        parser.error(f"no theorem {strangers[0]}; choose from {' '.join(TITLES)}")
+
+    began, asked, failed = time.perf_counter(), 0, []
+    for theorem in chosen:
+        report: list[str] = []
+        for obligation in obligations(theorem):
+            asked += 1
+            if report := fault(obligation):
+                failed.append(theorem)
+                break
+        outcome, *details = report or ["holds"]
+        print(f"{theorem:8}{outcome:8}{TITLES[theorem]}", *details, sep="\n    ", flush=True)
+
+    effort = f"{asked} obligations, {time.perf_counter() - began:.0f} s"
+    if failed:
+        print(f"Failed: {' '.join(failed)}. The others may rest on these ({effort}).")
+    elif set(chosen) == set(TITLES):
+        print(f"All proved, for every house rule ({effort}).")
+    else:
+        print(f"These hold if the rest of the invariant does ({effort}).")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,181 @@
+"""The material, the house rules, the state variables and the initial predicate."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from z3 import And, If, IntVal
+
+from terms import (
+    NOBODY,
+    A,
+    Pair,
+    Pile,
+    Record,
+    Term,
+    among,
+    between,
+    each,
+    free,
+    pick,
+    same,
+)
+
+BROTHERS, KINDS, FACES = 24, 3, 6
+PLUS, MINUS, SWAP = range(KINDS)
+NONE = 0  # No claim, no verdict, no ending.
+OLDER, YOUNGER = 1, 2
+BOTH_RIGHT, ONE_RIGHT, BOTH_WRONG = 1, 2, 3
+LAST_CARD, MAJORITY, ROUND_LIMIT, FORFEIT = 1, 2, 3, 4
+DEAL, DRAW, OPENING_ROLL, LEAD, FOLLOW, SPECIAL, CONTEST, AGE_ROLL, DRAW_SPECIAL, OVER = range(10)
+VERDICT = 10  # A moment within a move, which no player sees.
+
+NO_BROTHERS, NO_SPECIALS = (Pile((IntVal(0),) * cards) for cards in (BROTHERS, KINDS))
+
+
+def age(card: int) -> int:
+    """M1 Brothers. The cards are numbered 0 to 23: N1, K1, N2 and so on up to K12."""
+    return card // 2 + 1
+
+
+def kings(card: int) -> int:
+    return card % 2
+
+
+def brother(card: int) -> Pile:
+    return Pile(tuple(int(card == each) for each in range(BROTHERS)))
+
+
+def special(kind: int) -> Pile:
+    return Pile(tuple(int(kind == each) for each in range(KINDS)))
+
+
+@dataclass(frozen=True, eq=False)
+class Rules(Record):
+    """House rules. Each is a symbolic constant, so one proof covers every combination."""
+
+    sealed: Term
+    printed_age: Term
+    swap_changes_owner: Term
+    clamp_ages: Term
+    end_at_majority: Term
+    max_rounds: Term  # 0 for no limit.
+    specials: Pile
+    brothers: Term
+    hand_size: Term
+    die_faces: Term
+
+
+STANDARD = Rules(False, False, True, False, False, 0, Pile((2, 2, 2)), 12, 3, 6)
+ANY_RULES = free("rules", STANDARD)
+
+
+def allowed(rules: Rules) -> Term:
+    """M1, M2, M3 Material. Up to twelve ages, four specials of a kind and six faces."""
+    return And(
+        between(1, rules.brothers, 12),
+        *[between(0, copies, 4) for copies in rules.specials.counts],
+        between(2, rules.die_faces, FACES),
+        between(1, rules.hand_size, 12),
+        rules.max_rounds >= 0,
+    )
+
+
+def deck(rules: Rules) -> Pile:
+    """M1 Deck. Each age of the game comes once as a noble and once as a king."""
+    return Pile(tuple(If(age(card) <= rules.brothers, 1, 0) for card in range(BROTHERS)))
+
+
+@dataclass(frozen=True, eq=False)
+class Seat(Record):
+    """A seat. What one player has, and what everyone remembers about it."""
+
+    draw_pile: Pile
+    hand: Pile
+    card: Pile  # The brother on the table, if any.
+    won: Pile
+    known_cards: Pile
+    specials: Pile
+    special: Pile  # The special on the table, if any.
+    known_specials: Pile
+    claim: Term
+    score: Term
+
+
+@dataclass(frozen=True, eq=False)
+class State(Record):
+    """The state. ``verdict`` and ``dead_heat`` record what the latest move did, for T7 and T8."""
+
+    rules: Rules
+    phase: Term
+    round: Term
+    leader: Term
+    turn: Term  # Who acts or draws.
+    seats: Pair[Seat]
+    undealt: Pile
+    special_pile: Pile
+    special_discard: Pile
+    ending: Term
+    winner: Term
+    verdict: Term = NONE
+    dead_heat: Term = False
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Record):
+    """A move's arguments. Each action reads those that it needs. A card is a pile of one."""
+
+    card: Pile = NO_BROTHERS
+    claim: Term = NONE
+    special: Pile = NO_SPECIALS
+    pips: Term = 0
+    pips_b: Term = 0  # B's number in a roll-off.
+    player: Term = NOBODY
+
+
+def start(rules: Rules) -> State:
+    """S1, S2 The initial state. No brother is dealt, and all specials lie in the middle."""
+    seat = Seat(
+        **dict.fromkeys(["draw_pile", "hand", "card", "won", "known_cards"], NO_BROTHERS),
+        **dict.fromkeys(["specials", "special", "known_specials"], NO_SPECIALS),
+        claim=NONE,
+        score=0,
+    )
+    return State(
+        rules,
+        phase=DEAL,
+        round=1,
+        leader=NOBODY,
+        turn=A,
+        seats=Pair(seat, seat),
+        undealt=deck(rules),
+        special_pile=rules.specials,
+        special_discard=NO_SPECIALS,
+        ending=NONE,
+        winner=NOBODY,
+    )
+
+
+def initial(s: State) -> Term:
+    """The initial predicate. Any allowed house rules, and the state above."""
+    return And(allowed(s.rules), same(s, start(s.rules)))
+
+
+def any_state(name: str) -> State:
+    """A state whose every variable is free. All such states share their house rules."""
+    return free(name, start(STANDARD)).but(rules=ANY_RULES, verdict=NONE, dead_heat=False)
+
+
+def for_both(s: State, change: Callable[[Seat, int], Seat]) -> State:
+    return s.but(seats=each(lambda player: change(s.seats[player], player)))
+
+
+def for_one(s: State, player: Term, change: Callable[[Seat], Seat]) -> State:
+    return for_both(s, lambda seat, each: pick(player == each, change(seat), seat))
+
+
+def to_act(s: State) -> Term:
+    return If(among(s.phase, LEAD, FOLLOW, SPECIAL), s.turn, NOBODY)
+
+
+def sealed_now(s: State) -> Term:
+    return And(s.rules.sealed, s.phase == SPECIAL)

@@ -1,0 +1,86 @@
+"""The special window, from the reveal to the special that counts."""
+
+from z3 import And, If, Not, Or
+
+from state import (
+    AGE_ROLL,
+    CONTEST,
+    NO_SPECIALS,
+    SPECIAL,
+    SWAP,
+    VERDICT,
+    Seat,
+    State,
+    for_both,
+    for_one,
+)
+from terms import NOBODY, A, B, Pile, Term, other, pick
+
+
+def has_specials(s: State, player: Term) -> Term:
+    return If(player == A, s.seats[A].specials.size, s.seats[B].specials.size) > 0
+
+
+def has_played(s: State, player: Term) -> Term:
+    return If(player == A, s.seats[A].special.size, s.seats[B].special.size) > 0
+
+
+def open_window(s: State) -> State:
+    """R4 Opening. The leader is asked first. A player without specials is never asked."""
+    asked = s.but(phase=SPECIAL, turn=If(has_specials(s, s.leader), s.leader, other(s.leader)))
+    return pick(
+        Or(has_specials(s, A), has_specials(s, B)), asked, s.but(phase=VERDICT, turn=NOBODY)
+    )
+
+
+def asks_again(s: State, plays: Term) -> Term:
+    """R4 Next to be asked. The follower comes after the leader. In an open window, a leader who
+    passed may answer the follower's special."""
+    waiting = other(s.turn)
+    may_answer = And(Not(s.rules.sealed), plays)
+    return And(
+        has_specials(s, waiting), Not(has_played(s, waiting)), Or(s.turn == s.leader, may_answer)
+    )
+
+
+def answer(s: State, played: Pile) -> State:
+    """R4, K4 An answer. A special goes on the table. As it shows, at once or when a sealed window
+    closes, one known copy of it is forgotten."""
+
+    def lay(seat: Seat) -> Seat:
+        return seat.but(specials=seat.specials - played, special=played)
+
+    def show(seat: Seat) -> Seat:
+        return seat.but(known_specials=seat.known_specials.less(seat.special))
+
+    goes_on = asks_again(s, played.size > 0)
+    s = for_one(s, s.turn, lay)
+    unsealed = pick(goes_on, s, for_both(s, lambda seat, _: show(seat)))
+    s = pick(s.rules.sealed, unsealed, for_one(s, s.turn, show))
+    return pick(goes_on, s.but(turn=other(s.turn)), close_window(s))
+
+
+def close_window(s: State) -> State:
+    """R5 Contest. If both played a special, a roll-off decides whose counts."""
+    contest = s.but(phase=CONTEST, turn=NOBODY)
+    return pick(And(has_played(s, A), has_played(s, B)), contest, take_effect(s))
+
+
+def take_back(s: State, loser: Term) -> State:
+    """R5, K4 Taking back. The loser's special returns to hand, and everyone remembers it."""
+    return for_one(
+        s,
+        loser,
+        lambda seat: seat.but(
+            specials=seat.specials + seat.special,
+            known_specials=seat.known_specials + seat.special,
+            special=NO_SPECIALS,
+        ),
+    )
+
+
+def take_effect(s: State) -> State:
+    """R6, R7 Effect. A plus or minus stays on the table for a fresh roll. Nothing else waits."""
+    played = s.seats[A].special + s.seats[B].special
+    needs_roll = played.size > played.counts[SWAP]
+    return s.but(phase=If(needs_roll, AGE_ROLL, VERDICT), turn=NOBODY)
