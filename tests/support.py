@@ -12,6 +12,11 @@ from nostra import Player, Rules
 ROOT = Path(__file__).parent.parent
 A, B = Player
 VIEWERS = (A, B, None)
+RULE_IDS = {
+    f"{letter}{number}"
+    for letter, count in {"M": 3, "S": 4, "R": 10, "V": 4, "E": 4, "K": 4, "T": 10}.items()
+    for number in range(1, count + 1)
+}
 
 
 def moves(tokens):

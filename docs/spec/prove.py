@@ -4,7 +4,7 @@ import sys
 import time
 from argparse import ArgumentParser
 
-from z3 import Not, Solver, sat, unknown, unsat
+from z3 import Not, Then, sat, unknown, unsat
 
 from counterexample import explain
 from obligations import TITLES, Obligation, obligations
@@ -14,7 +14,8 @@ TIMEOUT_MS = 120_000  # For each obligation.
 
 def fault(obligation: Obligation) -> list[str]:
     """Nothing if the obligation holds, or else the outcome and then lines that explain it."""
-    solver = Solver()
+    # Solving the equations first makes the proof about three times as fast.
+    solver = Then("simplify", "propagate-values", "solve-eqs", "simplify", "smt").solver()
     solver.set(timeout=TIMEOUT_MS)
     solver.add(obligation.given, obligation.claim if obligation.possible else Not(obligation.claim))
     answer = solver.check()

@@ -1,0 +1,98 @@
+"""The package does what the specification says, and nothing else."""
+
+import itertools
+from random import Random
+
+import pytest
+import z3
+from hypothesis import given, settings
+
+import nostra
+from nostra import Rules, testing
+from obligations import M, S, step_of
+from terms import flat
+
+from ..support import puzzle, states_of
+from . import tie
+from .compiler import compiled
+from .explore import explore
+
+
+@settings(max_examples=settings().max_examples * 2)
+@given(testing.games(finished=True))
+def test_every_step_of_a_game_has_the_same_moves_odds_successors_and_observations(game):
+    states = states_of(game)
+    if game.start is None:
+        assert tie.is_initial(tie.written_state(states[0])) == (True,)
+    for state, successor in itertools.pairwise(states):
+        assert successor in tie.check_state(state)
+    assert tie.check_state(states[-1]) == []
+
+
+# Between them, these change every house rule.
+SMALL_GAMES = [
+    (Rules(brothers=1), 47),
+    (Rules(brothers=2), 5799),
+    (Rules(brothers=2, hand_size=1, special_window="sealed", dead_heat="printed_age"), 7779),
+    (Rules(brothers=2, swap_changes_owner=False, clamp_ages=True, die_faces=2), 5799),
+    (Rules(brothers=2, end_at_majority=True, max_rounds=3, minus_cards=0), 6223),
+    (Rules(brothers=2, plus_cards=0, minus_cards=1, swap_cards=0), 3247),
+]
+
+
+@pytest.mark.parametrize(("rules", "count"), SMALL_GAMES, ids=str)
+def test_every_state_of_a_small_game_agrees(rules, count):
+    assert explore(rules) == count
+
+
+@pytest.mark.parametrize("window", ["open", "sealed"])
+@pytest.mark.parametrize(
+    "house",
+    [{}, {"dead_heat": "printed_age", "swap_changes_owner": False, "clamp_ages": True}],
+    ids=["standard", "house"],
+)
+def test_every_way_through_a_round_with_all_specials_agrees(window, house):
+    # Games of two brothers end before both players hold a special.
+    start = puzzle(
+        ("plus minus swap",) * 2,
+        known_specials=("plus", "swap"),
+        rules={"special_window": window, "die_faces": 3, **house},
+    )
+    seen, pending = {start}, [start]
+    while pending:
+        new = {state for state in tie.check_state(pending.pop()) if state not in seen}
+        seen |= new
+        pending += [state for state in new if state.round == 1]
+    assert {"contest", "age_roll"} < {state.phase for state in seen}
+
+
+@pytest.mark.parametrize(
+    ("function", "wrong"),
+    [
+        ("legal_actions", lambda right: lambda state: right(state)[1:]),
+        ("legal_actions", lambda right: lambda state: (*right(state), nostra.Pass())),
+        ("chance_outcomes", lambda right: lambda state: [(m, p / 2) for m, p in right(state)]),
+        ("view_of", lambda right: lambda state, viewer: right(state, 0)),
+        ("events_of", lambda right: lambda state, move, viewer: right(state, move, 0)),
+        ("apply", lambda right: lambda state, move: state),
+    ],
+    ids=["too few", "too many", "odds", "view", "events", "successor"],
+)
+def test_the_comparison_notices_a_wrong_package(function, wrong, monkeypatch):
+    monkeypatch.setattr(nostra, function, wrong(getattr(nostra, function)))
+    with pytest.raises(AssertionError):
+        explore(Rules(brothers=2))
+
+
+@pytest.mark.parametrize("action", tie.COMPILED, ids=lambda each: each.action.__name__)
+def test_compiled_terms_give_what_the_solver_gives(action):
+    step, rng, model = step_of(action.action), Random(0), z3.Model()
+    s, m = ([rng.randrange(3) for _ in flat(record)] for record in (S, M))
+    for index, variable in enumerate(flat(S)[:-2]):
+        if z3.is_bool(variable):
+            s[index] = s[index] == 1
+        model.update_value(variable, flat(s[index])[0])
+    for variable, value in zip(flat(M), m, strict=True):
+        model.update_value(variable, z3.IntVal(value))
+    expected = tuple(model.eval(term).py_value() for term in flat(step))
+    assert compiled(step, s=S, m=M)(s, m) == expected

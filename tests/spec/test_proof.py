@@ -1,0 +1,171 @@
+"""The theorems are proved, and a broken specification is refuted."""
+
+import ast
+import re
+import shutil
+
+import pytest
+import z3
+
+import prove
+from obligations import TITLES, Obligation
+
+from ..support import ROOT, RULE_IDS, python
+from . import SPEC
+
+RULE_ID = re.compile(r"(?<![A-Za-z0-9])[MSRVEKT][0-9]+(?![A-Za-z0-9])")
+
+
+def test_every_theorem_is_proved():
+    run = python(SPEC / "prove.py")
+    *lines, summary = run.stdout.splitlines()
+    assert [line.split()[:2] for line in lines] == [[theorem, "holds"] for theorem in TITLES]
+    assert {f"T{number}" for number in range(1, 11)} < set(TITLES)
+    assert (run.returncode, summary[:10]) == (0, "All proved")
+
+
+# The theorem that falls, the file, the right and the wrong text, and what the report must say.
+FAULTS = {
+    "a lost card": (
+        "T1",
+        "verdict.py",
+        "draw_pile=seat.draw_pile + back",
+        "draw_pile=seat.draw_pile",
+        r"REFUTED.*conserved over age_roll.*move: age_roll \d.*A: .*card [NK]\d+.*claim",
+    ),
+    "changed ages score": (
+        "T2",
+        "verdict.py",
+        "    s = clear_table(s).but(",
+        "    s = for_both(s, lambda seat, p: seat.but(score=seat.score + If(right[p],"
+        " ages[p] - cards[p].total(age), 0)))\n    s = clear_table(s).but(",
+        r"REFUTED.*scored over age_roll.*special (plus|minus)",
+    ),
+    "the lead stays": (
+        "T3",
+        "verdict.py",
+        ", leader=other(s.leader)",
+        "",
+        r"REFUTED.*lead_alternates.*before: [^\n]*leader (A|B).*after: [^\n]*leader \1",
+    ),
+    "a hand too large": (
+        "T4",
+        "verdict.py",
+        "seat.hand.size < s.rules.hand_size",
+        "seat.hand.size <= s.rules.hand_size",
+        r"REFUTED.*balanced over draw.*move: draw [NK]\d+",
+    ),
+    "a discard that is emptied": (
+        "T5",
+        "verdict.py",
+        "special_discard=s.special_discard + ",
+        "special_discard=",
+        "REFUTED.*piles_are_monotone",
+    ),
+    "odds that miss the ties": (
+        "T6",
+        "actions.py",
+        "faces * (faces - 1)",
+        "faces * faces",
+        "REFUTED.*one_mover.*phase (opening_roll|contest)",
+    ),
+    "a dead heat that is younger": (
+        "T7",
+        "verdict.py",
+        "older[other(me)]",
+        "Not(older[me])",
+        "REFUTED.*dead_heat True",
+    ),
+    "a winner of one brother": (
+        "T8",
+        "verdict.py",
+        "NO_BROTHERS, owned[you])",
+        "NO_BROTHERS, NO_BROTHERS)",
+        "REFUTED.*verdict one_right",
+    ),
+    "the lower score wins": (
+        "T9",
+        "verdict.py",
+        "If(a > b, A, If(b > a, B",
+        "If(a > b, B, If(b > a, A",
+        "REFUTED.*clinched_wins",
+    ),
+    "a hand shown to the other player": (
+        "T10",
+        "knowledge.py",
+        "seat.hand.size,",
+        "seat.hand,",
+        r"REFUTED.*viewer: A.*state: .*B: [^\n]*hand [NK]\d+.*twin: .*B: [^\n]*hand [NK]\d+",
+    ),
+    "a move that cannot happen": (
+        "Enabled",
+        "actions.py",
+        "s.phase == DRAW, ",
+        "s.phase == DRAW, pile.size > 12, ",
+        "VACUOUS.*enabled over draw",
+    ),
+    "brothers that never return": (
+        "Stall",
+        "verdict.py",
+        "draw_pile=seat.draw_pile + back",
+        "draw_pile=seat.draw_pile",
+        "REFUTED",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_broken_specification_is_refuted_in_the_words_of_the_game(fault, tmp_path):
+    theorem, file, right, wrong, report = FAULTS[fault]
+    broken = shutil.copytree(SPEC, tmp_path / "spec", ignore=shutil.ignore_patterns("__pycache__"))
+    source = (broken / file).read_text("utf-8")
+    assert source.count(right) == 1
+    (broken / file).write_text(source.replace(right, wrong), "utf-8")
+    run = python(broken / "prove.py", theorem)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert re.match(f"{theorem} +{report}.*\nFailed: {theorem}", run.stdout, re.S), run.stdout
+
+
+def test_unknown_is_a_failure(monkeypatch, capsys):
+    x, y, z = z3.Ints("x y z")
+    too_hard = Obligation("cubes", True, x * x * x + y * y * y + z * z * z != 33)
+    monkeypatch.setattr(prove, "TIMEOUT_MS", 10)
+    monkeypatch.setattr(prove, "obligations", lambda theorem: [too_hard])
+    assert prove.main(["T1"]) == 1
+    assert "UNKNOWN" in capsys.readouterr().out
+
+
+def test_the_specification_needs_no_nostra_and_asks_no_term_for_its_truth():
+    # Python's `and`, `or` and `if` call `__bool__`, where Z3 gives a wrong answer and no error.
+    check = """
+import sys, z3
+sys.modules["nostra"] = None
+def refuse(term):
+    raise SystemExit(f"Python judged a term in {sys._getframe(1)}")
+z3.AstRef.__bool__ = refuse
+from obligations import TITLES, obligations
+import prove
+print(sum(1 for theorem in TITLES for _ in obligations(theorem)) > 200)
+bool(z3.Int("x") == 1)
+"""
+    run = python("-c", check, cwd=SPEC)
+    assert run.stdout == "True\n", run.stderr
+    assert "Python judged a term" in run.stderr
+
+
+def test_the_specification_names_every_rule():
+    named = {
+        rule
+        for path in SPEC.glob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.FunctionDef)
+        for rule in RULE_ID.findall((ast.get_docstring(node) or "").partition(".")[0])
+    }
+    assert named == RULE_IDS
+
+
+def test_the_tests_of_the_package_name_every_rule():
+    sources = [path.read_text("utf-8") for path in ROOT.glob("tests/test_*.py")]
+    names = " ".join(re.findall(r"def (test\w+|t[0-9]\w+)", "".join(sources))).upper()
+    covers = re.findall(r'"covers":[^]]*', (ROOT / "tests/vectors/rounds.json").read_text("utf-8"))
+    assert set(RULE_ID.findall(" ".join([names, *covers]))) == RULE_IDS
