@@ -12,6 +12,8 @@ from ._state import State
 from ._table import Side, Table
 from ._view import SeatView, View, view_at
 
+ACTING = (LEAD, FOLLOW, SPECIAL)
+
 
 def sample_state(view: View, rng: Random) -> State:
     """A random state that gives exactly this view, in which a player must be to act.
@@ -22,10 +24,12 @@ def sample_state(view: View, rng: Random) -> State:
     instance("view", view, View)
     if not isinstance(rng, Random):
         raise wrong_type("rng", "a random.Random", rng)
-    if view.to_act is None or view.leader is None:
+    if view.phase not in ACTING:
         raise InvalidValueError(
             f"a player must be to act in the view, but its phase is {view.phase}"
         )
+    if view.to_act is None or view.leader is None:
+        raise InvalidValueError(f"a view in phase {view.phase} needs a leader and a player to act")
     a, b = map(_visible_side, view.seats)
     table = Table(view.rules, view.phase, (a, b), b"", special_pile(view.special_discard))
     table.round, table.leader, table.to_act = view.round, view.leader, view.to_act
@@ -117,4 +121,4 @@ def _fits_phase(table: Table, leader: Player, to_act: Player) -> bool:
         return False
     if table.phase is FOLLOW:
         return first.card is not None and to_act is not leader
-    return table.phase is LEAD and first.card is None and to_act is leader
+    return first.card is None and to_act is leader

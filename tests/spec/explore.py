@@ -9,7 +9,7 @@ from nostra import Rules
 from .tie import check_state, is_initial, written_state
 
 ROUND = 13  # Where `written_state` puts the round's number.
-THREE_BROTHERS = Rules(brothers=3, hand_size=2), 0
+THREE_BROTHERS = Rules(brothers=3), 0
 
 
 def position_of(state):

@@ -4,11 +4,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from attrs import fields_dict
 
-from nostra import Game, NostraError, Rules
+from nostra import Game, NostraError, Player, Rules
 
 from ._words import WORDS
 
@@ -17,7 +18,11 @@ _RULE_WORDS = {"true": True, "false": False, "none": None}
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
-    return build_parser().parse_args(arguments)
+    parser = build_parser()
+    flags = parser.parse_args(arguments)
+    if flags.command == "play" and flags.resume and (flags.seed is not None or flags.rule):
+        parser.error("a resumed game has its own seed and rules: leave out --seed and --rule")
+    return flags
 
 
 def build_parser() -> ArgumentParser:
@@ -42,6 +47,25 @@ def build_parser() -> ArgumentParser:
             metavar="NAME=VALUE",
             help=f"a house rule; repeat for more. Names: {', '.join(_RULE_NAMES)}",
         )
+        starter.add_argument("--save", type=Path, metavar="FILE", help="keep the game in this file")
+        starter.add_argument(
+            "--overwrite", action="store_true", help="let --save replace an existing file"
+        )
+    play.add_argument(
+        "--resume",
+        type=Path,
+        metavar="FILE",
+        help="go on with a saved game, and keep it in that file unless --save names another",
+    )
+    replay = command("replay", "narrate a saved game")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument(
+        "--as",
+        dest="viewer",
+        type=str.upper,
+        choices=Player.__members__,
+        help="tell what this player saw; default: a spectator",
+    )
     return parser
 
 

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from random import Random
 
-from nostra import Game, Player, Rules
+from nostra import Game, Player, RoundStarted, Rules
 from nostra.bots import play_game, random_bot
 
+from . import _files as files
 from ._terminal import Terminal
 from ._words import WORDS
 
@@ -13,7 +14,7 @@ _PERSON = Player.A
 
 
 def run(flags: Namespace) -> None:
-    {"demo": _demo, "play": _play}[flags.command](flags)
+    {"demo": _demo, "play": _play, "replay": _replay}[flags.command](flags)
 
 
 def _demo(flags: Namespace) -> None:
@@ -21,15 +22,22 @@ def _demo(flags: Namespace) -> None:
     # Nobody is there to stop two bots that stall.
     rules = Rules(**{"max_rounds": 200, **dict(flags.rule)})
     game = play_game((random_bot, random_bot), seed=flags.seed, rules=rules)
+    if flags.save:
+        files.claim(flags.save, game, overwrite=flags.overwrite)
     print(terminal.words.seed.format(seed=game.seed))
     terminal.narrate(game.events(None))
 
 
 def _play(flags: Namespace) -> None:
     terminal = Terminal(flags.language, WORDS[flags.language].names)
-    game = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
+    if flags.resume:
+        game = files.load(flags.resume)
+    else:
+        game = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
+    if path := flags.save or flags.resume:
+        files.claim(path, game, overwrite=flags.overwrite, source=flags.resume)
     print(terminal.words.welcome)
-    told = 0
+    told = _start_of_round(game) if flags.resume else 0
     while True:
         news = game.events(_PERSON, since=told)
         terminal.narrate(news)
@@ -37,11 +45,26 @@ def _play(flags: Namespace) -> None:
         if (player := game.to_act) is None:
             return
         if player is not _PERSON:
-            game = game.play(
-                player, random_bot(game.view(player), Random(f"{game.seed}:{game.step}"))
-            )
+            # Seeded by the step, so that a resumed game goes on as it would have.
+            rng = Random(f"{game.seed}:{game.step}")
+            game = game.play(player, random_bot(game.view(player), rng))
         elif action := terminal.ask(game.view(player)):
             game = game.play(player, action)
         else:
             print(terminal.words.goodbye)
             return
+        if path:
+            files.keep(path, game)
+
+
+def _start_of_round(game: Game) -> int:
+    events = enumerate(game.events(None))
+    return max((index for index, event in events if isinstance(event, RoundStarted)), default=0)
+
+
+def _replay(flags: Namespace) -> None:
+    terminal, game = Terminal(flags.language), files.load(flags.file)
+    viewer = Player[flags.viewer] if flags.viewer else None
+    terminal.narrate(game.events(viewer))
+    if not game.is_over:
+        terminal.show(game.view(viewer))

@@ -39,12 +39,12 @@ class Terminal:
 
     def show(self, view: View) -> None:
         print(f"\n{render(view, language=self.language, names=self.names)}\n")
-        for number, action in enumerate(view.legal_actions, 1):
-            print(f"{number:3}  {describe(action, language=self.language)}")
 
     def ask(self, view: View) -> Action | None:
         """A legal action, or None if the person leaves."""
         self.show(view)
+        for number, action in enumerate(view.legal_actions, 1):
+            print(f"{number:3}  {describe(action, language=self.language)}")
         while (line := self._read_line()) is not None and line not in QUIT:
             if line in HELP:
                 self._explain(view)

@@ -1,0 +1,49 @@
+"""What the readers and the schemas both need to know, beyond the classes' annotations."""
+
+import re
+from typing import Any, NewType, get_args, get_origin
+
+from attrs import Attribute
+
+from .._cards import DECK, MAX_AGE
+from .._events import Event
+from .._moves import Move
+from .._result import Result
+from .._rules import MAX_COPIES, MAX_FACES, MAX_ROUND, STANDARD, Between
+from .._view import SeatView, View
+
+Seed = NewType("Seed", int)
+
+EVENT_TYPES: dict[str, type] = {
+    re.sub("(?<=.)([A-Z])", r"_\1", event.__name__).lower(): event for event in get_args(Event)
+}
+
+_LARGEST_EXACT = 2**53 - 1  # In JavaScript.
+_RANGES = {
+    "round": Between(1, _LARGEST_EXACT),
+    "max_rounds": Between(1, MAX_ROUND),
+    **dict.fromkeys(["pips", "rolls"], Between(1, MAX_FACES)),
+    **dict.fromkeys(["age", "ages"], Between(1 - MAX_FACES, MAX_AGE + MAX_FACES)),
+    **dict.fromkeys(["score", "scores"], Between(0, STANDARD.total_points)),
+    **dict.fromkeys(["hand_size", "draw_pile_size"], Between(0, MAX_AGE)),
+    **dict.fromkeys(["special_count", "special_pile_size"], Between(0, 3 * MAX_COPIES)),
+}
+
+
+def range_of(field: "Attribute[Any]") -> Between | None:
+    """The bounds of the numbers in a field."""
+    return field.validator if isinstance(field.validator, Between) else _RANGES.get(field.name)
+
+
+def is_list(kind: object) -> bool:
+    return get_origin(kind) is tuple
+
+
+def longest(item: object) -> int | None:
+    """How long a list of such items can be. Only moves and events have no end."""
+    return None if item in (Event, Move) else len(DECK)
+
+
+def is_open(kind: type) -> bool:
+    """Whether readers skip a key that they do not know. Elsewhere it could change the game."""
+    return kind in (View, SeatView, Result, *EVENT_TYPES.values())

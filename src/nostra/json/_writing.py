@@ -1,0 +1,59 @@
+"""From values to plain data. Each part must have its declared type, so no secret rides along."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Any
+
+import attrs
+from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn
+
+from .._cards import Card
+from .._checks import as_player, instance, wrong_type
+from .._enums import Player
+from .._events import Event
+from .._moves import Action, Move
+from ._shapes import EVENT_TYPES, Seed, is_list
+
+_TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
+_converter = Converter()
+
+
+def write(value: object, kind: Any) -> Any:
+    return _converter.unstructure(value, kind)
+
+
+def _checked(kind: Any, convert: Callable[[Any], object]) -> Callable[[object], object]:
+    def hook(value: object) -> object:
+        if not isinstance(value, kind):
+            raise wrong_type("each part", f"a {getattr(kind, '__name__', 'move')}", value)
+        return convert(value)
+
+    return hook
+
+
+def _event(event: object) -> object:
+    if type(event) not in _TAGS:
+        raise wrong_type("each item", "an event", event)
+    return {"type": _TAGS[type(event)], **write(event, type(event))}
+
+
+def _list(kind: Any) -> Callable[[object], object]:
+    item = _converter.get_unstructure_hook(kind.__args__[0])  # Pairs hold two of a kind.
+    return _checked(tuple, lambda values: [item(value) for value in values])
+
+
+_converter.register_unstructure_hook_factory(
+    attrs.has, lambda kind: _checked(kind, make_dict_unstructure_fn(kind, _converter))
+)
+_converter.register_unstructure_hook_factory(is_list, _list)
+_converter.register_unstructure_hook_factory(
+    lambda kind: kind in (Action, Move), lambda kind: _checked(kind, str)
+)
+_converter.register_unstructure_hook_func(lambda kind: kind == Event, _event)
+_converter.register_unstructure_hook(Card, _checked(Card, str))
+_converter.register_unstructure_hook(StrEnum, _checked(StrEnum, str))
+_converter.register_unstructure_hook(Player, lambda player: int(as_player(player)))
+_converter.register_unstructure_hook(int, lambda number: instance("each part", number, int))
+# JavaScript would round a large number.
+_converter.register_unstructure_hook(Seed, str)

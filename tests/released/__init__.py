@@ -1,0 +1,98 @@
+"""The public API as a list of facts. `api.txt` holds those that users may rely on."""
+
+import enum
+import importlib
+import inspect
+import pkgutil
+import types
+import typing
+from pathlib import Path
+
+import attrs
+
+import nostra
+from nostra._cli._arguments import build_parser
+from nostra.json import schema
+
+PINNED = Path(__file__).with_name("api.txt")
+KINDS = {
+    name: getattr(nostra, name) for name in ("View", "Event", "Action", "Move", "Rules", "Game")
+}
+
+
+def pinned_facts():
+    return set(PINNED.read_text("utf-8").splitlines())
+
+
+def current_facts():
+    found = {f"ACTIONS[{number:02}] = {action}" for number, action in enumerate(nostra.ACTIONS)}
+    modules = [module.name for module in pkgutil.walk_packages(nostra.__path__, "nostra.")]
+    for name in ["nostra", *(name for name in modules if "._" not in name)]:
+        module = importlib.import_module(name)
+        found.add(f"{name} is a module")
+        for member in module.__all__:
+            found.update(of_value(f"{name}.{member}", getattr(module, member)))
+    for name, kind in KINDS.items():
+        document = schema(kind)
+        for title, part in {name: document, **document.pop("$defs", {})}.items():
+            found.update(of_schema(f"schema {title}", part))
+    found.update(of_commands())
+    return {fact for fact in found if "$schema" not in fact}
+
+
+def of_value(name, value):
+    yield f"{name} exists"
+    if isinstance(value, types.UnionType):
+        yield f"{name} = {' | '.join(sorted(kind.__name__ for kind in typing.get_args(value)))}"
+    elif inspect.isfunction(value) or inspect.ismethod(value):
+        yield from of_signature(name, value)
+    elif inspect.isclass(value):
+        yield from of_class(name, value)
+
+
+def of_class(name, kind):
+    bases = [base.__name__ for base in kind.__mro__[1:-1] if not base.__name__.startswith("_")]
+    yield from (f"{name} is a {base}" for base in bases if base != "ReprEnum")
+    if issubclass(kind, enum.Enum):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
+    for index, field in enumerate(vars(kind).get("__match_args__", ())):
+        yield f"{name} matches {field} at {index}"
+    if attrs.has(kind):
+        yield from (f"{name}.{f.name} exists" for f in attrs.fields(kind) if f.name[0] != "_")
+        if kind in (nostra.Card, nostra.Rules) or issubclass(kind, nostra.Move) or "bots" in name:
+            yield from of_signature(name, kind)  # Only the library constructs the others.
+    for member, value in vars(kind).items():
+        if member[0] != "_" and isinstance(value, property | classmethod | types.FunctionType):
+            yield from of_value(f"{name}.{member}", getattr(kind, member))
+
+
+def of_signature(name, function):
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    required = [parameter.name for parameter in parameters if parameter.default is parameter.empty]
+    yield f"{name} requires ({', '.join(required)})"
+    for index, parameter in enumerate(parameters):
+        yield f"{name} takes {parameter.name}"
+        if parameter.kind is not parameter.KEYWORD_ONLY:
+            yield f"{name} takes {parameter.name} at {index}, {parameter.kind.description}"
+        if parameter.default is not parameter.empty:
+            yield f"{name} takes {parameter.name}, by default {parameter.default!r}"
+
+
+def of_schema(name, part):
+    for key, value in part.items():
+        if key == "properties":
+            yield from (f"{name}.{field}: {shape}" for field, shape in value.items())
+        elif key == "required":
+            yield from (f"{name} requires {field}" for field in value)
+        elif key not in ("title", "description"):
+            yield f"{name} {key}: {value}"
+
+
+def of_commands():
+    (commands,) = (action for action in build_parser()._actions if action.dest == "command")
+    for command, parser in {"": build_parser(), **commands.choices}.items():
+        for action in parser._actions:
+            for flag in action.option_strings or [action.dest]:
+                words = " ".join(["command: nostra", *command.split(), flag])
+                yield words
+                yield from (f"{words} {choice}" for choice in action.choices or ())
