@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any, SupportsIndex
 
 from .._checks import between, shown, wrong_type
 from .._errors import ParseError
@@ -13,23 +13,33 @@ MAX_DIGITS = 100  # A seed needs 78.
 
 # The second is the first, read by a program that took the file for Windows-1252.
 _BYTE_ORDER_MARKS = re.compile("^(?:\ufeff|ï»¿)+")
-# Strings are matched only to be skipped. Nothing here can backtrack.
-_TOKENS = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|(?P<open>[\[{])|(?P<close>[]}])|(?P<digits>[0-9]++)')
+# Strings are matched so that nothing in them counts. Nothing here can backtrack.
+_TOKENS = re.compile(
+    r'"(?:[^"\\]++|\\.?)*+"?(?P<key>\s*+:)?'
+    r"|(?P<open>[\[{])|(?P<close>[]}])|(?P<digits>[0-9]++)|(?P<word>NaN|Infinity)"
+)
+_DECODER = json.JSONDecoder()
 
 
 def parse(text: str | bytes, max_bytes: SupportsIndex) -> Any:
     decoded = _BYTE_ORDER_MARKS.sub("", _decode(text, between("max_bytes", max_bytes, 0)))
     if not decoded.strip():
         raise ParseError("the text is empty")
+    if fault := _first_excess(decoded):
+        raise _located(*fault, decoded)
     try:
-        _check_limits(decoded)
-        return json.loads(decoded, object_pairs_hook=_unique, parse_constant=_no_constant)
+        return _DECODER.decode(decoded)
     except json.JSONDecodeError as error:
-        why = error.msg.removesuffix(" at").removesuffix(" starting")
-        if why.startswith("Unterminated") or not decoded[error.pos :].strip():
-            why = "The JSON is cut off"
-        where = f"line {error.lineno}, column {error.colno}"
-        raise ParseError(f"{where}: {why[0].lower()}{why[1:]}") from None
+        rest = decoded[error.pos :].strip()
+        if not rest or error.msg.startswith("Unterminated"):
+            raise _located("the JSON is cut off", error.pos, decoded) from None
+        why = f"{error.msg.removesuffix(' at').lower()} at {shown(rest.splitlines()[0])}"
+        raise _located(f"not JSON: {why}", error.pos, decoded) from None
+
+
+def _located(why: str, index: int, text: str) -> ParseError:
+    line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
+    return ParseError(f"line {line}, column {column}: {why}")
 
 
 def _decode(text: str | bytes, max_bytes: int) -> str:
@@ -47,29 +57,29 @@ def _decode(text: str | bytes, max_bytes: int) -> str:
         ) from None
 
 
-def _check_limits(text: str) -> None:
-    # Python's parser recurses into brackets, and takes quadratic time over a number.
-    depth = 0
+def _first_excess(text: str) -> tuple[str, int] | None:
+    """What Python's parser would let through, recurse into or take quadratic time over."""
+    keys: list[set[str]] = []  # For each bracket that is open.
     for token in _TOKENS.finditer(text):
-        if kind := token.lastgroup:
-            depth += (kind == "open") - (kind == "close")
-            if depth > MAX_DEPTH:
-                raise json.JSONDecodeError(f"nested deeper than {MAX_DEPTH}", text, token.start())
-            if depth < 0:
-                return  # The parser stops here too.
-            if len(token[0]) > MAX_DIGITS:
-                why = f"a number of more than {MAX_DIGITS} digits"
-                raise json.JSONDecodeError(why, text, token.start())
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {}
-    for key, value in pairs:
-        if key in found:
-            raise ParseError(f"duplicate key {shown(key)}")
-        found[key] = value
-    return found
-
-
-def _no_constant(word: str) -> NoReturn:
-    raise ParseError(f"{word} is not a JSON number")
+        match token.lastgroup:
+            case "open" if len(keys) == MAX_DEPTH:
+                return f"nested deeper than {MAX_DEPTH}", token.start()
+            case "open":
+                keys.append(set())
+            case "close" | "key" if not keys:
+                break  # The parser stops here too.
+            case "close":
+                keys.pop()
+            case "key":
+                try:
+                    key, _ = _DECODER.raw_decode(token[0])
+                except json.JSONDecodeError:
+                    break
+                if key in keys[-1]:
+                    return f"duplicate key {shown(key)}", token.start()
+                keys[-1].add(key)
+            case "digits" if len(token[0]) > MAX_DIGITS:
+                return f"a number of more than {MAX_DIGITS} digits", token.start()
+            case "word":
+                return f"{token[0]} is not a JSON number", token.start()
+    return None
