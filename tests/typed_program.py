@@ -7,7 +7,7 @@ from typing import assert_never, assert_type
 import numpy as np
 
 import nostra as n
-from nostra import bots, json, testing, text
+from nostra import bots, json, svg, testing, text
 
 
 def kind_of_event(event: n.Event) -> object:
@@ -107,6 +107,7 @@ assert_type(view.seats[n.Player.B], n.SeatView)
 assert_type(n.why_illegal(view, n.Pass()), n.Reason | None)
 assert_type(game.forfeit(1).result, n.Result | None)
 text.render(view, language="de", names=("Ann", "Bo"))
+svg.table(view, names=["Ann", "Bo"]), svg.card(k2), svg.card("swap"), svg.card(None, language="de")
 
 assert_type(json.load_game(json.save_game(game).encode(), max_bytes=np.int64(9999)), n.Game)
 assert_type(json.loads(json.dumps(view), n.View), n.View)

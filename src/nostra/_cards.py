@@ -44,6 +44,11 @@ class Card:
     def __repr__(self) -> str:
         return f"{self.robe[0].upper()}{self.age}"
 
+    def _repr_svg_(self) -> str:
+        from .svg import card  # Only when Jupyter asks.
+
+        return card(self)
+
 
 _ROBES = tuple(Robe)
 

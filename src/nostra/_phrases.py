@@ -200,5 +200,8 @@ class Voice:
             return f"{self(ROBES[card.robe])[0]}{card.age}"
         return self.card(card).split()[0]
 
+    def tokens(self, cards: Iterable[Card | Special]) -> str:
+        return " ".join(map(self.token, cards))
+
     def claim(self, claim: Claim) -> str:
         return self(QUOTED, claim=self(CLAIMS[claim]))

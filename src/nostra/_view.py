@@ -73,6 +73,11 @@ class View:
         held = " ".join(map(str, (*self.hand, *self.specials)))
         return f"<View for {self.viewer or 'a spectator'}: {gist}{held and ', holding ' + held}>"
 
+    def _repr_svg_(self) -> str:
+        from .svg import table  # Only when Jupyter asks.
+
+        return table(self)
+
 
 def view_of(state: State, viewer: SupportsIndex | None) -> View:
     """What the viewer may know of the state. The viewer ``None`` is a spectator."""

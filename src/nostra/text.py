@@ -58,7 +58,7 @@ def render(view: View, *, language: str = "en", names: Iterable[str] = ("A", "B"
     """The table as a few lines of plain text, with the viewer's own side last."""
     say = Voice(language, names)
     near = instance("view", view, View).viewer or B
-    discard = _tokens(view.special_discard, say)
+    discard = say.tokens(view.special_discard)
     return "\n".join(
         [
             f"{say(phrases.ROUND, round=view.round)}. {tell_status(view, say)}",
@@ -70,10 +70,6 @@ def render(view: View, *, language: str = "en", names: Iterable[str] = ("A", "B"
     )
 
 
-def _tokens(cards: Iterable[Card | Special], say: Voice) -> str:
-    return " ".join(map(say.token, cards))
-
-
 def _side(view: View, player: Player, say: Voice) -> Iterator[str]:
     seat, own = view.seats[player], player is view.viewer
     table = []
@@ -82,11 +78,11 @@ def _side(view: View, player: Player, say: Voice) -> Iterator[str]:
     if seat.special is not None:
         table.append(say.token(seat.special))
     rows = {
-        phrases.POINTS: f"{seat.score}" + (f"  ({_tokens(seat.won, say)})" if seat.won else ""),
+        phrases.POINTS: f"{seat.score}" + (f"  ({say.tokens(seat.won)})" if seat.won else ""),
         phrases.DRAW_PILE: str(seat.draw_pile_size),
-        phrases.KNOWN: _tokens((*seat.known_cards, *seat.known_specials), say),
-        phrases.HAND: _tokens(view.hand, say) if own else " ".join("?" * seat.hand_size),
-        phrases.HELD: _tokens(view.specials, say) if own else " ".join("?" * seat.special_count),
+        phrases.KNOWN: say.tokens((*seat.known_cards, *seat.known_specials)),
+        phrases.HAND: say.tokens(view.hand) if own else " ".join("?" * seat.hand_size),
+        phrases.HELD: say.tokens(view.specials) if own else " ".join("?" * seat.special_count),
         phrases.TABLE: " ".join(table),
     }
     width = max(len(say(label)) for label in rows)

@@ -1,0 +1,84 @@
+"""Writing SVG. All text passes through `escape` here."""
+
+import unicodedata
+from html import escape
+
+from .._phrases import Voice, shortened
+
+SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"
+_SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.
+
+
+def tag(name: str, *children: str, **attributes: object) -> str:
+    """An element. In an attribute's name, ``_`` stands for ``-``."""
+    written = "".join(
+        f' {key.replace("_", "-")}="{escape(_short(value))}"' for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def _short(value: object) -> str:
+    return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
+
+
+def path(outline: str, fill: str = "none", **attributes: object) -> str:
+    return tag("path", d=outline, fill=fill, **attributes)
+
+
+def dot(x: float, y: float, radius: float, fill: str, **attributes: object) -> str:
+    return tag("circle", cx=x, cy=y, r=radius, fill=fill, **attributes)
+
+
+def box(x: float, y: float, width: float, height: float, **attributes: object) -> str:
+    return tag("rect", x=x, y=y, width=width, height=height, **attributes)
+
+
+def placed(x: float, y: float, scale: float, *children: str) -> str:
+    move = f"translate({_short(x)} {_short(y)}) scale({_short(scale)})"
+    return tag("g", *children, transform=move)
+
+
+def label(
+    text: str, x: float, y: float, size: float, room: float, anchor: str = "middle", **style: object
+) -> str:
+    """A line of text that fits the room."""
+    while len(text) > 1 and _ems(text) * size * _SMALLEST > room:
+        text = shortened(text, len(text) - 1)
+    size = min(size, room / max(_ems(text), 1))
+    return tag("text", escape(text), x=x, y=y, font_size=size, text_anchor=anchor, **style)
+
+
+def _ems(text: str) -> float:
+    """A generous guess at the width, since the reader's fonts are unknown."""
+
+    def width(letter: str) -> float:
+        if unicodedata.combining(letter):
+            return 0
+        if letter in " .,:'iljtfrI":
+            return 0.42
+        if letter in "mwMW@%" or letter >= "\u0180":
+            return 1.25 if letter >= "\u2600" else 1.1
+        return 0.85 if letter.isupper() else 0.7
+
+    return sum(map(width, text))
+
+
+def titled(title: str) -> str:
+    return tag("title", escape(title))
+
+
+def document(size: tuple[int, int], say: Voice, title: str, body: str, details: str = "") -> str:
+    width, height = size
+    return tag(
+        "svg",
+        titled(title),
+        details and tag("desc", escape(details)),
+        body,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=width,
+        height=height,
+        role="img",
+        lang=say.language,
+        font_family=SANS,
+    )
