@@ -1,0 +1,1 @@
+"""Front ends and research scripts that use only the public API."""

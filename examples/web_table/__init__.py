@@ -1,0 +1,1 @@
+"""Nostra in a browser: ``python -m examples.web_table``."""

@@ -1,0 +1,24 @@
+"""Start the server."""
+
+import sqlite3
+from argparse import ArgumentParser
+
+try:
+    import uvicorn
+
+    from .app import make_app
+except ModuleNotFoundError as error:
+    raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
+from .store import Store
+
+parser = ArgumentParser(prog="python -m examples.web_table", description="Nostra in a browser.")
+parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
+parser.add_argument("--port", type=int, default=8000)
+parser.add_argument("--database", default="nostra.sqlite3", help="default: nostra.sqlite3")
+flags = parser.parse_args()
+try:
+    store = Store(flags.database)
+except sqlite3.Error as error:
+    raise SystemExit(f"Cannot use {flags.database}: {error}") from None
+# A log of requests would be a list of secret links.
+uvicorn.run(make_app(store), host=flags.host, port=flags.port, access_log=False)
