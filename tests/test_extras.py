@@ -11,7 +11,13 @@ from nostra import Phase, Rules, testing
 
 
 @pytest.mark.parametrize(
-    ("module", "needed", "extra"), [("nostra.testing", "hypothesis", "testing")]
+    ("module", "needed", "extra"),
+    [
+        ("nostra.testing", "hypothesis", "testing"),
+        ("nostra.adapters.pettingzoo", "numpy", "pettingzoo"),
+        ("nostra.adapters.pettingzoo", "pettingzoo", "pettingzoo"),
+        ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
+    ],
 )
 def test_a_missing_extra_names_its_install_command(module, needed, extra, monkeypatch):
     monkeypatch.setitem(sys.modules, needed, None)

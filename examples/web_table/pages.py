@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from nostra import Card, Play, Player, PlaySpecial, RoundEnded, svg
+from nostra import AgeChanged, Card, Play, Player, PlaySpecial, RoundEnded, Swapped, svg
 from nostra.text import describe
 
 from .store import Table
@@ -52,7 +53,8 @@ def page(request: Request, template: str, *, status: int = 200, **values: object
 def table_page(request: Request, template: str, table: Table) -> Response:
     view, events = table.game.view(table.viewer), table.game.events(table.viewer)
     names = table.names[0] or "A", "Computer" if table.bot else table.names[1] or "B"
-    verdicts = [event for event in events if isinstance(event, RoundEnded)]
+    endings = [pair for pair in pairwise(events) if isinstance(pair[1], RoundEnded)]
+    before, verdict = endings[-1] if endings else (None, None)
     return page(
         request,
         template,
@@ -62,7 +64,8 @@ def table_page(request: Request, template: str, table: Table) -> Response:
         playable=[
             action.special for action in view.legal_actions if isinstance(action, PlaySpecial)
         ],
-        verdict=verdicts[-1] if verdicts else None,
+        verdict=verdict,
+        effect=before if isinstance(before, AgeChanged | Swapped) else None,
         log=events[: -LOG_LENGTH - 1 : -1],
         names=names,
         describe=partial(describe, language=language_of(request), names=names),

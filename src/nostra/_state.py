@@ -107,6 +107,9 @@ class State:
         """The specials that are spent."""
         return specials_in(self._table.special_discard)
 
+    def __deepcopy__(self, memo: object) -> "State":
+        return self
+
     def __repr__(self) -> str:
         return f"<State {headline(self.round, self.phase, self.to_act, self._table.scores())}>"
 

@@ -1,6 +1,6 @@
 """Compare the package with the specification on every reachable state of a small game.
 
-python -m tests.spec.explore    # three brothers, which takes some minutes
+python -m tests.spec.explore    # three brothers, which takes about a quarter of an hour
 """
 
 import nostra
@@ -9,7 +9,7 @@ from nostra import Rules
 from .tie import check_state, is_initial, written_state
 
 ROUND = 13  # Where `written_state` puts the round's number.
-THREE_BROTHERS = Rules(brothers=3), 0
+THREE_BROTHERS = Rules(brothers=3), 852_334
 
 
 def position_of(state):
