@@ -5,7 +5,7 @@ from typing import SupportsIndex, final
 from attrs import field, frozen
 
 from ._checks import between, instance, member, shown
-from ._enums import Robe
+from ._enums import KING, Robe
 from ._errors import ParseError
 
 MAX_AGE = 12
@@ -29,9 +29,11 @@ class Card:
     """The printed age, 1 to 12."""
     robe: Robe = field(converter=_robe, order=False)
     _rank: int = field(init=False)
+    _bit: int = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "_rank", seniority(self.age, self.robe))
+        object.__setattr__(self, "_bit", 1 << self._rank)
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -50,13 +52,10 @@ class Card:
         return card(self)
 
 
-_ROBES = tuple(Robe)
-
-
 def seniority(age: int, robe: Robe) -> int:
     """Higher for the older brother. For a printed age, it is the card's index in `DECK`."""
     # R9: at equal ages the noble is the younger.
-    return 2 * (age - 1) + _ROBES.index(robe)
+    return 2 * (age - 1) + (robe is KING)
 
 
 DECK = tuple(Card(age, robe) for age in range(1, MAX_AGE + 1) for robe in Robe)

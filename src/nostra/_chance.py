@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 from random import Random
 
 from ._checks import instance, wrong_type
 from ._enums import AGE_ROLL, CONTEST, DEAL, DRAW, DRAW_SPECIAL, OPENING_ROLL, OVER, Reason
 from ._errors import IllegalMoveError
+from ._masks import ranks_in
 from ._moves import DEALS, DRAWS, ROLL_OFFS, ROLLS, SPECIAL_DRAWS, Chance
 from ._rules import MAX_FACES
 from ._state import State
@@ -24,10 +26,10 @@ def lottery(table: Table) -> tuple[Sequence[int], Sequence[Chance]]:
     phase = table.phase
     # S3, V4
     if phase is DRAW and table.drawer is not None:
-        return table.sides[table.drawer].draw_pile, DRAWS
+        return ranks_in(table.draw_piles & table.owned[table.drawer]), DRAWS
     # S1
     if phase is DEAL:
-        return table.undealt, DEALS
+        return ranks_in(table.undealt), DEALS
     # V2
     if phase is DRAW_SPECIAL:
         return table.special_pile, SPECIAL_DRAWS
@@ -60,4 +62,5 @@ def sample_chance(state: State, rng: Random) -> Chance:
     if not tickets:
         reason = Reason.GAME_OVER if state.phase is OVER else Reason.WRONG_PHASE
         raise IllegalMoveError(f"chance has no move in phase {state.phase}", reason)
-    return moves[rng.choice(tickets)]
+    # Three times as fast as rng.choice, and uneven by less than one part in 10¹⁴.
+    return moves[tickets[floor(rng.random() * len(tickets))]]

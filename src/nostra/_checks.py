@@ -76,7 +76,7 @@ def as_player(value: SupportsIndex, name: str = "player") -> Player:
 
 
 def as_viewer(value: SupportsIndex | None) -> Player | None:
-    return None if value is None else as_player(value, "viewer")
+    return value if value is None or type(value) is Player else as_player(value, "viewer")
 
 
 def items(name: str, value: Iterable[_T], expected: str) -> Iterable[_T]:

@@ -115,6 +115,7 @@ class Reason(_Word):
 # Reading a member from its class is slow on Python 3.11, so the core uses these names.
 A, B = PLAYERS = tuple(Player)
 OTHER = (B, A)
+NOBLE, KING = Robe
 OLDER, YOUNGER = CLAIMS = tuple(Claim)
 PLUS, MINUS, SWAP = SPECIALS = tuple(Special)
 OPEN, SEALED = SpecialWindow

@@ -1,11 +1,10 @@
 """What happens in a game, told so that a front end needs no rule of its own."""
 
-from collections.abc import Iterator
 from typing import TypeAlias, final
 
 from attrs import frozen
 
-from ._cards import Card
+from ._cards import DECK, Card
 from ._enums import SWAP, Claim, Phase, Player, Special, Verdict
 from ._result import Result
 from ._verdict import Effect, Judgement
@@ -123,7 +122,7 @@ class Swapped:
 
 
 @final
-@frozen
+@frozen(slots=False)  # As for a view.
 class RoundEnded:
     """The verdict (V1 to V3)."""
 
@@ -171,18 +170,41 @@ Event: TypeAlias = (
     | GameEnded
 )
 
+# Half of a game's events are these, so each is built once and shared. The index is the rank.
+DRAWN: dict[Player | None, list[Event]] = {
+    player: [CardDrawn(player, card) for card in DECK] for player in Player
+}
+PLAYED = {
+    (player, claim): [CardPlayed(player, claim, card) for card in DECK]
+    for player in Player
+    for claim in Claim
+}
 
-def of_verdict(
+
+def tell_verdict(
+    log: list[Event],
     round: int,
     judged: Judgement,
     claims: tuple[Claim, Claim],
     effect: Effect | None,
     scores: tuple[int, int],
-) -> Iterator[Event]:
+) -> None:
     """Tell what the special did, and then the verdict."""
-    verdict, winner, cards, ages, older, won, returned = judged
     if effect and effect.special is SWAP:
-        yield Swapped(effect.player)
+        log.append(Swapped(effect.player))
     elif effect:
-        yield AgeChanged(effect.player, effect.special, effect.pips, ages[effect.player])
-    yield RoundEnded(round, verdict, winner, cards, claims, ages, older, won, returned, scores)
+        age = judged.ages[effect.player]
+        log.append(AgeChanged(effect.player, effect.special, effect.pips, age))
+    ended = RoundEnded(
+        round,
+        judged.verdict,
+        judged.winner,
+        judged.cards,
+        claims,
+        judged.ages,
+        judged.older,
+        judged.won,
+        judged.returned,
+        scores,
+    )
+    log.append(ended)

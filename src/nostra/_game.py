@@ -20,14 +20,14 @@ from ._rules import MAX_ROUND, STANDARD, Rules
 from ._setup import initial_state
 from ._state import State, headline
 from ._table import Table
-from ._transitions import after
+from ._transitions import STEPS, make
 from ._view import View, seen_by, view_at
 
 SEED_BITS = 256
 
 
 @final
-@frozen(repr=False, eq=False, match_args=False)
+@frozen(repr=False, eq=False, match_args=False, slots=False)
 class Game:
     """A game that rests where a player is to act, or at its end.
 
@@ -72,7 +72,7 @@ class Game:
         The other arguments are those of :meth:`new`.
         """
         checked_seed = secrets.randbits(128) if seed is None else _as_seed(seed)
-        table = _first_table(rules, start)
+        table = _first_table(rules, start).copy()
         log: list[Event] = [] if table.leader is None else [RoundStarted(table.round, table.leader)]
         made = list(items("moves", moves, "an iterable of moves"))
         step = 0
@@ -80,11 +80,11 @@ class Game:
             if not isinstance(move, Move):
                 raise not_a_move(f"moves[{index}]", move)
             try:
-                table = after(table, move, log)
+                make(table, move, log)
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"moves[{index}]: {error}", error.reason) from None
             step += isinstance(move, Action)
-        table = _settle_chance(table, checked_seed, 0, made, log)
+        _settle_chance(table, checked_seed, 0, made, log)
         return cls(checked_seed, start, table, NO_HISTORY.extended(made, log), step)
 
     def play(
@@ -111,9 +111,10 @@ class Game:
 
     def _after(self, move: Move, step: int) -> "Game":
         log: list[Event] = []
-        made = [move]
-        table = after(self._table, move, log)
-        table = _settle_chance(table, self._seed, self._history.move_count, made, log)
+        made, table = [move], self._table.copy()
+        make(table, move, log)
+        if table.to_act is None:
+            _settle_chance(table, self._seed, self._history.move_count, made, log)
         return Game(self._seed, self._start, table, self._history.extended(made, log), step)
 
     def view(self, viewer: SupportsIndex | None) -> View:
@@ -224,12 +225,11 @@ def _first_table(rules: Rules | None, start: State | None) -> Table:
 
 def _settle_chance(
     table: Table, seed: int, earlier: int, made: list[Move], log: list[Event]
-) -> Table:
+) -> None:
     """Make the chance moves that are due, and add them to `made`, which follows `earlier` moves."""
     while table.to_act is None and table.phase is not OVER:
         tickets, moves = lottery(table)
-        digest = sha256(f"nostra:{seed}:{earlier + len(made)}".encode()).digest()
-        move = moves[tickets[int.from_bytes(digest, "big") % len(tickets)]]
+        digest = sha256(b"nostra:%d:%d" % (seed, earlier + len(made))).digest()
+        move = moves[tickets[int.from_bytes(digest) % len(tickets)]]
         made.append(move)
-        table = after(table, move, log)
-    return table
+        STEPS[type(move)](table, move, log)  # A ticket's move is legal.

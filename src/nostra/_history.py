@@ -3,13 +3,14 @@
 Adding to it costs the same however long it is, and nothing here recurses.
 """
 
-from typing import NamedTuple
+from attrs import define
 
 from ._events import Event
 from ._moves import Move
 
 
-class History(NamedTuple):
+@define(eq=False, repr=False, weakref_slot=False)
+class History:
     """The latest moves and their events, secrets included, and all that came before."""
 
     earlier: "History | None"

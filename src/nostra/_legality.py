@@ -1,11 +1,14 @@
 """Which moves are allowed. Asking and doing share these checks."""
 
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from ._chance import lottery
 from ._checks import wrong_type
-from ._enums import OVER, SPECIAL, Phase, Player, Reason
+from ._enums import DEAL, DRAW, OVER, SPECIAL, Phase, Player, Reason
 from ._errors import IllegalMoveError
+from ._masks import Mask, ranks_in
 from ._moves import (
     PASS,
     PLAYS,
@@ -21,8 +24,9 @@ from ._moves import (
     Play,
     PlaySpecial,
     Roll,
+    RollOff,
 )
-from ._piles import CACHE_SIZE, Pile, special_rank
+from ._piles import Pile, special_rank
 from ._state import State
 from ._table import Table
 
@@ -38,40 +42,26 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def actions_at(table: Table) -> tuple[Action, ...]:
-    if table.to_act is None:
+    player = table.to_act
+    if player is None:
         return ()
-    side = table.sides[table.to_act]
-    return _window_actions(side.specials) if table.phase is SPECIAL else _plays(side.hand)
+    if table.phase is SPECIAL:
+        return _window_actions(table.specials[player])
+    return _plays(table.hands & table.owned[player])
 
 
-@lru_cache(CACHE_SIZE)
-def _plays(hand: Pile) -> tuple[Action, ...]:
-    return tuple([play for rank in hand for play in PLAYS[rank]])
+@lru_cache(4096)  # The standard game has 2,324 hands.
+def _plays(hand: Mask) -> tuple[Action, ...]:
+    return tuple([play for rank in ranks_in(hand) for play in PLAYS[rank]])
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(128)
 def _window_actions(specials: Pile) -> tuple[Action, ...]:
     return (*[SPECIAL_PLAYS[rank] for rank in dict.fromkeys(specials)], PASS)
 
 
 def not_a_move(name: str, value: object) -> TypeError:
     return wrong_type(name, "a move such as Play(card, claim) or parse_move(token)", value)
-
-
-def fault_of(table: Table, move: Move) -> Reason | None:
-    """What is wrong with the move, whoever makes it."""
-    if table.phase is OVER:
-        return Reason.GAME_OVER
-    # E4: at any time before the end.
-    if type(move) is Forfeit:
-        return None
-    if table.to_act is not None:
-        side = table.sides[table.to_act]
-        return action_fault(table.phase, side.hand, side.specials, move)
-    tickets, moves = lottery(table)
-    if type(move) is not type(moves[0]):
-        return Reason.WRONG_PHASE
-    return None if _ticket(move) in tickets else Reason.IMPOSSIBLE_CHANCE
 
 
 def turn_fault(phase: Phase, to_act: Player | None, player: Player | None) -> Reason | None:
@@ -81,27 +71,75 @@ def turn_fault(phase: Phase, to_act: Player | None, player: Player | None) -> Re
     return Reason.NOT_YOUR_TURN if player is None or player is not to_act else None
 
 
-def action_fault(phase: Phase, hand: Pile, specials: Pile, move: Move) -> Reason | None:
-    """What is wrong with the move, for a player who is to act and holds these cards."""
-    if phase is SPECIAL:
-        # R4: a special that the player holds, or none.
-        if type(move) is PlaySpecial:
-            return None if special_rank(move.special) in specials else Reason.SPECIAL_NOT_HELD
-        return None if type(move) is Pass else Reason.WRONG_PHASE
+# One guard for each kind of move. It gives what is wrong with the move, whoever makes it.
+
+
+def _play(table: Table, move: Play) -> Reason | None:
+    if table.to_act is None or table.phase is SPECIAL:
+        return _untimely(table)
     # R1, R2: a brother from hand, with either claim.
-    if type(move) is Play:
-        return None if move.card._rank in hand else Reason.CARD_NOT_IN_HAND
-    return Reason.WRONG_PHASE
+    in_hand = move.card._bit & table.hands & table.owned[table.to_act]
+    return None if in_hand else Reason.CARD_NOT_IN_HAND
 
 
-def _ticket(move: Move) -> int:
-    if type(move) is Draw or type(move) is Deal:
-        return move.card._rank
+def _play_special(table: Table, move: PlaySpecial) -> Reason | None:
+    if table.to_act is None or table.phase is not SPECIAL:
+        return _untimely(table)
+    # R4: a special that the player holds.
+    held = special_rank(move.special) in table.specials[table.to_act]
+    return None if held else Reason.SPECIAL_NOT_HELD
+
+
+def _pass(table: Table, move: Pass) -> Reason | None:
+    return None if table.phase is SPECIAL else _untimely(table)
+
+
+def _deal(table: Table, move: Deal) -> Reason | None:
+    if table.phase is not DEAL:
+        return _untimely(table)
+    return None if move.card._bit & table.undealt else Reason.IMPOSSIBLE_CHANCE
+
+
+def _draw(table: Table, move: Draw) -> Reason | None:
+    if table.drawer is None or table.phase is not DRAW:
+        return _untimely(table)
+    in_pile = move.card._bit & table.draw_piles & table.owned[table.drawer]
+    return None if in_pile else Reason.IMPOSSIBLE_CHANCE
+
+
+def _other_chance(table: Table, move: DrawSpecial | Roll | RollOff) -> Reason | None:
+    tickets, moves = lottery(table)
+    if not moves or type(move) is not type(moves[0]):
+        return _untimely(table)
+    return None if _ticket(move) in tickets else Reason.IMPOSSIBLE_CHANCE
+
+
+def _ticket(move: DrawSpecial | Roll | RollOff) -> int:
     if type(move) is DrawSpecial:
         return special_rank(move.special)
-    if type(move) is Roll:
-        return move.pips - 1
-    return ROLL_OFFS.index(move)
+    return move.pips - 1 if type(move) is Roll else ROLL_OFFS.index(move)
+
+
+def _forfeit(table: Table, move: Forfeit) -> Reason | None:
+    # E4: at any time before the end.
+    return Reason.GAME_OVER if table.phase is OVER else None
+
+
+def _untimely(table: Table) -> Reason:
+    return Reason.GAME_OVER if table.phase is OVER else Reason.WRONG_PHASE
+
+
+GUARDS: dict[type, Callable[[Table, Any], Reason | None]] = {
+    Play: _play,
+    PlaySpecial: _play_special,
+    Pass: _pass,
+    Deal: _deal,
+    Draw: _draw,
+    DrawSpecial: _other_chance,
+    Roll: _other_chance,
+    RollOff: _other_chance,
+    Forfeit: _forfeit,
+}
 
 
 def refusal(reason: Reason, table: Table, move: Move) -> IllegalMoveError:

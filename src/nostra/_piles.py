@@ -1,4 +1,4 @@
-"""A pile of brothers or of specials, stored as the sorted bytes of their ranks.
+"""A pile of specials, stored as the sorted bytes of their ranks.
 
 Bytes are small, immutable, and quick to search and hash. Sorting them makes equal piles equal,
 whatever order the cards came in.
@@ -6,54 +6,56 @@ whatever order the cards came in.
 
 from bisect import bisect
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeAlias
 
-from ._cards import DECK, Card
-from ._enums import SPECIALS, Special
+from ._enums import SPECIALS, A, Player, Special
+from ._rules import Rules
 
 Pile: TypeAlias = bytes
 
 EMPTY: Pile = b""
-CACHE_SIZE = 4096  # Holds all 2,325 hands of the standard game.
+_CACHE_SIZE = 512  # There are 125 piles and three kinds.
 
 special_rank = SPECIALS.index
-_SINGLE = tuple(bytes([rank]) for rank in range(len(DECK)))
+_SINGLE = {special: bytes([rank]) for rank, special in enumerate(SPECIALS)}
 
 
-def put(pile: Pile, rank: int) -> Pile:
-    index = bisect(pile, rank)
-    return pile[:index] + _SINGLE[rank] + pile[index:]
+@lru_cache(_CACHE_SIZE)
+def put(pile: Pile, special: Special) -> Pile:
+    index = bisect(pile, special_rank(special))
+    return pile[:index] + _SINGLE[special] + pile[index:]
 
 
-def take(pile: Pile, rank: int) -> Pile:
-    """The pile less one copy of the card, if it holds any."""
-    return pile.replace(_SINGLE[rank], EMPTY, 1)
+def take(pile: Pile, special: Special) -> Pile:
+    """The pile less one copy of the special, if it holds any."""
+    return pile.replace(_SINGLE[special], EMPTY, 1)
 
 
-def without(pile: Pile, ranks: Iterable[int]) -> Pile:
-    for rank in ranks:
-        pile = take(pile, rank)
-    return pile
+def gained(piles: tuple[Pile, Pile], player: Player, special: Special) -> tuple[Pile, Pile]:
+    a, b = piles
+    return (put(a, special), b) if player is A else (a, put(b, special))
 
 
-def pile_of(ranks: Iterable[int]) -> Pile:
-    return bytes(sorted(ranks))
+def lost(piles: tuple[Pile, Pile], player: Player, special: Special) -> tuple[Pile, Pile]:
+    a, b = piles
+    return (take(a, special), b) if player is A else (a, take(b, special))
 
 
-def card_pile(cards: Iterable[Card | None]) -> Pile:
-    return pile_of([card._rank for card in cards if card is not None])
+def without(pile: Pile, specials: Iterable[Special | None]) -> Pile:
+    return reduce(take, filter(None, specials), pile)
 
 
-def special_pile(specials: Iterable[Special | None]) -> Pile:
-    return pile_of([special_rank(special) for special in specials if special is not None])
+def pile_of(specials: Iterable[Special | None]) -> Pile:
+    return bytes(sorted(map(special_rank, filter(None, specials))))
 
 
-@lru_cache(CACHE_SIZE)
-def cards_in(pile: Pile) -> tuple[Card, ...]:
-    return tuple([DECK[rank] for rank in pile])
-
-
-@lru_cache(CACHE_SIZE)
+@lru_cache(_CACHE_SIZE)
 def specials_in(pile: Pile) -> tuple[Special, ...]:
     return tuple([SPECIALS[rank] for rank in pile])
+
+
+def all_specials(rules: Rules) -> Pile:
+    # M2
+    plus, minus, swap = _SINGLE.values()
+    return plus * rules.plus_cards + minus * rules.minus_cards + swap * rules.swap_cards

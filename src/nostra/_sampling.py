@@ -1,16 +1,19 @@
 """From a view back to a state that could lie behind it."""
 
 from random import Random
+from typing import TypeVar
 
-from ._cards import DECK
 from ._checks import instance, wrong_type
-from ._enums import FOLLOW, LEAD, OTHER, PLAYERS, SPECIAL, SPECIALS, Player
+from ._drafts import Draft, lay_out
+from ._enums import FOLLOW, LEAD, OTHER, PLAYERS, SPECIAL, A, B, Player
 from ._errors import InvalidValueError
-from ._piles import Pile, card_pile, pile_of, special_pile, take, without
-from ._setup import all_brothers, all_specials, check_table, points
+from ._masks import all_brothers, cards_in, mask_of
+from ._piles import EMPTY, all_specials, pile_of, specials_in, without
 from ._state import State
-from ._table import Side, Table
-from ._view import SeatView, View, view_at
+from ._table import Pair, Table
+from ._view import View, view_at
+
+_T = TypeVar("_T")
 
 ACTING = (LEAD, FOLLOW, SPECIAL)
 
@@ -30,89 +33,83 @@ def sample_state(view: View, rng: Random) -> State:
         )
     if view.to_act is None or view.leader is None:
         raise InvalidValueError(f"a view in phase {view.phase} needs a leader and a player to act")
-    a, b = map(_visible_side, view.seats)
-    table = Table(view.rules, view.phase, (a, b), b"", special_pile(view.special_discard))
-    table.round, table.leader, table.to_act = view.round, view.leader, view.to_act
-    if view.viewer is not None:
-        own = table.sides[view.viewer]
-        own.hand, own.specials = card_pile(view.hand), special_pile(view.specials)
-    _guess_brothers(table, view, rng)
-    _guess_specials(table, view, rng)
+    table = Table(view.rules, view.phase, EMPTY, pile_of(view.special_discard), view.round)
+    table.leader, table.to_act = view.leader, view.to_act
+    drafts = _visible(view, A), _visible(view, B)
+    _guess_brothers(drafts, view, rng)
+    _guess_specials(drafts, view, rng)
+    if table.is_sealed() and view.leader not in (view.to_act, view.viewer):
+        _guess_sealed_choice(drafts[view.leader], rng)
 
     # A view may have come from a file, so the guess must prove that it is a position.
-    check_table(table)
-    if not _fits_phase(table, view.leader, view.to_act) or view_at(table, view.viewer) != view:
+    lay_out(table, *drafts)
+    fits = _fits_phase(table, drafts, view.leader, view.to_act)
+    if not fits or view_at(table, view.viewer) != view:
         raise InvalidValueError("no state gives this view")
     return State(table)
 
 
-def _visible_side(seat: SeatView) -> Side:
-    won = card_pile(seat.won)
-    return Side(
-        won=won,
-        score=points(won),
-        known_cards=card_pile(seat.known_cards),
-        known_specials=special_pile(seat.known_specials),
+def _visible(view: View, player: Player) -> Draft:
+    seat, own = view.seats[player], player is view.viewer
+    return Draft(
+        hand=list(view.hand if own else ()),
+        draw_pile=[],
+        won=list(seat.won),
+        specials=list(view.specials if own else seat.known_specials),
+        known_cards=list(seat.known_cards),
+        known_specials=list(seat.known_specials),
         card=seat.card,
         claim=seat.claim,
         special=seat.special,
     )
 
 
-def _shuffled(pile: Pile, rng: Random) -> list[int]:
-    ranks = list(pile)
-    rng.shuffle(ranks)
-    return ranks
+def _top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
+    """Add as many of the unseen cards as it takes to reach the size."""
+    while unseen and len(cards) < size:
+        cards.append(unseen.pop())
 
 
-def _top_up(known: Pile, size: int, unseen: list[int]) -> Pile:
-    """What is known, and as many of the unseen cards as it takes to reach the size."""
-    missing = max(size - len(known), 0)
-    drawn = unseen[:missing]
-    del unseen[:missing]
-    return pile_of([*known, *drawn])
-
-
-def _guess_brothers(table: Table, view: View, rng: Random) -> None:
-    seen = [side.hand + side.won + card_pile([side.card]) for side in table.sides]
-    known = [without(table.sides[player].known_cards, seen[player]) for player in PLAYERS]
-    unseen = _shuffled(without(all_brothers(view.rules), b"".join(seen + known)), rng)
-    for player, side, seat in zip(PLAYERS, table.sides, view.seats, strict=True):
+def _guess_brothers(drafts: Pair[Draft], view: View, rng: Random) -> None:
+    a, b = drafts
+    seen = mask_of(a.brothers() + b.brothers())
+    known = mask_of(a.known_cards + b.known_cards)
+    unseen = list(cards_in(all_brothers(view.rules) & ~seen & ~known))
+    rng.shuffle(unseen)
+    for player, draft, seat in zip(PLAYERS, drafts, view.seats, strict=True):
         face_down = seat.claim is not None and seat.card is None
         in_hand = 0 if player is view.viewer else seat.hand_size
-        size = face_down + in_hand + seat.draw_pile_size
-        hidden = _shuffled(_top_up(known[player], size, unseen), rng)
+        hidden = list(cards_in(mask_of(draft.known_cards) & ~seen))
+        _top_up(hidden, face_down + in_hand + seat.draw_pile_size, unseen)
+        rng.shuffle(hidden)
         if face_down and hidden:
-            side.card = DECK[hidden.pop()]
-        side.hand += pile_of(hidden[:in_hand])
-        side.draw_pile = pile_of(hidden[in_hand:])
+            draft.card = hidden.pop()
+        draft.hand += hidden[:in_hand]
+        draft.draw_pile = hidden[in_hand:]
 
 
-def _guess_specials(table: Table, view: View, rng: Random) -> None:
-    others = [player for player in PLAYERS if player is not view.viewer]
-    for player in others:
-        table.sides[player].specials = table.sides[player].known_specials
-    seen = [side.specials + special_pile([side.special]) for side in table.sides]
-    unseen = _shuffled(
-        without(all_specials(view.rules), b"".join(seen) + table.special_discard), rng
-    )
-    for player in others:
-        side = table.sides[player]
-        side.specials = _top_up(side.specials, view.seats[player].special_count, unseen)
-        if table.is_sealed() and player is table.leader and player is not table.to_act:
-            sealed = rng.choice([*sorted(set(side.specials)), None])
-            if sealed is not None:
-                side.special, side.specials = SPECIALS[sealed], take(side.specials, sealed)
-    table.special_pile = pile_of(unseen)
+def _guess_specials(drafts: Pair[Draft], view: View, rng: Random) -> None:
+    a, b = drafts
+    seen = [*a.specials, *b.specials, a.special, b.special, *view.special_discard]
+    unseen = list(specials_in(without(all_specials(view.rules), seen)))
+    rng.shuffle(unseen)
+    for player in PLAYERS:
+        if player is not view.viewer:
+            _top_up(drafts[player].specials, view.seats[player].special_count, unseen)
 
 
-def _fits_phase(table: Table, leader: Player, to_act: Player) -> bool:
+def _guess_sealed_choice(draft: Draft, rng: Random) -> None:
+    draft.special = rng.choice([*sorted(set(draft.specials)), None])
+    if draft.special is not None:
+        draft.specials.remove(draft.special)
+
+
+def _fits_phase(table: Table, drafts: Pair[Draft], leader: Player, to_act: Player) -> bool:
     """Whether the right player is to act, and the right things lie on the table."""
-    first, second = table.sides[leader], table.sides[OTHER[leader]]
-    if any((side.card is None) != (side.claim is None) for side in table.sides):
+    first, second, asked = drafts[leader], drafts[OTHER[leader]], drafts[to_act]
+    if any((draft.card is None) != (draft.claim is None) for draft in drafts):
         return False
     if table.phase is SPECIAL:
-        asked = table.sides[to_act]
         may_answer = second.special is None or not table.is_sealed()
         return (
             bool(first.card and second.card and asked.specials and may_answer) and not asked.special

@@ -5,11 +5,12 @@ from typing import final
 from attrs import frozen
 
 from ._cards import Card
-from ._enums import OVER, Claim, Phase, Player, Special
-from ._piles import cards_in, specials_in
+from ._enums import OVER, A, B, Claim, Phase, Player, Special
+from ._masks import cards_in, points_in
+from ._piles import specials_in
 from ._result import Result
 from ._rules import Rules
-from ._table import Side, Table
+from ._table import Table, clincher
 
 
 @final
@@ -84,7 +85,7 @@ class State:
     @property
     def clinched(self) -> Player | None:
         """The player with more than half of all points (E2)."""
-        return self._table.clinched()
+        return clincher(self.rules, *self._table.scores())
 
     @property
     def undealt(self) -> tuple[Card, ...]:
@@ -94,8 +95,7 @@ class State:
     @property
     def seats(self) -> tuple[Seat, Seat]:
         """What A and B have."""
-        a, b = self._table.sides
-        return _seat(a), _seat(b)
+        return _seat(self._table, A), _seat(self._table, B)
 
     @property
     def special_pile(self) -> tuple[Special, ...]:
@@ -114,18 +114,19 @@ class State:
         return f"<State {headline(self.round, self.phase, self.to_act, self._table.scores())}>"
 
 
-def _seat(side: Side) -> Seat:
+def _seat(table: Table, player: Player) -> Seat:
+    own, play = table.owned[player], table.plays[player]
     return Seat(
-        hand=cards_in(side.hand),
-        draw_pile=cards_in(side.draw_pile),
-        won=cards_in(side.won),
-        score=side.score,
-        specials=specials_in(side.specials),
-        known_cards=cards_in(side.known_cards),
-        known_specials=specials_in(side.known_specials),
-        card=side.card,
-        claim=side.claim,
-        special=side.special,
+        hand=cards_in(table.hands & own),
+        draw_pile=cards_in(table.draw_piles & own),
+        won=cards_in(table.won & own),
+        score=points_in(table.won & own),
+        specials=specials_in(table.specials[player]),
+        known_cards=cards_in(table.known_cards & own),
+        known_specials=specials_in(table.known_specials[player]),
+        card=None if play is None else play.card,
+        claim=None if play is None else play.claim,
+        special=table.played_specials[player],
     )
 
 

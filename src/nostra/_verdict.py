@@ -2,11 +2,12 @@
 
 from typing import NamedTuple, TypeAlias
 
+from attrs import define
+
 from ._cards import Card, seniority
 from ._enums import (
     BOTH_RIGHT,
     BOTH_WRONG,
-    MINUS,
     OLDER,
     ONE_RIGHT,
     PLUS,
@@ -33,7 +34,8 @@ class Effect(NamedTuple):
     pips: int = 0
 
 
-class Judgement(NamedTuple):
+@define
+class Judgement:
     """The fields mean what they do in `RoundEnded`."""
 
     verdict: Verdict
@@ -48,20 +50,25 @@ class Judgement(NamedTuple):
 def judge(
     rules: Rules, played: tuple[Card, Card], claims: tuple[Claim, Claim], effect: Effect | None
 ) -> Judgement:
-    # R8: the brothers change sides and the claims stay.
-    cards = played[::-1] if effect and effect.special is SWAP else played
-    own_a, own_b = cards if rules.swap_changes_owner else played
+    cards = owned = played
+    ages = played[0].age, played[1].age
+    if effect is not None and effect.special is SWAP:
+        # R8: the brothers change sides and the claims stay.
+        cards, ages = played[::-1], ages[::-1]
+        owned = cards if rules.swap_changes_owner else played
+    elif effect is not None:
+        ages = _changed(rules, ages, effect)
 
-    ages = _age(rules, A, cards[A], effect), _age(rules, B, cards[B], effect)
     older = _older(rules, cards, ages)
-    a_right = older is not None and (claims[A] is OLDER) == (older is A)
-    b_right = older is not None and (claims[B] is OLDER) == (older is B)
+    (claim_a, claim_b), (own_a, own_b) = claims, owned
+    a_right = older is not None and (claim_a is OLDER) == (older is A)
+    b_right = older is not None and (claim_b is OLDER) == (older is B)
 
     # V1: each wins their own brother.
     if a_right and b_right:
         return Judgement(BOTH_RIGHT, None, cards, ages, older, ((own_a,), (own_b,)), _NOTHING)
     # V2: the one who is right wins both.
-    both = played if played[A]._rank < played[B]._rank else played[::-1]
+    both = (own_a, own_b) if own_a._rank < own_b._rank else (own_b, own_a)
     if a_right:
         return Judgement(ONE_RIGHT, A, cards, ages, older, (both, ()), _NOTHING)
     if b_right:
@@ -70,18 +77,19 @@ def judge(
     return Judgement(BOTH_WRONG, None, cards, ages, older, _NOTHING, ((own_a,), (own_b,)))
 
 
-def _age(rules: Rules, player: Player, card: Card, effect: Effect | None) -> int:
-    if effect is None or effect.player is not player:
-        return card.age
+def _changed(rules: Rules, ages: tuple[int, int], effect: Effect) -> tuple[int, int]:
     # R7: the roll changes the age of the player's own brother.
-    age = card.age + {PLUS: effect.pips, MINUS: -effect.pips, SWAP: 0}[effect.special]
-    return min(max(age, 1), rules.brothers) if rules.clamp_ages else age
+    age = ages[effect.player] + (effect.pips if effect.special is PLUS else -effect.pips)
+    if rules.clamp_ages:
+        age = min(max(age, 1), rules.brothers)
+    return (age, ages[B]) if effect.player is A else (ages[A], age)
 
 
 def _older(rules: Rules, cards: tuple[Card, Card], ages: tuple[int, int]) -> Player | None:
-    # R9
-    lead = seniority(ages[A], cards[A].robe) - seniority(ages[B], cards[B].robe)
+    (card_a, card_b), (age_a, age_b) = cards, ages
+    # R9: the robes matter only at equal ages.
+    lead = age_a - age_b or seniority(age_a, card_a.robe) - seniority(age_b, card_b.robe)
     # R10: in a dead heat neither is older, unless the printed ages decide.
     if lead == 0 and rules.dead_heat is DeadHeat.PRINTED_AGE:
-        lead = cards[A].age - cards[B].age
+        lead = card_a.age - card_b.age
     return A if lead > 0 else B if lead < 0 else None

@@ -8,18 +8,20 @@ from ._cards import Card
 from ._checks import as_viewer, instance
 from ._enums import OVER, A, B, Claim, Phase, Player, Reason, Special
 from ._events import CardDrawn, CardPlayed, Event, SpecialDrawn
-from ._legality import action_fault, actions_at, not_a_move, turn_fault
-from ._moves import Action, Move
-from ._piles import card_pile, cards_in, special_pile, specials_in
+from ._legality import GUARDS, actions_at, not_a_move, turn_fault
+from ._masks import cards_in, mask_of, points_in
+from ._moves import Action, Forfeit, Move
+from ._piles import EMPTY, pile_of, specials_in
 from ._result import Result
 from ._rules import Rules
 from ._state import State, headline
-from ._table import Table
-from ._transitions import after
+from ._table import Table, clincher
+from ._transitions import make
 
 
+# Without slots, a frozen class is built in half the time, and a host builds views all day.
 @final
-@frozen
+@frozen(slots=False)
 class SeatView:
     """What a viewer sees of one player's side."""
 
@@ -41,7 +43,7 @@ class SeatView:
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, slots=False)
 class View:
     """All that one viewer may know of a state. It is safe to send to that viewer."""
 
@@ -85,41 +87,42 @@ def view_of(state: State, viewer: SupportsIndex | None) -> View:
 
 
 def view_at(table: Table, viewer: Player | None) -> View:
-    # K2: the viewer's own cards, and nobody else's.
-    own = None if viewer is None else table.sides[viewer]
+    seats = a, b = _seat_view(table, A, viewer), _seat_view(table, B, viewer)
     return View(
-        viewer=viewer,
-        rules=table.rules,
-        phase=table.phase,
-        round=table.round,
-        leader=table.leader,
-        to_act=table.to_act,
-        is_over=table.phase is OVER,
-        result=table.result,
-        clinched=table.clinched(),
-        hand=cards_in(own.hand) if own else (),
-        specials=specials_in(own.specials) if own else (),
-        legal_actions=actions_at(table) if viewer is table.to_act else (),
-        seats=(_seat_view(table, A, viewer), _seat_view(table, B, viewer)),
-        special_pile_size=len(table.special_pile),
-        special_discard=specials_in(table.special_discard),
+        viewer,
+        table.rules,
+        table.phase,
+        table.round,
+        table.leader,
+        table.to_act,
+        table.phase is OVER,
+        table.result,
+        clincher(table.rules, a.score, b.score),
+        # K2: the viewer's own cards, and nobody else's.
+        () if viewer is None else cards_in(table.hands & table.owned[viewer]),
+        () if viewer is None else specials_in(table.specials[viewer]),
+        actions_at(table) if viewer is table.to_act else (),
+        seats,
+        len(table.special_pile),
+        specials_in(table.special_discard),
     )
 
 
 def _seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
-    side = table.sides[player]
+    own, play, special = table.owned[player], table.plays[player], table.played_specials[player]
+    won, mine = table.won & own, player is viewer
     # K1, K3: of a hand or a face-down pile, only the size.
     return SeatView(
-        hand_size=len(side.hand),
-        draw_pile_size=len(side.draw_pile),
-        special_count=len(table.held_specials(player)),
-        won=cards_in(side.won),
-        score=side.score,
-        known_cards=cards_in(side.known_cards),
-        known_specials=specials_in(side.known_specials),
-        claim=side.claim,
-        card=side.card if player is viewer or table.is_revealed() else None,
-        special=side.special if player is viewer or not table.is_sealed() else None,
+        (table.hands & own).bit_count(),
+        (table.draw_piles & own).bit_count(),
+        len(table.held_specials(player)),
+        cards_in(won),
+        points_in(won),
+        cards_in(table.known_cards & own),
+        specials_in(table.known_specials[player]),
+        None if play is None else play.claim,
+        play.card if play is not None and (mine or table.is_revealed()) else None,
+        special if special is not None and (mine or not table.is_sealed()) else None,
     )
 
 
@@ -127,7 +130,7 @@ def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[E
     """What the viewer sees happen when the move is applied to the state."""
     table, seer = instance("state", state, State)._table, as_viewer(viewer)
     log: list[Event] = []
-    after(table, move, log)
+    make(table.copy(), move, log)
     return tuple([seen_by(seer, event) for event in log])
 
 
@@ -147,6 +150,12 @@ def why_illegal(view: View, action: Action) -> Reason | None:
     instance("view", view, View)
     if not isinstance(action, Move):
         raise not_a_move("action", action)
-    return turn_fault(view.phase, view.to_act, view.viewer) or action_fault(
-        view.phase, card_pile(view.hand), special_pile(view.specials), action
-    )
+    if reason := turn_fault(view.phase, view.to_act, view.viewer):
+        return reason
+    if isinstance(action, Forfeit):
+        return Reason.WRONG_PHASE
+    # The guards read nothing of a table but what the player who is to act can see.
+    hand, specials = mask_of(view.hand), pile_of(view.specials)
+    table = Table(view.rules, view.phase, EMPTY, to_act=view.to_act, hands=hand)
+    table.owned, table.specials = (hand, hand), (specials, specials)
+    return GUARDS[type(action)](table, action)

@@ -1,0 +1,1 @@
+"""Measurements. They run on request, and no test depends on their figures."""

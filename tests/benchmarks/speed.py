@@ -1,0 +1,162 @@
+"""Speed and memory: ``python -m tests.benchmarks.speed``. It takes about two minutes."""
+
+import gc
+import platform
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+from functools import partial
+from itertools import accumulate
+from random import Random
+
+import nostra
+from nostra import Game, Rules
+from nostra.bots import play_game, random_bot
+from nostra.json import load_game, save_game
+
+from ..support import stalled, states_of
+from . import contenders as play
+
+SLICES, SLICE_SECONDS = 41, 0.1
+
+
+def seconds_each(work, duration):
+    """CPU time for each unit of work. `work` returns how many units it did."""
+    began, units = time.process_time(), 0
+    while (spent := time.process_time() - began) < duration:
+        units += work()
+    return spent / units
+
+
+def interleaved(works, slices=SLICES, duration=SLICE_SECONDS):
+    """Short turns for each, so that all of them see the same machine."""
+    rows = [[seconds_each(work, duration) for work in works.values()] for _ in range(slices + 1)]
+    return dict(zip(works, zip(*rows[1:], strict=True), strict=True))  # The first warms up.
+
+
+def microseconds(times):
+    return f"{statistics.median(times) * 1e6:7.1f} µs"
+
+
+def ratio(numerators, denominators):
+    ratios = [a / b for a, b in zip(numerators, denominators, strict=True)]
+    low, middle, high = statistics.quantiles(ratios)
+    return f"{middle:.2f}× (quartiles {low:.2f} to {high:.2f})"
+
+
+def repeated(call, times=50):
+    def work():
+        for _ in range(times):
+            call()
+        return times
+
+    return work
+
+
+def decisions():
+    print("\nTime for a decision in random play")
+    pairs = [
+        (play.nostra_states, play.uno_game),
+        (play.nostra_game, play.uno_environment),
+        (play.nostra_states, play.python_chess),
+        (play.nostra_states, play.goofspiel),
+    ]
+    times = interleaved({work: work for pair in pairs for work in pair})
+    for ours, peer in pairs:
+        print(
+            f"  {ours.__name__:14}{microseconds(times[ours])}   {peer.__name__:16}"
+            f"{microseconds(times[peer])}   our speed: {ratio(times[peer], times[ours])}"
+        )
+
+
+def operations():
+    print("\nTime for one call, in the middle of a game")
+    states = states_of(play_game((random_bot, random_bot), seed=7))
+    state = next(state for state in states if state.round == 6 and state.to_act)
+    action, view = nostra.legal_actions(state)[0], nostra.view_of(state, state.to_act)
+    calls = {
+        "apply, which is all that a branch needs": partial(nostra.apply, state, action),
+        **play.copies(),
+        "hash": partial(hash, state),
+        "view_of": partial(nostra.view_of, state, state.to_act),
+        "sample_state": partial(nostra.sample_state, view, Random(0)),
+    }
+    times = interleaved({name: repeated(call) for name, call in calls.items()}, 15, 0.05)
+    for name in calls:
+        print(f"  {name:40}{microseconds(times[name])}")
+
+
+def long_games():
+    print("\nTime for each move in games of 100, 1,000 and 10,000 rounds")
+    rules, works = Rules(brothers=1), {}
+    for rounds in 100, 1_000, 10_000:
+        game = Game.new(seed=0, start=Game.replay(stalled(0), rules=rules).state)
+        for action in stalled(rounds):
+            if isinstance(action, nostra.Action):
+                game = game.play(game.to_act, action)
+        text, moves, told = save_game(game), len(game.moves), len(game.events(0))
+        action = game.view(game.to_act).legal_actions[0]
+        works["play", rounds] = repeated(partial(game.play, game.to_act, action))
+        works["events(since=...)", rounds] = repeated(partial(game.events, 0, since=told - 5))
+        works["save_game", rounds] = lambda game=game, moves=moves: save_game(game) and moves
+        works["load_game", rounds] = lambda text=text, moves=moves: load_game(text) and moves
+    times = interleaved(works, 15, 0.05)
+    for name in dict.fromkeys(name for name, _ in works):
+        row = [times[name, rounds] for rounds in (100, 1_000, 10_000)]
+        print(
+            f"  {name:18}{''.join(map(microseconds, row))}   last to first: {ratio(row[2], row[0])}"
+        )
+
+
+def traced(build):
+    """The bytes that the result keeps, and the most that were in use."""
+    gc.collect()
+    tracemalloc.start()
+    _result = build()
+    sizes = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return sizes
+
+
+def memory():
+    games = [play_game((random_bot, random_bot), seed=seed).moves for seed in range(100)]
+    start = nostra.initial_state()
+    kept, _ = traced(
+        lambda: [list(accumulate(moves, nostra.apply, initial=start)) for moves in games]
+    )
+    print(f"\nA state, when all of a game's are kept: {kept / sum(map(len, games)):.0f} bytes")
+
+    def packed(rounds):
+        return save_game(Game.replay(stalled(rounds), rules=Rules(brothers=1))).replace(" ", "")
+
+    text = packed((4 * 2**20 - 1000) * 1000 // (len(packed(2000)) - len(packed(1000)) + 2))
+    seconds = seconds_each(lambda: bool(load_game(text)), 0.01)
+    kept, peak = traced(lambda: load_game(text))
+    print(
+        f"Loading {len(text) / 2**20:.1f} MiB: {seconds:.1f} s, "
+        f"{peak / 2**20:.0f} MiB at the peak, {kept / 2**20:.0f} MiB kept"
+    )
+
+
+def imports():
+    script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+    names = ["nostra", "attrs", "nostra.json", "chess", "rlcard"]
+    rows = [
+        [
+            float(subprocess.check_output([sys.executable, "-c", script.format(name)]))
+            for name in names
+        ]
+        for _ in range(7)
+    ]
+    medians = (statistics.median(times) * 1e3 for times in zip(*rows, strict=True))
+    print(
+        "Import:", ", ".join(f"{name} {ms:.0f} ms" for name, ms in zip(names, medians, strict=True))
+    )
+
+
+if __name__ == "__main__":
+    print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}")
+    for part in decisions, operations, long_games, memory, imports:
+        part()
