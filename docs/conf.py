@@ -9,9 +9,37 @@ sys.path.append(str(Path(__file__).parent / "_ext"))
 project = "Nostra"
 release = installed_version("nostra")
 
-extensions = ["myst_parser", "formulas"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "formulas", "generated", "rounds", "rulebook"]
 myst_enable_extensions = ["colon_fence", "deflist"]
+myst_heading_anchors = 3
+
+autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
+python_maximum_signature_line_length = 88
+toc_object_entries_show_parents = "hide"
+# Other projects' types have no page here, and looking them up would need a network.
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|enum|fractions|hypothesis|numpy|pettingzoo|random|typing\w*)\..*"),
+    ("py:.*", r"secrets|ValueError|Exception|.*\b_T"),
+]
 
 html_theme = "furo"
 html_title = "Nostra"
 html_show_copyright = False
+html_static_path = ["_static"]
+html_css_files = ["nostra.css"]
+html_theme_options = {
+    "light_css_variables": {
+        "color-brand-primary": "#1c5446",
+        "color-brand-content": "#14664f",
+        "color-brand-visited": "#14664f",
+        "color-ruling": "#7d5a00",
+    },
+    "dark_css_variables": {
+        "color-brand-primary": "#7fd1b5",
+        "color-brand-content": "#7fd1b5",
+        "color-brand-visited": "#7fd1b5",
+        "color-ruling": "#dcab3c",
+    },
+}

@@ -3,7 +3,7 @@
 from random import Random
 
 from nostra import Action, Game, ParseError, Player, View, why_illegal
-from nostra.bots import random_bot
+from nostra.bots import heuristic_bot
 from nostra.text import describe, parse_action, render
 
 NAMES = ("Human", "Bot")
@@ -33,7 +33,7 @@ def main() -> None:
             return
         view = game.view(player)
         try:
-            game = game.play(player, ask(view) if player is Player.A else random_bot(view, rng))
+            game = game.play(player, ask(view) if player is Player.A else heuristic_bot(view, rng))
         except (EOFError, KeyboardInterrupt):
             game = game.forfeit(Player.A)
 

@@ -24,3 +24,6 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     assert (run.returncode, run.stderr) == (0, "")
     for (_, promised), printed in zip(blocks, run.stdout.split("<end>\n"), strict=True):
         assert promised in ("", printed)
+    for picture in tmp_path.glob("*.svg"):
+        shown = ROOT / "docs/_static" / picture.name
+        assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"

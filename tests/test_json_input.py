@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Action, Event, Move, ParseError, Rules, View, testing
-from nostra.bots import random_bot
+from nostra.bots import SearchBot, heuristic_bot, random_bot
 from nostra.json import from_data, load_game, loads, to_data
 from nostra.text import describe, render
 
@@ -211,7 +211,7 @@ def test_a_damaged_view_is_refused_or_usable(state, viewer, data):
         assert render(view)
         with suppress(nostra.NostraError):
             assert nostra.view_of(nostra.sample_state(view, Random(1)), view.viewer) == view
-        for bot in (random_bot,):
+        for bot in random_bot, heuristic_bot, SearchBot(iterations=2):
             with suppress(nostra.NostraError):
                 assert bot(view, Random(1)) in view.legal_actions
 

@@ -115,8 +115,12 @@ assert_type(json.loads(json.dumps(n.Pass()), n.Action), n.Action)
 assert_type(json.from_data(json.to_data(game.events(0)), tuple[n.Event, ...]), tuple[n.Event, ...])
 json.schema(n.Event), json.schema(n.Game)
 
-bot: bots.Bot = bots.random_bot
-played = bots.play_game((bot, bot), seed=7, rules=n.STANDARD)
+levels: list[bots.Bot] = [
+    bots.random_bot,
+    bots.heuristic_bot,
+    bots.SearchBot(iterations=np.int8(2)),
+]
+played = bots.play_game(levels[1:], seed=7, rules=n.STANDARD)
 print(len([kind_of_event(event) for event in played.events(None, since=1)]))
 print(len([kind_of_action(action) for action in n.ACTIONS]))
 

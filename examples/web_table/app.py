@@ -14,13 +14,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from nostra import Game, IllegalMoveError, ParseError, Player, Reason
-from nostra.bots import Bot, random_bot
+from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
 from nostra.text import describe, parse_action
 
 from .pages import language_of, page, redirect, table_page
 from .store import Store, Table, new_link
 
-LEVELS: dict[str, Bot] = {"easy": random_bot}
+LEVELS: dict[str, Bot] = {"easy": random_bot, "medium": heuristic_bot, "hard": SearchBot()}
 MAX_REQUEST_BYTES, MAX_NAME = 2048, 40
 
 

@@ -10,9 +10,11 @@ from typing import Any
 from attrs import fields_dict
 
 from nostra import Game, NostraError, Player, Rules
+from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
 
 from ._words import WORDS
 
+LEVELS: dict[str, Bot] = {"easy": random_bot, "medium": heuristic_bot, "hard": SearchBot()}
 _RULE_NAMES = list(fields_dict(Rules))
 _RULE_WORDS = {"true": True, "false": False, "none": None}
 
@@ -51,6 +53,7 @@ def build_parser() -> ArgumentParser:
         starter.add_argument(
             "--overwrite", action="store_true", help="let --save replace an existing file"
         )
+    play.add_argument("--level", choices=LEVELS, default="medium", help="default: medium")
     play.add_argument(
         "--resume",
         type=Path,

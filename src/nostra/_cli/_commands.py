@@ -4,9 +4,10 @@ from argparse import Namespace
 from random import Random
 
 from nostra import Game, Player, RoundStarted, Rules
-from nostra.bots import play_game, random_bot
+from nostra.bots import heuristic_bot, play_game
 
 from . import _files as files
+from ._arguments import LEVELS
 from ._terminal import Terminal
 from ._words import WORDS
 
@@ -21,7 +22,7 @@ def _demo(flags: Namespace) -> None:
     terminal = Terminal(flags.language)
     # Nobody is there to stop two bots that stall.
     rules = Rules(**{"max_rounds": 200, **dict(flags.rule)})
-    game = play_game((random_bot, random_bot), seed=flags.seed, rules=rules)
+    game = play_game((heuristic_bot, heuristic_bot), seed=flags.seed, rules=rules)
     if flags.save:
         files.claim(flags.save, game, overwrite=flags.overwrite)
     print(terminal.words.seed.format(seed=game.seed))
@@ -47,7 +48,7 @@ def _play(flags: Namespace) -> None:
         if player is not _PERSON:
             # Seeded by the step, so that a resumed game goes on as it would have.
             rng = Random(f"{game.seed}:{game.step}")
-            game = game.play(player, random_bot(game.view(player), rng))
+            game = game.play(player, LEVELS[flags.level](game.view(player), rng))
         elif action := terminal.ask(game.view(player)):
             game = game.play(player, action)
         else:

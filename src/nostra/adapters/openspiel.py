@@ -21,8 +21,9 @@ from .._moves import ACTIONS, CHANCES, Move
 from .._rules import Rules
 from .._sampling import sample_state
 from .._setup import initial_state
-from .._transitions import apply
-from .._view import events_of, view_of
+from .._state import State
+from .._transitions import make
+from .._view import seen_by, view_of
 from ..bots._match import UNATTENDED
 from ..text import render
 from ._encoding import NUMBERS, SIZE, action_of, encode, rewards
@@ -100,7 +101,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.position = game._start
-        self._memories = ("A", "B", "spectator")  # All that each has seen and done.
+        # All that each has seen and done.
+        self._memories: tuple[str, ...] = ("A", "B", "spectator")
 
     def current_player(self) -> int:
         if self.position.to_act is not None:
@@ -123,16 +125,16 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return str(_move(player, number))
 
     def _apply_action(self, number: int) -> None:
-        before, move = self.position, _move(self.current_player(), number)
-        self.position = apply(before, move)
-        # A sealed choice makes no event, so players note their own moves.
-        a, b, spectator = (
-            memory
-            + (f"\n{move}" if viewer and viewer is before.to_act else "")
-            + "".join(map(_line, events_of(before, move, viewer)))
-            for viewer, memory in zip((*PLAYERS, None), self._memories, strict=True)
-        )
-        self._memories = a, b, spectator
+        mover, move = self.position.to_act, _move(self.current_player(), number)
+        table, log = self.position._table.copy(), list[Event]()
+        make(table, move, log)
+        memories = list(self._memories)
+        if mover is not None:
+            memories[mover] += f"\n{move}"  # A sealed choice makes no event.
+        for event in log:
+            for index, line in enumerate(_lines(event)):
+                memories[index] += line
+        self.position, self._memories = State(table), tuple(memories)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that the player cannot tell from this one. It has no history of actions."""
@@ -176,8 +178,10 @@ def _move(player: int, number: int) -> Move:
 
 
 @lru_cache(4096)
-def _line(event: Event) -> str:
-    return f"\n{type(event).__name__} {' '.join(map(str, astuple(event, recurse=False)))}"
+def _lines(event: Event) -> tuple[str, ...]:
+    """The event as A, B and a spectator remember it."""
+    seen = (astuple(seen_by(viewer, event), recurse=False) for viewer in (*PLAYERS, None))
+    return tuple(f"\n{type(event).__name__} {' '.join(map(str, fields))}" for fields in seen)
 
 
 pyspiel.register_game(_TYPE, _Game)

@@ -1,0 +1,63 @@
+"""Parts of the reference that come from the package: schemas, help texts and signatures."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import stringify_annotation
+
+import nostra
+from nostra.json import schema
+
+KINDS = ["Game", "View", "Event", "Action", "Move", "Rules"]
+
+
+class Schemas(SphinxDirective):
+    def run(self) -> list[nodes.Node]:
+        up = "../" * self.env.docname.count("/")
+        links = (
+            f'<a download href="{up}schemas/{kind.lower()}.json">{kind.lower()}.json</a>'
+            for kind in KINDS
+        )
+        return [nodes.raw("", f"<p>{' · '.join(links)}</p>", format="html")]
+
+
+def _write_schemas(app: Sphinx) -> None:
+    folder = Path(app.outdir, "schemas")
+    folder.mkdir(parents=True, exist_ok=True)
+    for kind in KINDS:
+        text = json.dumps(schema(getattr(nostra, kind)), indent=2)
+        (folder / f"{kind.lower()}.json").write_text(text + "\n", "utf-8")
+
+
+class Help(SphinxDirective):
+    required_arguments = 1
+
+    def run(self) -> list[nodes.Node]:
+        command = [sys.executable, "-m", "nostra", self.arguments[0], "--help"]
+        plain = os.environ | {"COLUMNS": "84", "PYTHON_COLORS": "0"}
+        text = subprocess.check_output(command, text=True, env=plain)
+        return [nodes.literal_block(text, text, language="text")]
+
+
+def _name_unions(
+    app: Sphinx, kind: str, name: str, thing: object, options: object, *signature: str | None
+) -> tuple[str | None, ...]:
+    """Say ``Move`` in a signature, where autodoc would spell out its nine classes."""
+    for alias in "Event", "Move", "Chance", "Action":
+        spelt = stringify_annotation(getattr(nostra, alias), "smart")
+        signature = tuple(part and part.replace(spelt, f"~nostra.{alias}") for part in signature)
+    return signature
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_directive("schemas", Schemas)
+    app.add_directive("help", Help)
+    app.connect("autodoc-process-signature", _name_unions)
+    app.connect("builder-inited", _write_schemas)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,173 @@
+"""A bot that looks one round ahead, and scores each action by its chance of winning the game."""
+
+from math import exp, sqrt, tanh
+from random import Random
+from typing import cast
+
+from .._cards import DECK, Card
+from .._enums import CLAIMS, MINUS, PLUS, SEALED, SPECIAL, SWAP, Claim, Player, Special
+from .._moves import Action, Play
+from .._view import View
+from ._match import choices
+from ._outcomes import Duel, Outcomes, duels_under
+from ._reading import habits_in, how_often, places, their_brothers, their_specials
+
+# Tuned by self-play. What a special is worth in points, with many rounds to go:
+PRICES = {PLUS: 10.0, MINUS: 10.0, SWAP: 23.0}
+ROUNDS_TO_HALF_PRICE = 7
+# What a brother is worth if kept for later: per year of age, and as the oldest or youngest.
+WORTH_OF_AGE, WORTH_OF_EXTREME = 1.1, 3.0
+# How far the rest of the game can move the score, per root of the summed squares of the ages left.
+SWING = 0.8
+# A point counts a little for itself, or a decided game would drag on.
+POINT = 0.001
+# Cards and claims within about this many points of the best are played too, which hides the hand.
+MIXING = 0.4
+
+
+def heuristic_bot(view: View, rng: Random) -> Action:
+    """Counts cards, reads claims, bluffs, and spends a special when it is worth its price."""
+    actions = choices(view, rng)
+    return rng.choices(actions, weights_of(view))[0]
+
+
+def weights_of(view: View) -> list[float]:
+    """How likely the bot is to play each legal action, up to a factor."""
+    outlook = _Outlook(view)
+    if view.phase is SPECIAL:
+        values = outlook.of_answers()
+        return [float(value == max(values)) for value in values]
+    values = outlook.of_plays()
+    best, unit = max(values), MIXING * outlook.worth_of_a_point()
+    return [exp((value - best) / unit) for value in values]
+
+
+class _Outlook:
+    """The game as the viewer sees it. A value runs from about -1, sure to lose, to 1."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.me = view, cast("Player", view.viewer)
+        self.mine, self.theirs = view.seats[self.me], view.seats[self.me.other]
+        self.duel, self.places = duels_under(view.rules), places(view)
+        self.my_specials = list(dict.fromkeys(view.specials))
+        self.their_specials = their_specials(view, self.me)
+
+        self.is_last_round = view.round == view.rules.max_rounds
+        rounds_after = 0 if self.is_last_round else len(self.places) // 2 - 1
+        future = rounds_after / (rounds_after + ROUNDS_TO_HALF_PRICE)
+        self.prices = {special: price * future for special, price in PRICES.items()}
+        mean_price = sum(self.prices.values()) / len(PRICES)
+        self.price_of_draw = mean_price if view.special_pile_size else 0
+        self.worth = {
+            rank: future * (WORTH_OF_AGE * DECK[rank].age + WORTH_OF_EXTREME * (2 * place - 1) ** 2)
+            for rank, place in self.places.items()
+        }
+        self.squares = sum([DECK[rank].age ** 2 for rank in self.places])
+        self.margin = self.mine.score - self.theirs.score
+        self.margin_with_specials = (
+            self.margin
+            + sum([self.prices[special] for special in view.specials])
+            - mean_price * (self.theirs.special_count + (self.theirs.special is not None))
+        )
+
+    def swing(self, squares: int) -> float:
+        return 0.1 + (0 if self.is_last_round else SWING * sqrt(squares))
+
+    def worth_of_a_point(self) -> float:
+        swing = self.swing(self.squares)
+        return (1 - tanh(self.margin_with_specials / swing) ** 2) / swing + POINT
+
+    def of_plays(self) -> list[float]:
+        held = their_brothers(self.view, self.me, self.places)
+        guesses = {claim: self.guess(held, claim) for claim in CLAIMS}
+        values = []
+        for play in cast("tuple[Play, ...]", self.view.legal_actions):
+            rank, total = play.card._rank, 0.0
+            for other, claim, chance in guesses[play.claim]:
+                total += chance * self.of_duel(
+                    self.duel(rank, play.claim, other, claim), rank, other
+                )
+            values.append(total)
+        return values
+
+    def guess(self, held: dict[int, float], my_claim: Claim) -> list[tuple[int, Claim, float]]:
+        """The opponent's brother and claim in this round, with the chance of each."""
+        heard, (leads, follows) = self.theirs.claim, habits_in(self.view)
+        habits = {heard: leads[heard]} if heard else {c: follows[my_claim, c] for c in CLAIMS}
+        weights = [
+            (rank, claim, chance * how_often(habit, self.places[rank]))
+            for claim, habit in habits.items()
+            for rank, chance in held.items()
+        ]
+        total = sum([weight for _, _, weight in weights])
+        return [(rank, claim, weight / total) for rank, claim, weight in weights]
+
+    def of_outcomes(self, outcomes: Outcomes, rank: int, other: int, spent: float = 0) -> float:
+        edge, value = self.worth[rank] - self.worth[other], 0.0
+        for chance, points, specials_drawn, keeps in outcomes:
+            gain = points + specials_drawn * self.price_of_draw + (keeps - 1) * edge - spent
+            gone = 0 if keeps else DECK[rank].age ** 2 + DECK[other].age ** 2
+            lead = self.margin_with_specials + gain
+            value += chance * (tanh(lead / self.swing(self.squares - gone)) + POINT * gain)
+        return value
+
+    def of_duel(self, duel: Duel, rank: int, other: int) -> float:
+        """The value of two revealed brothers, if both players then use their specials well."""
+        plain = self.of_outcomes(duel.plain, rank, other)
+        mine = max(self.with_mine(duel, rank, other).values(), default=-9.0)
+        if mine > plain:
+            return sum(
+                [p * _answered(mine, theirs) for theirs, p in self.threats(duel, rank, other)]
+            )
+        return sum(
+            [p * _awaited(plain, mine, theirs) for theirs, p in self.threats(duel, rank, other)]
+        )
+
+    def with_mine(self, duel: Duel, rank: int, other: int) -> dict[Special, float]:
+        return {
+            special: self.of_outcomes(duel.mine[special], rank, other, self.prices[special])
+            for special in self.my_specials
+        }
+
+    def with_theirs(self, duel: Duel, rank: int, other: int, special: Special) -> float:
+        return self.of_outcomes(duel.theirs[special], rank, other, -self.prices[special])
+
+    def threats(self, duel: Duel, rank: int, other: int) -> list[tuple[float, float]]:
+        """The value under the opponent's best special, for each set that they may hold."""
+        if not self.theirs.special_count:
+            return [(9.0, 1.0)]
+        values = {special: self.with_theirs(duel, rank, other, special) for special in PRICES}
+        return [(min(map(values.__getitem__, kinds)), p) for kinds, p in self.their_specials]
+
+    def of_answers(self) -> list[float]:
+        rank, other = (cast("Card", seat.card)._rank for seat in (self.mine, self.theirs))
+        duel = self.duel(
+            rank, cast("Claim", self.mine.claim), other, cast("Claim", self.theirs.claim)
+        )
+        plain, mine = self.of_outcomes(duel.plain, rank, other), self.with_mine(duel, rank, other)
+        if self.theirs.special is not None:
+            passing = self.with_theirs(duel, rank, other, self.theirs.special)
+            return [*[(value + passing) / 2 for value in mine.values()], passing]
+        threats = self.threats(duel, rank, other)
+        if self.view.rules.special_window is SEALED:
+            passing = sum([p * min(plain, theirs) for theirs, p in threats])
+        elif self.view.leader is self.me:
+            passing = sum(
+                [p * _awaited(plain, max(mine.values()), theirs) for theirs, p in threats]
+            )
+        else:
+            passing = plain
+        playing = [
+            sum([p * _answered(value, theirs) for theirs, p in threats]) for value in mine.values()
+        ]
+        return [*playing, passing]
+
+
+def _answered(mine: float, theirs: float) -> float:
+    """The bot plays its special, and the opponent may force a contest."""
+    return min(mine, (mine + theirs) / 2)
+
+
+def _awaited(plain: float, mine: float, theirs: float) -> float:
+    """The bot passes, and may force a contest if the opponent plays a special."""
+    return min(plain, max(theirs, (mine + theirs) / 2))

@@ -1,0 +1,95 @@
+"""A bot that plays the endgame out many times before it moves."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import SupportsIndex, TypeAlias, final
+
+from attrs import field, frozen
+
+from .._chance import sample_chance
+from .._checks import between
+from .._enums import FOLLOW, LEAD, OTHER, A, Player
+from .._legality import legal_actions
+from .._moves import Action
+from .._sampling import sample_state
+from .._state import State
+from .._table import NEITHER
+from .._transitions import apply
+from .._view import View, view_of
+from ._heuristic import heuristic_bot, weights_of
+from ._match import choices
+
+# Search starts when each player has this many brothers left. Earlier, playouts are mostly noise.
+HORIZON = 4
+# A playout that stalls is cut off after this many rounds.
+MAX_ROUNDS = 8
+# The score counts a little beside the result, or a decided game would drag on.
+WORTH_OF_MARGIN = 0.1
+# How much weight goes to a lead that the heuristic would never make.
+DOUBT = 0.05
+
+Policy: TypeAlias = Callable[[State], list[float]]
+
+
+def _iterations(value: SupportsIndex) -> int:
+    return between("iterations", value, 1)
+
+
+@final
+@frozen(kw_only=True)
+class SearchBot:
+    """Plays as :func:`heuristic_bot` until the endgame, and then by flat Monte Carlo search."""
+
+    iterations: int = field(default=200, converter=_iterations)
+    """How many guesses at the hidden cards each action is tried in."""
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        actions = choices(view, rng)
+        left = view.rules.brothers - sum([len(seat.won) for seat in view.seats]) // 2
+        if left > HORIZON or view.clinched is not None:
+            return heuristic_bot(view, rng)
+        me, policy = view.viewer or A, _remembered_heuristic()
+        totals = dict.fromkeys(actions, 0.0)
+        for _ in range(self.iterations):
+            guess, luck = sample_state(view, rng), rng.getrandbits(32)
+            weight = DOUBT + _chance_of_lead(guess, policy) if view.phase is FOLLOW else 1
+            for action in actions:
+                # The same luck for each action, so that only the action makes the difference.
+                end = _played_out(apply(guess, action), policy, Random(luck))
+                totals[action] += weight * _value(end, me)
+        return max(actions, key=totals.__getitem__)
+
+
+def _remembered_heuristic() -> Policy:
+    """Endgames repeat themselves. The caches last for one decision."""
+    by_view = cache(weights_of)
+    return cache(lambda state: by_view(view_of(state, state.to_act)))
+
+
+def _chance_of_lead(state: State, policy: Policy) -> float:
+    """How likely the heuristic was to lead the brother and claim that lie on this table."""
+    (lead,) = filter(None, state._table.plays)
+    table = state._table.copy()
+    table.phase, table.to_act, table.plays = LEAD, table.leader, NEITHER
+    table.hands |= lead.card._bit
+    before = State(table)
+    weights = policy(before)
+    return weights[legal_actions(before).index(lead)] / sum(weights)
+
+
+def _played_out(state: State, policy: Policy, rng: Random) -> State:
+    last_round = state.round + MAX_ROUNDS
+    while not state.is_over and state.clinched is None and state.round < last_round:
+        if state.to_act is None:
+            state = apply(state, sample_chance(state, rng))
+        else:
+            state = apply(state, rng.choices(legal_actions(state), policy(state))[0])
+    return state
+
+
+def _value(state: State, me: Player) -> float:
+    scores = state._table.scores()
+    winner = state.result.winner if state.result else state.clinched
+    margin = (scores[me] - scores[OTHER[me]]) / state.rules.total_points
+    return (winner is me) - (winner is OTHER[me]) + WORTH_OF_MARGIN * margin
