@@ -8,12 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nostra
+from examples.tournament import play_deal
 from nostra import Game, Rules, testing
-from nostra.bots import play_game, random_bot
+from nostra.bots import SearchBot, heuristic_bot, play_game, random_bot
 
-from .support import A, B
+from .benchmarks.baseline import baseline_bot
+from .support import A, B, after, python
 
-BOTS = pytest.mark.parametrize("bot", [random_bot])
+THINKERS = {"heuristic": heuristic_bot, "search": SearchBot(iterations=8)}
+BOTS = pytest.mark.parametrize("bot", [random_bot, *THINKERS.values()], ids=["random", *THINKERS])
+THINKING_BOTS = pytest.mark.parametrize("bot", THINKERS.values(), ids=THINKERS)
 
 
 @BOTS
@@ -63,3 +67,72 @@ def test_play_game_follows_the_seed_and_gives_each_bot_its_own_view_and_numbers(
     )
     assert set(seen) == {(A, A), (B, B)}
     assert len({*seen.values(), Random(7).getstate()}) == 3
+
+
+@given(testing.rules(), st.integers(0, 99))
+def test_the_bots_finish_a_game_under_any_rules(rules, seed):
+    limited = attrs.evolve(rules, max_rounds=rules.max_rounds or 40)
+    assert play_game((heuristic_bot, SearchBot(iterations=1)), seed=seed, rules=limited).is_over
+
+
+def last_round(specials, leader, **rules):
+    """A holds N2 and B holds K3. A needs both."""
+    return nostra.position(
+        hands=("N2", "K3"),
+        draw_piles=("", ""),
+        won=("N1 K1", "K2 N3"),
+        specials=specials,
+        leader=leader,
+        rules=Rules(brothers=3, **rules),
+    )
+
+
+@THINKING_BOTS
+@pytest.mark.parametrize(
+    ("specials", "played", "rules", "right"),
+    [
+        (("", ""), "K3:younger", {}, "N2:younger"),
+        (("swap", ""), "K3:older", {}, "N2:older"),
+        (("plus minus swap", ""), "K3:older N2:older", {}, "swap"),
+        (("plus minus", ""), "K3:older N2:older", {"special_window": "sealed"}, "plus"),
+        (("plus swap", ""), "K3:younger N2:younger", {}, "pass"),
+        (("minus", "swap"), "K3:younger N2:younger swap", {}, "minus"),
+    ],
+    ids=["call a bluff", "plan a swap", "swap", "plus", "keep a win", "force a contest"],
+)
+def test_a_bot_finds_the_one_right_move(bot, specials, played, rules, right):
+    view = nostra.view_of(after(last_round(specials, B, **rules), played), A)
+    assert {str(bot(view, Random(seed))) for seed in range(10)} == {right}
+
+
+def test_the_heuristic_bluffs_and_varies_its_play():
+    views = [game.view(game.to_act) for game in (Game.new(seed=seed) for seed in range(100))]
+    leads = [heuristic_bot(view, Random(0)) for view in views]
+    assert any(lead.card.age <= 3 and lead.claim == "older" for lead in leads)
+    assert leads != [heuristic_bot(view, Random(1)) for view in views]
+
+
+@pytest.mark.parametrize(
+    ("bot", "rival", "at_least"),
+    [
+        (heuristic_bot, random_bot, 0.9),
+        (heuristic_bot, baseline_bot, 0.8),
+        (SearchBot(iterations=20), heuristic_bot, 0.55),
+    ],
+    ids=["random", "baseline", "heuristic"],
+)
+def test_each_bot_beats_the_one_below(bot, rival, at_least):
+    assert sum(play_deal(bot, rival, seed) for seed in range(30)) / 30 >= at_least
+
+
+def test_bots_choose_the_same_in_another_process():
+    script = """
+from nostra.bots import *
+print(*play_game((heuristic_bot, SearchBot(iterations=5)), seed=3).moves)"""
+    (game,) = {python("-c", script, env={"PYTHONHASHSEED": seed}).stdout for seed in "12"}
+    assert game.startswith("deal:")
+
+
+def test_a_search_needs_an_iteration():
+    with pytest.raises(nostra.InvalidValueError, match="iterations must be 1 or more, not 0"):
+        SearchBot(iterations=0)

@@ -57,6 +57,13 @@ def test_play_reaches_a_result(language, end):
     assert run.stdout.splitlines()[-1].startswith(end)
 
 
+def test_each_level_plays_its_own_game():
+    flags = "play --seed 2 --rule brothers=5 --level"
+    runs = [nostra(flags, level, typed=ALWAYS_FIRST) for level in ("easy", "medium", "hard")]
+    assert [run.returncode for run in runs] == [0, 0, 0]
+    assert len({run.stdout for run in runs}) == 3
+
+
 def test_play_gives_hints_and_help_and_takes_typed_moves():
     typed = "banana\n\n0\n7\n²\nK12 o\npass\nHELP\n4k y\nquit\n1\n"
     text = nostra("play --seed 7 --rule die_faces=6 --rule clamp_ages=true", typed=typed).stdout

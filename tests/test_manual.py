@@ -54,8 +54,8 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
     assert public - set(re.findall(r'id="([^"]+)"', reference)) == set()
     links = re.findall(r'download href="\.\./([^"]+)"', built("reference/json.html"))
     assert ["json-schema.org" in built(link) for link in links] == [True] * 6
-    assert RULE_IDS <= set(
-        re.findall(r"\w+", built("spec/rules.html") + built("spec/theorems.html"))
+    assert (
+        set(re.findall(r"\w+", built("spec/rules.html") + built("spec/theorems.html"))) >= RULE_IDS
     )
 
 

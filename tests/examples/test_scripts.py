@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from examples.tournament import interval
 from nostra import ACTIONS
 
 from ..support import ROOT, python
@@ -26,3 +27,41 @@ def test_the_text_table_plays_to_the_end():
 
 def test_leaving_the_text_table_forfeits():
     assert "Human forfeits." in python("examples/text_table.py", cwd=ROOT).stdout
+
+
+CLUSTER = """
+import subprocess, sys
+from distributed import LocalCluster
+
+if __name__ == "__main__":
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster:
+        command = [sys.executable, *sys.argv[1:], "--scheduler", cluster.scheduler_address]
+        raise SystemExit(subprocess.call(command))
+"""
+
+
+def test_a_tournament_gives_one_result_on_any_workers(tmp_path):
+    (tmp_path / "cluster.py").write_text(CLUSTER)
+    command = [ROOT / "examples/tournament.py", "--bots", "random", "heuristic", "--deals", 25]
+    runs = [
+        python(*command, "--workers", 1, cwd=tmp_path),
+        python(*command, "--workers", 3, cwd=tmp_path),
+        python("cluster.py", *command, cwd=tmp_path),
+    ]
+    assert [run.returncode for run in runs] == [0, 0, 0], runs
+    (report,) = {run.stdout for run in runs}
+    assert re.search(r"random +heuristic +\d\.\d% +\d\.\d% to \d+\.\d%", report)
+    assert (tmp_path / "tournament.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_interval_is_wilsons_for_independent_games_and_never_a_point():
+    assert interval([1.0] * 810 + [0.0] * 190) == pytest.approx((0.81, 0.7845, 0.8331), abs=1e-4)
+    assert interval([1.0] * 20) == pytest.approx((1, 0.8389, 1), abs=1e-4)
+
+
+def test_cfr_makes_a_small_game_less_exploitable():
+    run = python("examples/solve_small_game.py", "--iterations", 4, cwd=ROOT)
+    first, second, fourth = (float(line.split()[1]) for line in run.stdout.splitlines()[1:])
+    assert first > second > fourth > 0
+    assert fourth < first / 4
