@@ -46,6 +46,9 @@ class Card:
     def __repr__(self) -> str:
         return f"{self.robe[0].upper()}{self.age}"
 
+    def __hash__(self) -> int:
+        return self._rank
+
     def _repr_svg_(self) -> str:
         from .svg import card  # Only when Jupyter asks.
 

@@ -1,5 +1,6 @@
 """What happens in a game, told so that a front end needs no rule of its own."""
 
+from functools import lru_cache
 from typing import TypeAlias, final
 
 from attrs import frozen
@@ -170,7 +171,7 @@ Event: TypeAlias = (
     | GameEnded
 )
 
-# Half of a game's events are these, so each is built once and shared. The index is the rank.
+# Most of a game's events are these, so each is built once and shared. Cards go by their rank.
 DRAWN: dict[Player | None, list[Event]] = {
     player: [CardDrawn(player, card) for card in DECK] for player in Player
 }
@@ -179,6 +180,8 @@ PLAYED = {
     for player in Player
     for claim in Claim
 }
+REVEALED = [[Revealed((a, b)) for b in DECK] for a in DECK]
+round_started = lru_cache(512)(RoundStarted)
 
 
 def tell_verdict(

@@ -128,7 +128,7 @@ def _start_round(table: Table, leader: Player, log: Log) -> None:
     table.phase, table.drawer = LEAD, None
     table.leader = table.to_act = leader
     if log is not None:
-        log.append(events.RoundStarted(table.round, leader))
+        log.append(events.round_started(table.round, leader))
 
 
 def _play(table: Table, move: Play, log: Log) -> None:
@@ -152,7 +152,7 @@ def _reveal(table: Table, log: Log) -> None:
     # K4: a brother is known only until it is revealed.
     table.known_cards &= ~(a.card._bit | b.card._bit)
     if log is not None:
-        log.append(events.Revealed((a.card, b.card)))
+        log.append(events.REVEALED[a.card._rank][b.card._rank])
 
 
 def _ask(table: Table, players: tuple[Player, ...], log: Log) -> None:

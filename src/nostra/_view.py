@@ -115,7 +115,7 @@ def _seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
     return SeatView(
         (table.hands & own).bit_count(),
         (table.draw_piles & own).bit_count(),
-        len(table.held_specials(player)),
+        len(table.specials[player] if special is None else table.held_specials(player)),
         cards_in(won),
         points_in(won),
         cards_in(table.known_cards & own),

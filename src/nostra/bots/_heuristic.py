@@ -1,12 +1,13 @@
 """A bot that looks one round ahead, and scores each action by its chance of winning the game."""
 
-from math import exp, sqrt, tanh
+from collections.abc import Callable
+from math import exp, inf, sqrt, tanh
 from random import Random
-from typing import cast
+from typing import TypeAlias, cast
 
 from .._cards import DECK, Card
-from .._enums import CLAIMS, MINUS, PLUS, SEALED, SPECIAL, SWAP, Claim, Player, Special
-from .._moves import Action, Play
+from .._enums import CLAIMS, MINUS, PLUS, SEALED, SPECIAL, SWAP, Claim, Player
+from .._moves import Action
 from .._view import View
 from ._match import choices
 from ._outcomes import Duel, Outcomes, duels_under
@@ -18,11 +19,14 @@ ROUNDS_TO_HALF_PRICE = 7
 # What a brother is worth if kept for later: per year of age, and as the oldest or youngest.
 WORTH_OF_AGE, WORTH_OF_EXTREME = 1.1, 3.0
 # How far the rest of the game can move the score, per root of the summed squares of the ages left.
-SWING = 0.8
+SWING, LEAST_SWING = 0.8, 0.1
 # A point counts a little for itself, or a decided game would drag on.
 POINT = 0.001
 # Cards and claims within about this many points of the best are played too, which hides the hand.
 MIXING = 0.4
+
+# From outcomes, and the price of the special that brought them about, to a value.
+Scale: TypeAlias = Callable[[Outcomes, float], float]
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
@@ -51,6 +55,7 @@ class _Outlook:
         self.duel, self.places = duels_under(view.rules), places(view)
         self.my_specials = list(dict.fromkeys(view.specials))
         self.their_specials = their_specials(view, self.me)
+        self.their_kinds = {kind for kinds, _ in self.their_specials for kind in kinds}
 
         self.is_last_round = view.round == view.rules.max_rounds
         rounds_after = 0 if self.is_last_round else len(self.places) // 2 - 1
@@ -63,31 +68,33 @@ class _Outlook:
             for rank, place in self.places.items()
         }
         self.squares = sum([DECK[rank].age ** 2 for rank in self.places])
-        self.margin = self.mine.score - self.theirs.score
-        self.margin_with_specials = (
-            self.margin
+        self.lead = (
+            self.mine.score
+            - self.theirs.score
             + sum([self.prices[special] for special in view.specials])
             - mean_price * (self.theirs.special_count + (self.theirs.special is not None))
         )
 
     def swing(self, squares: int) -> float:
-        return 0.1 + (0 if self.is_last_round else SWING * sqrt(squares))
+        return LEAST_SWING + (0 if self.is_last_round else SWING * sqrt(squares))
 
     def worth_of_a_point(self) -> float:
         swing = self.swing(self.squares)
-        return (1 - tanh(self.margin_with_specials / swing) ** 2) / swing + POINT
+        return (1 - tanh(self.lead / swing) ** 2) / swing + POINT
 
     def of_plays(self) -> list[float]:
+        """The value of each brother in hand, with either claim."""
         held = their_brothers(self.view, self.me, self.places)
         guesses = {claim: self.guess(held, claim) for claim in CLAIMS}
         values = []
-        for play in cast("tuple[Play, ...]", self.view.legal_actions):
-            rank, total = play.card._rank, 0.0
-            for other, claim, chance in guesses[play.claim]:
-                total += chance * self.of_duel(
-                    self.duel(rank, play.claim, other, claim), rank, other
-                )
-            values.append(total)
+        for card in self.view.hand:
+            scales = {other: self.scale(card._rank, other) for other in held}
+            for my_claim in CLAIMS:
+                total = 0.0
+                for other, claim, chance in guesses[my_claim]:
+                    duel = self.duel(card._rank, my_claim, other, claim)
+                    total += chance * self.of_duel(duel, scales[other])
+                values.append(total)
         return values
 
     def guess(self, held: dict[int, float], my_claim: Claim) -> list[tuple[int, Claim, float]]:
@@ -102,72 +109,67 @@ class _Outlook:
         total = sum([weight for _, _, weight in weights])
         return [(rank, claim, weight / total) for rank, claim, weight in weights]
 
-    def of_outcomes(self, outcomes: Outcomes, rank: int, other: int, spent: float = 0) -> float:
-        edge, value = self.worth[rank] - self.worth[other], 0.0
-        for chance, points, specials_drawn, keeps in outcomes:
-            gain = points + specials_drawn * self.price_of_draw + (keeps - 1) * edge - spent
-            gone = 0 if keeps else DECK[rank].age ** 2 + DECK[other].age ** 2
-            lead = self.margin_with_specials + gain
-            value += chance * (tanh(lead / self.swing(self.squares - gone)) + POINT * gain)
-        return value
-
-    def of_duel(self, duel: Duel, rank: int, other: int) -> float:
+    def of_duel(self, duel: Duel, value: Scale) -> float:
         """The value of two revealed brothers, if both players then use their specials well."""
-        plain = self.of_outcomes(duel.plain, rank, other)
-        mine = max(self.with_mine(duel, rank, other).values(), default=-9.0)
-        if mine > plain:
-            return sum(
-                [p * _answered(mine, theirs) for theirs, p in self.threats(duel, rank, other)]
+        plain = value(duel.plain, 0)
+        mine = max(self.with_mine(duel, value), default=-inf)
+        total = 0.0
+        for theirs, chance in self.threats(duel, value):
+            total += chance * (
+                _answered(mine, theirs) if mine > plain else _awaited(plain, mine, theirs)
             )
-        return sum(
-            [p * _awaited(plain, mine, theirs) for theirs, p in self.threats(duel, rank, other)]
-        )
+        return total
 
-    def with_mine(self, duel: Duel, rank: int, other: int) -> dict[Special, float]:
-        return {
-            special: self.of_outcomes(duel.mine[special], rank, other, self.prices[special])
-            for special in self.my_specials
-        }
+    def with_mine(self, duel: Duel, value: Scale) -> list[float]:
+        return [value(duel.mine[special], self.prices[special]) for special in self.my_specials]
 
-    def with_theirs(self, duel: Duel, rank: int, other: int, special: Special) -> float:
-        return self.of_outcomes(duel.theirs[special], rank, other, -self.prices[special])
-
-    def threats(self, duel: Duel, rank: int, other: int) -> list[tuple[float, float]]:
+    def threats(self, duel: Duel, value: Scale) -> list[tuple[float, float]]:
         """The value under the opponent's best special, for each set that they may hold."""
         if not self.theirs.special_count:
-            return [(9.0, 1.0)]
-        values = {special: self.with_theirs(duel, rank, other, special) for special in PRICES}
+            return [(inf, 1.0)]
+        values = {kind: value(duel.theirs[kind], -self.prices[kind]) for kind in self.their_kinds}
         return [(min(map(values.__getitem__, kinds)), p) for kinds, p in self.their_specials]
 
     def of_answers(self) -> list[float]:
+        """The value of each special in hand, and then of a pass."""
         rank, other = (cast("Card", seat.card)._rank for seat in (self.mine, self.theirs))
-        duel = self.duel(
-            rank, cast("Claim", self.mine.claim), other, cast("Claim", self.theirs.claim)
-        )
-        plain, mine = self.of_outcomes(duel.plain, rank, other), self.with_mine(duel, rank, other)
-        if self.theirs.special is not None:
-            passing = self.with_theirs(duel, rank, other, self.theirs.special)
-            return [*[(value + passing) / 2 for value in mine.values()], passing]
-        threats = self.threats(duel, rank, other)
+        my_claim, their_claim = cast("tuple[Claim, Claim]", (self.mine.claim, self.theirs.claim))
+        duel, value = self.duel(rank, my_claim, other, their_claim), self.scale(rank, other)
+        mine, passing = self.with_mine(duel, value), value(duel.plain, 0)
+        if (shown := self.theirs.special) is not None:
+            passing = value(duel.theirs[shown], -self.prices[shown])
+            return [*[(each + passing) / 2 for each in mine], passing]
+        threats = self.threats(duel, value)
         if self.view.rules.special_window is SEALED:
-            passing = sum([p * min(plain, theirs) for theirs, p in threats])
+            passing = sum([p * min(passing, theirs) for theirs, p in threats])
         elif self.view.leader is self.me:
-            passing = sum(
-                [p * _awaited(plain, max(mine.values()), theirs) for theirs, p in threats]
-            )
-        else:
-            passing = plain
-        playing = [
-            sum([p * _answered(value, theirs) for theirs, p in threats]) for value in mine.values()
-        ]
+            passing = sum([p * _awaited(passing, max(mine), theirs) for theirs, p in threats])
+        playing = [sum([p * _answered(each, theirs) for theirs, p in threats]) for each in mine]
         return [*playing, passing]
+
+    def scale(self, rank: int, other: int) -> Scale:
+        """What the outcomes of a round between these two brothers are worth."""
+        lead, draw, edge = self.lead, self.price_of_draw, self.worth[rank] - self.worth[other]
+        if_kept = self.swing(self.squares)
+        if_won = self.swing(self.squares - DECK[rank].age ** 2 - DECK[other].age ** 2)
+
+        def value(outcomes: Outcomes, spent: float) -> float:
+            total = 0.0
+            for chance, points, specials_drawn, keeps in outcomes:
+                gain = points + specials_drawn * draw + (keeps - 1) * edge - spent
+                total += chance * (
+                    tanh((lead + gain) / (if_kept if keeps else if_won)) + POINT * gain
+                )
+            return total
+
+        return value
 
 
 def _answered(mine: float, theirs: float) -> float:
     """The bot plays its special, and the opponent may force a contest."""
-    return min(mine, (mine + theirs) / 2)
+    return (mine + theirs) / 2 if theirs < mine else mine
 
 
 def _awaited(plain: float, mine: float, theirs: float) -> float:
     """The bot passes, and may force a contest if the opponent plays a special."""
-    return min(plain, max(theirs, (mine + theirs) / 2))
+    return min(plain, (mine + theirs) / 2 if mine > theirs else theirs)

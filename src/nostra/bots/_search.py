@@ -22,6 +22,8 @@ from ._match import choices
 
 # Search starts when each player has this many brothers left. Earlier, playouts are mostly noise.
 HORIZON = 4
+# After this many guesses the worse half of the actions is dropped, until two are left.
+CULL_EVERY = 40
 # A playout that stalls is cut off after this many rounds.
 MAX_ROUNDS = 8
 # The score counts a little beside the result, or a decided game would drag on.
@@ -42,7 +44,7 @@ class SearchBot:
     """Plays as :func:`heuristic_bot` until the endgame, and then by flat Monte Carlo search."""
 
     iterations: int = field(default=200, converter=_iterations)
-    """How many guesses at the hidden cards each action is tried in."""
+    """How many guesses at the hidden cards the best actions are tried in."""
 
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)
@@ -51,13 +53,16 @@ class SearchBot:
             return heuristic_bot(view, rng)
         me, policy = view.viewer or A, _remembered_heuristic()
         totals = dict.fromkeys(actions, 0.0)
-        for _ in range(self.iterations):
+        for done in range(1, self.iterations + 1):
             guess, luck = sample_state(view, rng), rng.getrandbits(32)
             weight = DOUBT + _chance_of_lead(guess, policy) if view.phase is FOLLOW else 1
             for action in actions:
                 # The same luck for each action, so that only the action makes the difference.
                 end = _played_out(apply(guess, action), policy, Random(luck))
                 totals[action] += weight * _value(end, me)
+            if done % CULL_EVERY == 0 and len(actions) > 2:
+                ranked = sorted(actions, key=totals.__getitem__, reverse=True)
+                actions = tuple(ranked[: (len(ranked) + 1) // 2])
         return max(actions, key=totals.__getitem__)
 
 
