@@ -10,7 +10,7 @@ project = "Nostra"
 release = installed_version("nostra")
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "formulas", "generated", "rounds", "rulebook"]
-myst_enable_extensions = ["colon_fence", "deflist"]
+myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True, "undoc-members": True}

@@ -92,13 +92,14 @@ def last_round(specials, leader, **rules):
     ("specials", "played", "rules", "right"),
     [
         (("", ""), "K3:younger", {}, "N2:younger"),
+        (("swap", ""), "K3:younger", {}, "N2:younger"),
         (("swap", ""), "K3:older", {}, "N2:older"),
         (("plus minus swap", ""), "K3:older N2:older", {}, "swap"),
         (("plus minus", ""), "K3:older N2:older", {"special_window": "sealed"}, "plus"),
         (("plus swap", ""), "K3:younger N2:younger", {}, "pass"),
         (("minus", "swap"), "K3:younger N2:younger swap", {}, "minus"),
     ],
-    ids=["call a bluff", "plan a swap", "swap", "plus", "keep a win", "force a contest"],
+    ids=["call a bluff", "win now", "plan a swap", "swap", "plus", "keep a win", "force a contest"],
 )
 def test_a_bot_finds_the_one_right_move(bot, specials, played, rules, right):
     view = nostra.view_of(after(last_round(specials, B, **rules), played), A)
@@ -131,6 +132,11 @@ from nostra.bots import *
 print(*play_game((heuristic_bot, SearchBot(iterations=5)), seed=3).moves)"""
     (game,) = {python("-c", script, env={"PYTHONHASHSEED": seed}).stdout for seed in "12"}
     assert game.startswith("deal:")
+
+
+def test_play_game_does_not_take_none_for_rules_without_a_limit():
+    with pytest.raises(TypeError, match="rules must be a Rules, not None"):
+        play_game((random_bot, random_bot), rules=None)
 
 
 def test_a_search_needs_an_iteration():

@@ -63,10 +63,10 @@ def test_both_rules_pages_have_the_same_rulings_each_with_its_reason():
     outlines = []
     for language, why in ("en", "*Why:*"), ("de", "*Grund:*"):
         page = source(f"rules/{language}.md")
-        _, *rulings = re.findall(r":::\{ruling\}(.*?):::", page, re.S)
+        _, *rulings = re.findall(r"(?:^> .*\n)+", page, re.M)
         assert all(why in ruling for ruling in rulings)
         assert set(re.findall(r"`(\w+)`", page)) >= set(attrs.fields_dict(Rules))
-        outlines.append(re.findall(r"\{(?:rule|round)\} \S+|\{ruling\}|`\w+`", page))
+        outlines.append(re.findall(r"(?:###|\{round\}) \S+|> \*\*|`\w+`", page))
     assert outlines[0] == outlines[1]
 
 

@@ -1,34 +1,22 @@
-"""The ``rule`` and ``ruling`` directives, which keep the rulebook and our reading of it apart."""
+"""Dresses the rules pages, whose source is plain Markdown so that it reads well unbuilt too."""
+
+import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxDirective
 
 
-class Rule(SphinxDirective):
-    """``{rule} R7 Plus and minus``: a title with the id as its anchor."""
-
-    required_arguments = 2
-    final_argument_whitespace = True
-
-    def run(self) -> list[nodes.Node]:
-        rule_id, title = self.arguments
-        anchor = rule_id.lower()
-        link = nodes.reference("", rule_id, refid=anchor, classes=["rule-id"])
-        heading = nodes.paragraph("", "", link, nodes.strong("", title), ids=[anchor, rule_id])
-        heading["classes"].append("rule")
-        return [heading]
-
-
-class Ruling(SphinxDirective):
-    has_content = True
-
-    def run(self) -> list[nodes.Node]:
-        german = self.env.docname.endswith("/de")
-        label = nodes.paragraph(
-            "", "Unsere Auslegung" if german else "Our ruling", classes=["label"]
-        )
-        return [nodes.container("", label, *self.parse_content_to_nodes(), classes=["ruling"])]
+def _mark_up(app: Sphinx, page: nodes.document) -> None:
+    if not app.env.docname.startswith("rules/"):
+        return
+    for quote in page.findall(nodes.block_quote):
+        quote["classes"].append("ruling")
+    for section in page.findall(nodes.section):
+        heading = section.next_node(nodes.title)
+        if heading and (rule := re.fullmatch(r"([A-Z][0-9]+)( .*)", heading.astext())):
+            rule_id, title = rule.groups()
+            section["ids"][:0] = rule_id.lower(), rule_id
+            heading[:] = [nodes.inline("", rule_id, classes=["rule-id"]), nodes.Text(title)]
 
 
 def _set_language(
@@ -39,7 +27,6 @@ def _set_language(
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_directive("rule", Rule)
-    app.add_directive("ruling", Ruling)
+    app.connect("doctree-read", _mark_up, priority=400)  # Before the table of contents is made.
     app.connect("html-page-context", _set_language)
     return {"parallel_read_safe": True}

@@ -67,6 +67,7 @@ def table_page(request: Request, template: str, table: Table) -> Response:
         verdict=verdict,
         effect=before if isinstance(before, AgeChanged | Swapped) else None,
         log=events[: -LOG_LENGTH - 1 : -1],
+        told=len(events),
         names=names,
         describe=partial(describe, language=language_of(request), names=names),
         step=table.game.step,

@@ -57,7 +57,7 @@ def sample_chance(state: State, rng: Random) -> Chance:
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
     if not isinstance(rng, Random):
-        raise wrong_type("rng", "a random.Random", rng)
+        raise wrong_type("rng", "a Random", rng)
     tickets, moves = lottery(state._table)
     if not tickets:
         reason = Reason.GAME_OVER if state.phase is OVER else Reason.WRONG_PHASE

@@ -3,7 +3,7 @@
 from random import Random
 from typing import TypeVar
 
-from ._checks import instance, wrong_type
+from ._checks import instance
 from ._drafts import Draft, lay_out
 from ._enums import FOLLOW, LEAD, OTHER, PLAYERS, SPECIAL, A, B, Player
 from ._errors import InvalidValueError
@@ -25,8 +25,7 @@ def sample_state(view: View, rng: Random) -> State:
     this is a consistent guess and not the true odds.
     """
     instance("view", view, View)
-    if not isinstance(rng, Random):
-        raise wrong_type("rng", "a random.Random", rng)
+    instance("rng", rng, Random)
     if view.phase not in ACTING:
         raise InvalidValueError(
             f"a player must be to act in the view, but its phase is {view.phase}"
@@ -43,10 +42,25 @@ def sample_state(view: View, rng: Random) -> State:
 
     # A view may have come from a file, so the guess must prove that it is a position.
     lay_out(table, *drafts)
-    fits = _fits_phase(table, drafts, view.leader, view.to_act)
-    if not fits or view_at(table, view.viewer) != view:
-        raise InvalidValueError("no state gives this view")
+    if not _fits_phase(table, drafts, view.leader, view.to_act):
+        why = f"the turn or the cards on the table do not fit phase {view.phase}"
+        raise InvalidValueError(f"no state gives this view: {why}")
+    if (implied := view_at(table, view.viewer)) != view:
+        why = f"{_first_difference(view, implied)} is out of order or does not fit the rest"
+        raise InvalidValueError(f"no state gives this view: {why}")
     return State(table)
+
+
+def _first_difference(view: View, implied: View) -> str:
+    parts = [
+        (f"seats[{int(player)}].", view.seats[player], implied.seats[player]) for player in PLAYERS
+    ]
+    return next(
+        prefix + name
+        for prefix, given, right in [*parts, ("", view, implied)]
+        for name, value in vars(given).items()
+        if value != getattr(right, name)
+    )
 
 
 def _visible(view: View, player: Player) -> Draft:

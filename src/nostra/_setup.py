@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from typing import SupportsIndex, TypeAlias, TypeVar
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 from ._cards import DECK, Card
 from ._checks import as_player, between, instance, items, member, pair
@@ -66,6 +66,22 @@ def position(
     table.leader = table.to_act = as_player(leader, "leader")
     lay_out(table, a, b)
     return State(table)
+
+
+def arguments_of(state: State) -> dict[str, Any]:
+    """What `position` takes, beside the rules, to give this state in phase ``LEAD``."""
+    a, b = state.seats
+    return {
+        "hands": (a.hand, b.hand),
+        "draw_piles": (a.draw_pile, b.draw_pile),
+        "won": (a.won, b.won),
+        "leader": state.leader,
+        "specials": (a.specials, b.specials),
+        "special_discard": state.special_discard,
+        "known_cards": (a.known_cards, b.known_cards),
+        "known_specials": (a.known_specials, b.known_specials),
+        "round": state.round,
+    }
 
 
 def _tokens(name: str, pile: Iterable[_T | str]) -> list[_T | str]:

@@ -1,4 +1,4 @@
-"""The bots' strength and speed: ``python -m tests.benchmarks.strength``. About twenty minutes."""
+"""The bots' strength and speed: ``python -m tests.benchmarks.strength``. About 25 CPU minutes."""
 
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -21,7 +21,7 @@ BOTS = {
 MATCHES = [
     ("heuristic", "random", 2000),
     ("heuristic", "baseline", 2000),
-    ("search", "heuristic", 600),
+    ("search", "heuristic", 300),
 ]
 
 

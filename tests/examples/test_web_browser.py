@@ -122,7 +122,7 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
 
 
 def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
-    context = browser.new_context()
+    context = browser.new_context(locale="en-GB")
     page, tab = context.new_page(), context.new_page()
     start(page, server, "easy")
     tab.goto(page.url)
@@ -139,6 +139,9 @@ def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
     game = server.game()
     assert game.moves[len(before.moves)] == Play(before.view(A).hand[1], "older")
     wait_for(tab, game.step)
+    news = game.events(A, since=len(before.events(A)))
+    told = " ".join(describe(event, names=(NAMES[A], "Computer")) for event in news)
+    expect(tab.locator("#news")).to_have_text(told)
     expect(tab.locator("#alert")).to_be_empty()
 
     tab.click("summary")

@@ -13,10 +13,11 @@ async function refresh() {
   const board = fresh.getElementById("board");
   // Answers can overtake each other.
   if (Number(board.dataset.version) <= Number(byId("board").dataset.version)) return;
+  const unheard = board.dataset.told - byId("board").dataset.told;
   byId("board").replaceWith(board);
   alertBox.textContent = "";
   byId("news").textContent = [...board.querySelectorAll("#log li")]
-    .slice(0, 5).reverse().map((line) => line.textContent).join(" ");
+    .slice(0, unheard).reverse().map((line) => line.textContent).join(" ");
   byId("status").focus({ preventScroll: true });
 }
 

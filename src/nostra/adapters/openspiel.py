@@ -35,7 +35,7 @@ with needs_extra("openspiel"):
 __all__: list[str] = []
 
 _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
-_MAX_ROUNDS = 10**8  # OpenSpiel counts a game's moves in 32 bits.
+_LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
 _TYPE = pyspiel.GameType(
     short_name="nostra",
     long_name="Nostra",
@@ -61,7 +61,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         parameters = _TYPE.parameter_specification | (parameters or {})
         rules = Rules(**parameters)
-        rounds = between("max_rounds", parameters["max_rounds"], 1, _MAX_ROUNDS)
+        rounds = between("max_rounds", parameters["max_rounds"], 1, _LONGEST_GAME)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=len(CHANCES),

@@ -23,8 +23,7 @@ UNATTENDED = Rules(max_rounds=200)
 def choices(view: View, rng: Random) -> tuple[Action, ...]:
     """Check a bot's arguments, and give its legal actions."""
     instance("view", view, View)
-    if not isinstance(rng, Random):
-        raise wrong_type("rng", "a random.Random", rng)
+    instance("rng", rng, Random)
     if reason := turn_fault(view.phase, view.to_act, view.viewer):
         raise IllegalMoveError("a bot needs the view of the player who is to act", reason)
     if not view.legal_actions:
@@ -50,7 +49,7 @@ def play_game(
     for bot in players:
         if not callable(bot):
             raise wrong_type("each bot", "a callable (view, rng) -> Action", bot)
-    game = Game.new(seed=seed, rules=rules)
+    game = Game.new(seed=seed, rules=instance("rules", rules, Rules))
     # A generator's state gives away what it was seeded with, so a bot gets only a hash.
     rngs = [
         Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player

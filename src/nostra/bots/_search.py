@@ -1,7 +1,7 @@
 """A bot that plays the endgame out many times before it moves."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import SupportsIndex, TypeAlias, final
 
@@ -9,12 +9,12 @@ from attrs import field, frozen
 
 from .._chance import sample_chance
 from .._checks import between
-from .._enums import FOLLOW, LEAD, OTHER, A, Player
+from .._enums import FOLLOW, OTHER, A, Player
 from .._legality import legal_actions
-from .._moves import Action
+from .._moves import Action, Play
 from .._sampling import sample_state
+from .._setup import arguments_of, position
 from .._state import State
-from .._table import NEITHER
 from .._transitions import apply
 from .._view import View, view_of
 from ._heuristic import heuristic_bot, weights_of
@@ -25,9 +25,9 @@ HORIZON = 4
 # After this many guesses the worse half of the actions is dropped, until two are left.
 CULL_EVERY = 40
 # A playout that stalls is cut off after this many rounds.
-MAX_ROUNDS = 8
-# The score counts a little beside the result, or a decided game would drag on.
-WORTH_OF_MARGIN = 0.1
+PLAYOUT_ROUNDS = 8
+# Beside a win, which is 1. Without these, a bot that can win at any time may never do so.
+WORTH_OF_MARGIN, COST_OF_ROUND = 0.01, 0.02
 # How much weight goes to a lead that the heuristic would never make.
 DOUBT = 0.05
 
@@ -52,14 +52,16 @@ class SearchBot:
         if left > HORIZON or view.clinched is not None:
             return heuristic_bot(view, rng)
         me, policy = view.viewer or A, _remembered_heuristic()
+        chance_of_lead = cache(partial(_chance_of_lead, policy=policy))
         totals = dict.fromkeys(actions, 0.0)
         for done in range(1, self.iterations + 1):
             guess, luck = sample_state(view, rng), rng.getrandbits(32)
-            weight = DOUBT + _chance_of_lead(guess, policy) if view.phase is FOLLOW else 1
+            weight = DOUBT + chance_of_lead(guess) if view.phase is FOLLOW else 1
             for action in actions:
                 # The same luck for each action, so that only the action makes the difference.
                 end = _played_out(apply(guess, action), policy, Random(luck))
-                totals[action] += weight * _value(end, me)
+                rounds = end.round + end.is_over - view.round  # The last verdict adds no round.
+                totals[action] += weight * (_value(end, me) - COST_OF_ROUND * rounds)
             if done % CULL_EVERY == 0 and len(actions) > 2:
                 ranked = sorted(actions, key=totals.__getitem__, reverse=True)
                 actions = tuple(ranked[: (len(ranked) + 1) // 2])
@@ -74,17 +76,16 @@ def _remembered_heuristic() -> Policy:
 
 def _chance_of_lead(state: State, policy: Policy) -> float:
     """How likely the heuristic was to lead the brother and claim that lie on this table."""
-    (lead,) = filter(None, state._table.plays)
-    table = state._table.copy()
-    table.phase, table.to_act, table.plays = LEAD, table.leader, NEITHER
-    table.hands |= lead.card._bit
-    before = State(table)
+    (lead,) = (Play(seat.card, seat.claim) for seat in state.seats if seat.card and seat.claim)
+    piles = arguments_of(state)
+    piles["hands"] = [(*seat.hand, seat.card) if seat.card else seat.hand for seat in state.seats]
+    before = position(**piles, rules=state.rules)
     weights = policy(before)
     return weights[legal_actions(before).index(lead)] / sum(weights)
 
 
 def _played_out(state: State, policy: Policy, rng: Random) -> State:
-    last_round = state.round + MAX_ROUNDS
+    last_round = state.round + PLAYOUT_ROUNDS
     while not state.is_over and state.clinched is None and state.round < last_round:
         if state.to_act is None:
             state = apply(state, sample_chance(state, rng))

@@ -10,8 +10,7 @@ from .._errors import NostraError, ParseError
 from .._game import Game
 from .._moves import Move
 from .._rules import STANDARD, Rules
-from .._setup import position
-from .._state import State
+from .._setup import arguments_of, position
 from ._reading import found, read
 from ._shapes import Seed
 from ._writing import write
@@ -46,27 +45,12 @@ class SavedGame:
 
 
 def saved(game: Game) -> dict[str, Any]:
-    start = game.start and _start_of(game.start)
+    start = game.start and Start(**arguments_of(game.start))
     body = SavedGame(rules=game.rules, seed=Seed(game.seed), start=start, moves=game.moves)
     data: dict[str, Any] = HEADER | write(body, SavedGame)
     if start is None:
         del data["start"]
     return data
-
-
-def _start_of(state: State) -> Start:
-    a, b = state.seats
-    return Start(
-        hands=(a.hand, b.hand),
-        draw_piles=(a.draw_pile, b.draw_pile),
-        won=(a.won, b.won),
-        leader=state.leader or Player.A,
-        specials=(a.specials, b.specials),
-        special_discard=state.special_discard,
-        known_cards=(a.known_cards, b.known_cards),
-        known_specials=(a.known_specials, b.known_specials),
-        round=state.round,
-    )
 
 
 def game_from(data: Any) -> Game:

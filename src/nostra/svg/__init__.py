@@ -22,7 +22,7 @@ def card(card_or_special_or_none: Card | Special | str | None, *, language: str 
     """A brother, a special, or for ``None`` the back of a card. The picture is 100 by 140."""
     say, face = Voice(language), card_or_special_or_none
     if isinstance(face, str):
-        face = member("a special", face, Special)
+        face = member("a card that is given as a string", face, Special)
     elif face is not None and not isinstance(face, Card):
         raise wrong_type("the card", "a Card, a Special or None", face)
     size = _faces.WIDTH, _faces.HEIGHT
