@@ -39,6 +39,9 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
     [
         ({"draw_piles": ("N3", "")}, InvalidValueError, r"one place \(missing: N2\)"),
         ({"draw_piles": ("N3", "N3 N3")}, InvalidValueError, r"\(missing: N2; too many: N3\)"),
+        ({"draw_piles": ("N3", "N3")}, InvalidValueError, r"\(missing: N2; too many: N3\)"),
+        ({"won": ("N1", "")}, InvalidValueError, r"\(too many: N1\)"),
+        ({"won": (nostra.STANDARD.deck, "")}, InvalidValueError, r"\(too many: N1 K1 "),
         ({"won": ("K9", "")}, InvalidValueError, r"\(too many: K9\)"),
         (
             {"specials": ("plus", "plus"), "special_discard": "plus"},

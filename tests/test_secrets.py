@@ -120,6 +120,15 @@ def test_k2_a_sealed_choice_shows_to_nobody_else(viewer):
     assert others == [first, first]
 
 
+def test_k2_a_face_down_brother_and_a_drawn_special_show_to_their_owner_alone():
+    led = after(puzzle(), "N1:older")
+    judged, draw = after(led, "K1:older"), nostra.DrawSpecial("swap")
+    for viewer in VIEWERS:
+        card, special = (Card.parse("N1"), Special.SWAP) if viewer is A else (None, None)
+        assert nostra.view_of(led, viewer).seats[A].card == card
+        assert nostra.events_of(judged, draw, viewer) == (nostra.SpecialDrawn(A, special),)
+
+
 def test_k2_a_sealed_special_counts_as_held_until_it_shows():
     start = puzzle(
         ("plus swap", "minus"), known_specials=("swap", ""), rules={"special_window": "sealed"}
@@ -220,6 +229,11 @@ SEALED = nostra.view_of(
     [
         attrs.evolve(LEAD, to_act=B),
         attrs.evolve(LEAD, leader=None),
+        attrs.evolve(LEAD, to_act=None),
+        attrs.evolve(WINDOW, phase=Phase.FOLLOW, to_act=B),
+        attrs.evolve(with_seat(FOLLOW, A, card=Card.parse("N1")), phase=Phase.LEAD, to_act=A),
+        attrs.evolve(with_seat(FOLLOW, A, card=Card.parse("N1")), phase=Phase.SPECIAL),
+        with_seat(WINDOW, A, card=None, claim=None, hand_size=2),
         attrs.evolve(LEAD, phase=Phase.DRAW),
         attrs.evolve(LEAD, phase=Phase.FOLLOW, to_act=B),
         attrs.evolve(LEAD, phase=Phase.SPECIAL),

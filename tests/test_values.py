@@ -11,7 +11,7 @@ import pytest
 import nostra
 from nostra import Card, Game, InvalidValueError, ParseError, Play, Player, Rules, bots, text
 
-from .support import ALL_MOVES, A, B, puzzle, python, tokens
+from .support import ALL_MOVES, A, B, after, puzzle, python, tokens
 
 K7, PASS, STATE, RNG = Card(7, "king"), nostra.Pass(), puzzle(), Random(0)
 GAME = Game.new(seed=7)
@@ -238,3 +238,20 @@ def test_importing_the_core_loads_only_attrs():
         print(*sorted({name.split(".")[0] for name in new} - sys.stdlib_module_names))
         print(*(name for name in new if name.startswith("nostra.") and "._" not in name))"""
     assert python("-c", program).stdout == "attr attrs nostra\n\n"
+
+
+def test_a_view_shows_the_scores_in_the_order_of_the_players():
+    state = after(puzzle(), "K2:older K1:younger")
+    assert ", 2:1" in repr(nostra.view_of(state, None))
+
+
+def test_a_message_repeats_at_most_forty_characters_or_digits():
+    for call, told in [
+        (lambda: nostra.Roll(10**40 - 1), "9" * 40),
+        (lambda: nostra.Roll(10**40), "a huge number"),
+        (lambda: nostra.PlaySpecial("x" * 38), repr("x" * 38)),
+        (lambda: nostra.PlaySpecial("x" * 39), "'" + "x" * 39 + "..."),
+    ]:
+        with pytest.raises(nostra.InvalidValueError) as caught:
+            call()
+        assert str(caught.value).endswith(f"not {told}")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import floor
 from random import Random
 
-from ._checks import instance, wrong_type
+from ._checks import check_rng, instance, wrong_type
 from ._enums import AGE_ROLL, CONTEST, DEAL, DRAW, DRAW_SPECIAL, OPENING_ROLL, OVER, Reason
 from ._errors import IllegalMoveError
 from ._masks import ranks_in
@@ -56,8 +56,8 @@ def sample_chance(state: State, rng: Random) -> Chance:
     """Draw one of the :func:`chance_outcomes`, or raise :class:`IllegalMoveError` if none."""
     if not isinstance(state, State):
         raise wrong_type("state", "a State", state)
-    if not isinstance(rng, Random):
-        raise wrong_type("rng", "a Random", rng)
+    if type(rng) is not Random:  # Spares the usual case a call.
+        check_rng(rng)
     tickets, moves = lottery(state._table)
     if not tickets:
         reason = Reason.GAME_OVER if state.phase is OVER else Reason.WRONG_PHASE

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
+from random import Random
 from typing import SupportsIndex, TypeVar
 
 from ._enums import PLAYERS, Player
@@ -37,6 +38,11 @@ def instance(name: str, value: object, kind: type[_T]) -> _T:
     if not isinstance(value, kind):
         raise wrong_type(name, f"a {kind.__name__}", value)
     return value
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise wrong_type("rng", "a random.Random", rng)
 
 
 def whole(name: str, value: SupportsIndex, expected: str = "an integer") -> int:

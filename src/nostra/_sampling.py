@@ -3,7 +3,7 @@
 from random import Random
 from typing import TypeVar
 
-from ._checks import instance
+from ._checks import check_rng, instance
 from ._drafts import Draft, lay_out
 from ._enums import FOLLOW, LEAD, OTHER, PLAYERS, SPECIAL, A, B, Player
 from ._errors import InvalidValueError
@@ -25,7 +25,7 @@ def sample_state(view: View, rng: Random) -> State:
     this is a consistent guess and not the true odds.
     """
     instance("view", view, View)
-    instance("rng", rng, Random)
+    check_rng(rng)
     if view.phase not in ACTING:
         raise InvalidValueError(
             f"a player must be to act in the view, but its phase is {view.phase}"

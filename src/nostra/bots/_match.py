@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 from typing import SupportsIndex, TypeAlias
 
-from .._checks import instance, pair, wrong_type
+from .._checks import check_rng, instance, pair, wrong_type
 from .._enums import Player
 from .._errors import IllegalMoveError, InvalidValueError
 from .._game import Game
@@ -23,7 +23,7 @@ UNATTENDED = Rules(max_rounds=200)
 def choices(view: View, rng: Random) -> tuple[Action, ...]:
     """Check a bot's arguments, and give its legal actions."""
     instance("view", view, View)
-    instance("rng", rng, Random)
+    check_rng(rng)
     if reason := turn_fault(view.phase, view.to_act, view.viewer):
         raise IllegalMoveError("a bot needs the view of the player who is to act", reason)
     if not view.legal_actions:
