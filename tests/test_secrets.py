@@ -230,6 +230,7 @@ SEALED = nostra.view_of(
         attrs.evolve(LEAD, to_act=B),
         attrs.evolve(LEAD, leader=None),
         attrs.evolve(LEAD, to_act=None),
+        with_seat(LEAD, B, card=Card.parse("K1"), claim="older", hand_size=1),
         attrs.evolve(WINDOW, phase=Phase.FOLLOW, to_act=B),
         attrs.evolve(with_seat(FOLLOW, A, card=Card.parse("N1")), phase=Phase.LEAD, to_act=A),
         attrs.evolve(with_seat(FOLLOW, A, card=Card.parse("N1")), phase=Phase.SPECIAL),
