@@ -13,7 +13,7 @@ from nostra import Game, Rules, testing
 from nostra.bots import SearchBot, heuristic_bot, play_game, random_bot
 
 from .benchmarks.baseline import baseline_bot
-from .support import A, B, after, python
+from .support import A, B, after, puzzle, python
 
 THINKERS = {"heuristic": heuristic_bot, "search": SearchBot(iterations=8)}
 BOTS = pytest.mark.parametrize("bot", [random_bot, *THINKERS.values()], ids=["random", *THINKERS])
@@ -137,6 +137,12 @@ print(*play_game((heuristic_bot, SearchBot(iterations=5)), seed=3).moves)"""
 def test_play_game_does_not_take_none_for_rules_without_a_limit():
     with pytest.raises(TypeError, match="rules must be a Rules, not None"):
         play_game((random_bot, random_bot), rules=None)
+
+
+def test_a_search_follows_past_the_last_round_that_a_position_takes():
+    state = after(puzzle(round=10**15), "K2:older K1:younger draw:N3 draw:N2 K3:older")
+    view = nostra.view_of(state, A)
+    assert SearchBot(iterations=1)(view, Random(0)) in view.legal_actions
 
 
 def test_a_search_needs_an_iteration():

@@ -12,6 +12,7 @@ from .._checks import between
 from .._enums import FOLLOW, OTHER, A, Player
 from .._legality import legal_actions
 from .._moves import Action, Play
+from .._rules import MAX_ROUND
 from .._sampling import sample_state
 from .._setup import arguments_of, position
 from .._state import State
@@ -79,6 +80,7 @@ def _chance_of_lead(state: State, policy: Policy) -> float:
     (lead,) = (Play(seat.card, seat.claim) for seat in state.seats if seat.card and seat.claim)
     piles = arguments_of(state)
     piles["hands"] = [(*seat.hand, seat.card) if seat.card else seat.hand for seat in state.seats]
+    piles["round"] = min(state.round, MAX_ROUND)
     before = position(**piles, rules=state.rules)
     weights = policy(before)
     return weights[legal_actions(before).index(lead)] / sum(weights)
