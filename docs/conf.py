@@ -2,6 +2,7 @@
 
 import sys
 from importlib.metadata import version as installed_version
+from importlib.util import find_spec
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parent / "_ext"))
@@ -14,6 +15,9 @@ myst_enable_extensions = ["deflist"]
 myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_mock_imports = [
+    name for name in ("gymnasium", "pettingzoo", "pyspiel") if not find_spec(name)
+]
 autodoc_member_order = "bysource"
 autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 88

@@ -6,6 +6,8 @@ import sys
 from itertools import accumulate
 from pathlib import Path
 
+import pytest
+
 import nostra
 from nostra import Player, Rules
 
@@ -60,6 +62,11 @@ def stalled(rounds):
     """The moves of a game of one brother in which both players are wrong, round after round."""
     two_rounds = moves("N1:older K1:younger draw:N1 draw:K1 K1:younger N1:older draw:N1 draw:K1")
     return moves("deal:N1 draw:N1 draw:K1 rolloff:2-1") + two_rounds * (rounds // 2)
+
+
+def needs_adapters():
+    for module in "pettingzoo", "pyspiel":
+        pytest.importorskip(module, reason='needs pip install ".[openspiel,pettingzoo]"')
 
 
 def python(*arguments, typed="", env=None, **options):

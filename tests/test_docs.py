@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from .support import ROOT, python
+from .support import ROOT, needs_adapters, python
 
 BLOCK = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.M | re.S)
 # A player who always makes the same claim can be wrong for ever.
@@ -20,6 +20,8 @@ PAGES = [
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     blocks = BLOCK.findall(page.read_text("utf-8"))
+    if any("nostra.adapters" in code for code, _ in blocks):
+        needs_adapters()
     (tmp_path / "page.py").write_text(
         "\nprint('<end>')\n".join(code for code, _ in blocks), "utf-8"
     )

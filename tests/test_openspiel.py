@@ -4,8 +4,11 @@ import pickle
 from random import Random
 
 import numpy as np
-import pyspiel
 import pytest
+
+pytest.importorskip("pyspiel", reason='needs pip install ".[openspiel]"')
+
+import pyspiel
 from open_spiel.python import observation
 from open_spiel.python.algorithms import ismcts, mcts
 

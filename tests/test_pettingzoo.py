@@ -6,6 +6,9 @@ from random import Random
 
 import numpy as np
 import pytest
+
+pytest.importorskip("pettingzoo", reason='needs pip install ".[pettingzoo]"')
+
 from hypothesis import given
 from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test

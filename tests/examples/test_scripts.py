@@ -7,7 +7,7 @@ import pytest
 from examples.tournament import interval
 from nostra import ACTIONS
 
-from ..support import ROOT, python
+from ..support import ROOT, needs_adapters, python
 
 SOURCES = sorted((ROOT / "examples").rglob("*.py"))
 
@@ -61,6 +61,7 @@ def test_an_interval_is_wilsons_for_independent_games_and_never_a_point():
 
 
 def test_cfr_makes_a_small_game_less_exploitable():
+    needs_adapters()
     run = python("examples/solve_small_game.py", "--iterations", 4, cwd=ROOT)
     first, second, fourth = (float(line.split()[1]) for line in run.stdout.splitlines()[1:])
     assert first > second > fourth > 0

@@ -14,6 +14,8 @@ import nostra
 from nostra._cli._arguments import build_parser
 from nostra.json import schema
 
+from ..support import needs_adapters
+
 PINNED = Path(__file__).with_name("api.txt")
 KINDS = {
     name: getattr(nostra, name) for name in ("View", "Event", "Action", "Move", "Rules", "Game")
@@ -25,6 +27,7 @@ def pinned_facts():
 
 
 def current_facts():
+    needs_adapters()
     found = {f"ACTIONS[{number:02}] = {action}" for number, action in enumerate(nostra.ACTIONS)}
     modules = [module.name for module in pkgutil.walk_packages(nostra.__path__, "nostra.")]
     for name in ["nostra", *(name for name in modules if "._" not in name)]:
