@@ -1,5 +1,6 @@
-"""Speed and memory: ``python -m tests.benchmarks.speed``. It takes about two minutes."""
+"""Speed and memory: ``python -m tests.benchmarks.speed``. It takes about a minute."""
 
+import compileall
 import gc
 import platform
 import statistics
@@ -9,6 +10,7 @@ import time
 import tracemalloc
 from functools import partial
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import nostra
@@ -141,6 +143,8 @@ def memory():
 
 
 def imports():
+    # An installed package has its bytecode, even where Python is told to write none.
+    compileall.compile_dir(Path(nostra.__file__).parent, quiet=1)
     script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
     names = ["nostra", "attrs", "nostra.json", "chess", "rlcard"]
     rows = [
