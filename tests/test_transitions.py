@@ -209,3 +209,8 @@ def test_two_ways_to_one_position_give_equal_states():
     assert after(start, "N1:older K1:older plus swap") == after(
         start, "N1:older K1:older pass swap plus"
     )
+
+
+def test_it_is_not_a_spectators_turn_while_chance_moves():
+    view = nostra.view_of(nostra.initial_state(), None)
+    assert nostra.why_illegal(view, nostra.Pass()) is nostra.Reason.NOT_YOUR_TURN
