@@ -9,7 +9,7 @@ from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
-from nostra import Player
+from nostra import Player, Rules
 from nostra.bots import Bot, SearchBot, heuristic_bot, play_game, random_bot
 
 try:
@@ -19,16 +19,17 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
 
 BOTS: dict[str, Bot] = {"search": SearchBot(), "heuristic": heuristic_bot, "random": random_bot}
+RULES = Rules(max_rounds=200)
 
 # For each pair of bots, the first one's share of each deal.
 Results = dict[tuple[str, str], list[float]]
 
 
-def play_deal(bot: Bot, rival: Bot, seed: int) -> float:
+def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = RULES) -> float:
     """The bot's share of one deal played from both seats, which cancels much of the luck."""
     share = 0.0
     for seat, bots in (Player.A, (bot, rival)), (Player.B, (rival, bot)):
-        result = play_game(bots, seed=seed).result
+        result = play_game(bots, seed=seed, rules=rules).result
         winner = result.winner if result else None
         share += 0.25 if winner is None else 0.5 * (winner is seat)
     return share

@@ -1,5 +1,11 @@
+import os
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from .support import ROOT, python
 
 settings.register_profile(
     "quick",
@@ -33,3 +39,26 @@ def unskipped(report, config):
     if report.skipped and config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def manual(tmp_path_factory):
+    """The built manual. NOSTRA_MANUAL names one that is built already."""
+    if folder := os.environ.get("NOSTRA_MANUAL"):
+        return Path(folder).resolve()
+    folder = tmp_path_factory.mktemp("manual")
+    run = python("-m", "sphinx", "-n", "-W", "-q", ROOT / "docs", folder)
+    assert (run.returncode, run.stderr) == (0, "")
+    return folder
+
+
+@pytest.fixture
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium:
+        pytest.skip("needs Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)

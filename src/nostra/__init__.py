@@ -4,9 +4,21 @@
 proofs and puzzles: chance is a move like any other.
 """
 
-from ._cards import Card
-from ._chance import chance_outcomes, sample_chance
-from ._enums import (
+from ._api.game import Game
+from ._api.position import position
+from ._api.sampling import sample_state
+from ._api.state import Seat, State
+from ._api.transitions import (
+    advance,
+    apply,
+    chance_outcomes,
+    initial_state,
+    legal_actions,
+    sample_chance,
+)
+from ._api.view import events_of, view_of, why_illegal
+from ._values.cards import Card
+from ._values.enums import (
     Claim,
     DeadHeat,
     EndReason,
@@ -18,8 +30,8 @@ from ._enums import (
     SpecialWindow,
     Verdict,
 )
-from ._errors import IllegalMoveError, InvalidValueError, NostraError, ParseError
-from ._events import (
+from ._values.errors import IllegalMoveError, InvalidValueError, NostraError, ParseError
+from ._values.events import (
     AgeChanged,
     CardDrawn,
     CardPlayed,
@@ -36,9 +48,7 @@ from ._events import (
     SpecialReturned,
     Swapped,
 )
-from ._game import Game
-from ._legality import legal_actions
-from ._moves import (
+from ._values.moves import (
     ACTIONS,
     Action,
     Chance,
@@ -54,13 +64,11 @@ from ._moves import (
     RollOff,
     parse_move,
 )
-from ._result import Result
-from ._rules import STANDARD, Rules
-from ._sampling import sample_state
-from ._setup import initial_state, position
-from ._state import Seat, State
-from ._transitions import apply
-from ._view import SeatView, View, events_of, view_of, why_illegal
+from ._values.result import Result
+from ._values.rules import STANDARD, Rules
+from ._values.views import SeatView, View
+
+__version__ = "0.2.0.dev0"
 
 __all__ = [
     "ACTIONS",
@@ -114,6 +122,8 @@ __all__ = [
     "Swapped",
     "Verdict",
     "View",
+    "__version__",
+    "advance",
     "apply",
     "chance_outcomes",
     "events_of",

@@ -2,17 +2,17 @@
 
 from itertools import accumulate
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from ._cards import MAX_AGE
-from ._checks import instance, wrong_type
-from ._enums import LEAD, DeadHeat, Phase, Player, SpecialWindow
-from ._extras import needs_extra
-from ._game import SEED_BITS, Game
-from ._rules import MAX_COPIES, MAX_FACES, STANDARD, Rules
-from ._setup import initial_state
-from ._state import State
-from ._transitions import apply
+from attrs import Attribute, fields
+
+from ._api.game import SEED_BITS, Game
+from ._api.state import State
+from ._api.transitions import apply, initial_state
+from ._values.checks import instance, wrong_type
+from ._values.enums import LEAD, Phase, Player
+from ._values.extras import needs_extra
+from ._values.rules import STANDARD, Between, Rules
 
 with needs_extra("testing"):
     from hypothesis import strategies as st
@@ -25,23 +25,16 @@ _ONE_IN_FIVE = st.sampled_from([False] * 4 + [True])
 
 def rules() -> st.SearchStrategy[Rules]:
     """The standard game, and every combination of house rules."""
-    copies = st.integers(0, MAX_COPIES)
-    house_rules = st.builds(
-        Rules,
-        special_window=st.sampled_from(SpecialWindow),
-        dead_heat=st.sampled_from(DeadHeat),
-        swap_changes_owner=st.booleans(),
-        clamp_ages=st.booleans(),
-        end_at_majority=st.booleans(),
-        max_rounds=st.none() | st.integers(1, 30),
-        plus_cards=copies,
-        minus_cards=copies,
-        swap_cards=copies,
-        brothers=st.integers(1, MAX_AGE),
-        hand_size=st.integers(1, MAX_AGE),
-        die_faces=st.integers(2, MAX_FACES),
-    )
+    house_rules = st.builds(Rules, **{rule.name: _values_of(rule) for rule in fields(Rules)})
     return _ONE_IN_FIVE.flatmap(lambda plain: st.just(STANDARD) if plain else house_rules)
+
+
+def _values_of(rule: "Attribute[Any]") -> st.SearchStrategy[Any]:
+    if isinstance(rule.validator, Between):
+        return st.integers(rule.validator.low, rule.validator.high)
+    if rule.default is None:
+        return st.none() | st.integers(1, 30)  # A limit that games can reach.
+    return st.from_type(type(rule.default))
 
 
 def games(

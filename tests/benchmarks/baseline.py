@@ -4,6 +4,15 @@ import nostra
 from nostra import Pass, Phase, Play, RoundEnded
 
 
+def honest(view, rng):
+    """The manual's first bot."""
+    if view.phase is Phase.SPECIAL:
+        return Pass()
+    if max(view.hand).age > 6:
+        return Play(max(view.hand), "older")
+    return Play(min(view.hand), "younger")
+
+
 def baseline_bot(view, rng):
     if view.phase is not Phase.SPECIAL:
         middle = (view.rules.brothers + 1) / 2

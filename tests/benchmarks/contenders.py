@@ -29,6 +29,14 @@ def nostra_states():
     return decisions
 
 
+def nostra_playouts():
+    state, decisions = nostra.advance(nostra.initial_state(), None, rng), 0
+    while not state.is_over:
+        state = nostra.advance(state, rng.choice(nostra.legal_actions(state)), rng)
+        decisions += 1
+    return decisions
+
+
 def nostra_game():
     game = nostra.Game.new(seed=rng.getrandbits(128))
     while (player := game.to_act) is not None:

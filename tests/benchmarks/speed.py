@@ -1,4 +1,4 @@
-"""Speed and memory: ``python -m tests.benchmarks.speed``. It takes about a minute."""
+"""Speed and memory: ``python -m tests.benchmarks.speed [PART ...]``. It takes about a minute."""
 
 import compileall
 import gc
@@ -60,15 +60,16 @@ def repeated(call, times=50):
 def decisions():
     print("\nTime for a decision in random play")
     pairs = [
+        (play.nostra_playouts, play.uno_game),
         (play.nostra_states, play.uno_game),
         (play.nostra_game, play.uno_environment),
-        (play.nostra_states, play.python_chess),
-        (play.nostra_states, play.goofspiel),
+        (play.nostra_playouts, play.python_chess),
+        (play.nostra_playouts, play.goofspiel),
     ]
     times = interleaved({work: work for pair in pairs for work in pair})
     for ours, peer in pairs:
         print(
-            f"  {ours.__name__:14}{microseconds(times[ours])}   {peer.__name__:16}"
+            f"  {ours.__name__:16}{microseconds(times[ours])}   {peer.__name__:16}"
             f"{microseconds(times[peer])}   our speed: {ratio(times[peer], times[ours])}"
         )
 
@@ -163,4 +164,5 @@ def imports():
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}")
     for part in decisions, operations, long_games, memory, imports:
-        part()
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()

@@ -41,6 +41,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.slow
 def test_a_tournament_gives_one_result_on_any_workers(tmp_path):
     (tmp_path / "cluster.py").write_text(CLUSTER)
     command = [ROOT / "examples/tournament.py", "--bots", "random", "heuristic", "--deals", 25]
@@ -60,6 +61,7 @@ def test_an_interval_is_wilsons_for_independent_games_and_never_a_point():
     assert interval([1.0] * 20) == pytest.approx((1, 0.8389, 1), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_cfr_makes_a_small_game_less_exploitable():
     needs_adapters()
     run = python("examples/solve_small_game.py", "--iterations", 4, cwd=ROOT)

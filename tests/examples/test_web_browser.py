@@ -1,11 +1,10 @@
 """The web table in Chromium."""
 
 import re
-import shutil
 from random import Random
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import nostra
 from nostra import Play
@@ -13,21 +12,13 @@ from nostra.text import describe
 
 from ..support import VIEWERS, A, B
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium on the PATH")
+pytestmark = pytest.mark.slow
 
 NAMES = ("<b>Ann</b>", "Jörg")
 LANGUAGES = {A: "en", B: "de", None: "en"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "locale": "de-DE"}
 CARD = re.compile(r"\b(?:(N|K|Noble |King |Adel |König )(\d+))\b(?![\w-])")
 expect.set_options(timeout=20_000)
-
-
-@pytest.fixture
-def browser():
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 def start(page, server, opponent="friend"):

@@ -4,19 +4,21 @@ import enum
 import importlib
 import inspect
 import pkgutil
+import sys
 import types
 import typing
+from importlib.util import find_spec
 from pathlib import Path
 
 import attrs
+from sphinx.ext.autodoc.mock import mock
 
 import nostra
 from nostra._cli._arguments import build_parser
 from nostra.json import schema
 
-from ..support import needs_adapters
-
 PINNED = Path(__file__).with_name("api.txt")
+EXTRAS = ["gymnasium", "numba", "open_spiel", "pettingzoo", "pyspiel"]
 KINDS = {
     name: getattr(nostra, name) for name in ("View", "Event", "Action", "Move", "Rules", "Game")
 }
@@ -27,11 +29,10 @@ def pinned_facts():
 
 
 def current_facts():
-    needs_adapters()
     found = {f"ACTIONS[{number:02}] = {action}" for number, action in enumerate(nostra.ACTIONS)}
     modules = [module.name for module in pkgutil.walk_packages(nostra.__path__, "nostra.")]
     for name in ["nostra", *(name for name in modules if "._" not in name)]:
-        module = importlib.import_module(name)
+        module = imported(name)
         found.add(f"{name} is a module")
         for member in module.__all__:
             found.update(of_value(f"{name}.{member}", getattr(module, member)))
@@ -41,6 +42,16 @@ def current_facts():
             found.update(of_schema(f"schema {title}", part))
     found.update(of_commands())
     return {fact for fact in found if "$schema" not in fact}
+
+
+def imported(name):
+    """A module's names need none of its extras, so a missing one is stood in for."""
+    with mock(missing_extras()):
+        return importlib.import_module(name)
+
+
+def missing_extras():
+    return [name for name in EXTRAS if name not in sys.modules and not find_spec(name)]
 
 
 def of_value(name, value):
@@ -55,7 +66,7 @@ def of_value(name, value):
 
 def of_class(name, kind):
     bases = [base.__name__ for base in kind.__mro__[1:-1] if not base.__name__.startswith("_")]
-    yield from (f"{name} is a {base}" for base in bases if base != "ReprEnum")
+    yield from (f"{name} is a {base}" for base in bases if base not in ("ReprEnum", "Secret"))
     if issubclass(kind, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in kind)
     for index, field in enumerate(vars(kind).get("__match_args__", ())):

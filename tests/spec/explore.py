@@ -5,10 +5,12 @@ python -m tests.spec.explore    # three brothers, which takes about a quarter of
 
 import nostra
 from nostra import Rules
+from obligations import S
+from terms import flat
 
 from .tie import check_state, is_initial, written_state
 
-ROUND = 13  # Where `written_state` puts the round's number.
+ROUND = len(flat(S.rules)) + 1  # Where `written_state` puts the round's number.
 THREE_BROTHERS = Rules(brothers=3), 852_334
 
 

@@ -16,6 +16,7 @@ from . import SPEC
 RULE_ID = re.compile(r"(?<![A-Za-z0-9])[MSRVEKT][0-9]+(?![A-Za-z0-9])")
 
 
+@pytest.mark.slow
 def test_every_theorem_is_proved():
     run = python(SPEC / "prove.py")
     *lines, summary = run.stdout.splitlines()
@@ -114,6 +115,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_broken_specification_is_refuted_in_the_words_of_the_game(fault, tmp_path):
     theorem, file, right, wrong, report = FAULTS[fault]
@@ -165,7 +167,7 @@ def test_the_specification_names_every_rule():
 
 
 def test_the_tests_of_the_package_name_every_rule():
-    sources = [path.read_text("utf-8") for path in ROOT.glob("tests/test_*.py")]
+    sources = [path.read_text("utf-8") for path in ROOT.glob("tests/[!s]*/test_*.py")]
     names = " ".join(re.findall(r"def (test\w+|t[0-9]\w+)", "".join(sources))).upper()
     covers = re.findall(r'"covers":[^]]*', (ROOT / "tests/vectors/rounds.json").read_text("utf-8"))
     assert set(RULE_ID.findall(" ".join([names, *covers]))) == RULE_IDS

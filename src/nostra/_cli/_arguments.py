@@ -3,13 +3,12 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from difflib import get_close_matches
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from attrs import fields_dict
 
-from nostra import Game, NostraError, Player, Rules
+from nostra import Game, NostraError, Player, Rules, __version__
 from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
 
 from ._words import WORDS
@@ -29,7 +28,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="nostra", description="Nostra, a bluffing card game for two.")
-    parser.add_argument("--version", action="version", version=f"nostra {version('nostra')}")
+    parser.add_argument("--version", action="version", version=f"nostra {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
     def command(name: str, summary: str) -> ArgumentParser:

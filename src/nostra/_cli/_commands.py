@@ -6,8 +6,8 @@ from random import Random
 from nostra import Game, Player, RoundStarted, Rules
 from nostra.bots import heuristic_bot, play_game
 
-from . import _files as files
 from ._arguments import LEVELS
+from ._files import SaveFile
 from ._terminal import Terminal
 from ._words import WORDS
 
@@ -24,19 +24,19 @@ def _demo(flags: Namespace) -> None:
     rules = Rules(**{"max_rounds": 200, **dict(flags.rule)})
     game = play_game((heuristic_bot, heuristic_bot), seed=flags.seed, rules=rules)
     if flags.save:
-        files.claim(flags.save, game, overwrite=flags.overwrite)
+        SaveFile(flags.save).claim(game, overwrite=flags.overwrite)
     print(terminal.words.seed.format(seed=game.seed))
     terminal.narrate(game.events(None))
 
 
 def _play(flags: Namespace) -> None:
     terminal = Terminal(flags.language, WORDS[flags.language].names)
-    if flags.resume:
-        game = files.load(flags.resume)
-    else:
-        game = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
-    if path := flags.save or flags.resume:
-        files.claim(path, game, overwrite=flags.overwrite, source=flags.resume)
+    file = SaveFile(flags.resume) if flags.resume else None
+    game = file.load() if file else Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
+    if flags.save and not (file and file.target == SaveFile(flags.save).target):
+        file = SaveFile(flags.save)
+    if file:
+        file.claim(game, overwrite=flags.overwrite)
     print(terminal.words.welcome)
     told = _start_of_round(game) if flags.resume else 0
     while True:
@@ -54,8 +54,8 @@ def _play(flags: Namespace) -> None:
         else:
             print(terminal.words.goodbye)
             return
-        if path:
-            files.keep(path, game)
+        if file:
+            file.keep(game)
 
 
 def _start_of_round(game: Game) -> int:
@@ -64,7 +64,7 @@ def _start_of_round(game: Game) -> int:
 
 
 def _replay(flags: Namespace) -> None:
-    terminal, game = Terminal(flags.language), files.load(flags.file)
+    terminal, game = Terminal(flags.language), SaveFile(flags.file).load()
     viewer = Player[flags.viewer] if flags.viewer else None
     terminal.narrate(game.events(viewer))
     if not game.is_over:

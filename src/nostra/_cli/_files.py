@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+import time
+from hashlib import sha256
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,70 +12,110 @@ from nostra import Game, ParseError
 from nostra.json import load_game, save_game
 
 _MAX_BYTES = 4 * 2**20
+# Seconds to wait before each further try. A virus scanner can hold a file for a moment.
+_PAUSES = (0.02, 0.05, 0.15, 0.4)
 
 
-def load(path: Path) -> Game:
-    try:
-        with path.open("rb") as file:
-            return load_game(file.read(_MAX_BYTES + 1), max_bytes=_MAX_BYTES)
-    except (OSError, ParseError) as error:
-        _fail("read", path, _cause(error))
+class SaveFile:
+    """A file that is replaced only while it holds what this command last read or wrote."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Every check and write goes to this one spelling. A link stays a link.
+        self.target = Path(os.path.realpath(path))
+        self._expected: bytes | None = None
+
+    def load(self) -> Game:
+        try:
+            self._expected = _read(self.path)
+            return load_game(self._expected, max_bytes=_MAX_BYTES)
+        except (OSError, ParseError) as error:
+            _fail("read", self.path, _cause(error))
+
+    def claim(self, game: Game, *, overwrite: bool) -> None:
+        """Write the first save. Nothing has been played yet, so a fault loses nothing."""
+        try:
+            if self.target.exists():
+                if not self.target.is_file():
+                    raise OSError("it is not a regular file")
+                if overwrite:
+                    self._expected = _read(self.target)
+                elif self._expected is None:
+                    raise OSError("it exists; add --overwrite to replace it")
+            self._write(save_game(game))
+        except OSError as error:
+            _fail("write", self.path, _cause(error))
+
+    def keep(self, game: Game) -> None:
+        """Save a game in progress. If the file fails, the game goes somewhere else."""
+        text = save_game(game)
+        try:
+            self._write(text)
+        except OSError as error:
+            _fail("write", self.path, f"{_cause(error)}; {self._rescue(text)}")
+
+    def _write(self, text: str) -> None:
+        for pause in _PAUSES:
+            try:
+                return self._replace(text)
+            except _ChangedError:
+                raise
+            except OSError:
+                time.sleep(pause)
+        return self._replace(text)
+
+    def _replace(self, text: str) -> None:
+        # The name is the file's own, so what a kill leaves behind is found by the next save.
+        stem = f".nostra-{sha256(os.fsencode(self.target.name)).hexdigest()[:12]}-"
+        for leftover in self.target.parent.glob(f"{stem}*.tmp"):
+            leftover.unlink(missing_ok=True)
+        spare = _new_file(text, self.target.parent, stem, ".tmp")
+        try:
+            if self.target.exists():
+                self.target.open("ab").close()  # Replacing would ignore that a file is read-only.
+                shutil.copymode(self.target, spare)
+                if _read(self.target) != self._expected:
+                    raise _ChangedError("another program has changed it")
+            spare.replace(self.target)  # Atomic: a kill leaves the old game or the new one.
+            self._expected = _encoded(text)[: _MAX_BYTES + 1]
+        finally:
+            spare.unlink(missing_ok=True)
+
+    def _rescue(self, text: str) -> str:
+        for folder in self.target.parent, None:
+            try:
+                return f"the game is in {_new_file(text, folder, 'nostra-', '.json')} instead"
+            except OSError:
+                continue
+        print(text)
+        return "copy the JSON above into a file to resume"
 
 
-def claim(path: Path, game: Game, *, overwrite: bool, source: Path | None = None) -> None:
-    """Write the first save. Nothing has been played yet, so a fault loses nothing."""
-    try:
-        if path.exists():
-            if not path.is_file():
-                _fail("write", path, "it is not a regular file")
-            if not overwrite and not (source and path.samefile(source)):
-                _fail("write", path, "it exists; add --overwrite to replace it")
-        _write(path, game)
-    except OSError as error:
-        _fail("write", path, _cause(error))
+class _ChangedError(OSError):
+    """No further try can help."""
 
 
-def keep(path: Path, game: Game) -> None:
-    """Save a game in progress. If the file fails, the game goes somewhere else."""
-    try:
-        _write(path, game)
-    except OSError as error:
-        _fail("write", path, f"{_cause(error)}; {_rescue(game)}")
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_MAX_BYTES + 1)
 
 
-def _write(path: Path, game: Game) -> None:
-    target = Path(os.path.realpath(path))  # A link stays a link.
-    if target.exists():
-        target.open("ab").close()  # Replacing would ignore that a file is read-only.
-    spare = _new_file(game, target.parent, ".nostra-", ".tmp")
-    try:
-        if target.exists():
-            shutil.copymode(target, spare)
-        spare.replace(target)  # Atomic: a kill leaves the old game or the new one.
-    finally:
-        spare.unlink(missing_ok=True)
+def _encoded(text: str) -> bytes:
+    return f"{text}\n".encode()
 
 
-def _new_file(game: Game, folder: Path | None, prefix: str, suffix: str) -> Path:
+def _new_file(text: str, folder: Path | None, prefix: str, suffix: str) -> Path:
     """A file that only its owner can read, since it holds the seed."""
     descriptor, name = tempfile.mkstemp(suffix, prefix, folder)
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(save_game(game) + "\n")
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(_encoded(text))
             file.flush()
             os.fsync(descriptor)
     except BaseException:
         Path(name).unlink()
         raise
     return Path(name)
-
-
-def _rescue(game: Game) -> str:
-    try:
-        return f"the game is in {_new_file(game, None, 'nostra-', '.json')} instead"
-    except OSError:
-        print(save_game(game))
-        return "copy the JSON above into a file to resume"
 
 
 def _cause(error: Exception) -> str:

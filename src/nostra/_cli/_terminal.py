@@ -1,6 +1,7 @@
 """Showing a game in a terminal, and asking a person for a move."""
 
 import shutil
+import string
 import sys
 import textwrap
 from collections.abc import Iterable
@@ -13,6 +14,8 @@ from nostra.text import describe, parse_action, render
 from ._words import HELP, QUIT, WORDS, Words
 
 _MAX_LINE = 4096
+# Windows puts a byte-order mark before piped text.
+_BLANKS = string.whitespace + "\ufeff\xa0"
 
 
 def say(text: str) -> None:
@@ -57,16 +60,21 @@ class Terminal:
     def _read_line(self) -> str | None:
         print(self.words.prompt, end="", flush=True)
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
+        rest = line
+        while len(rest) == _MAX_LINE and not rest.endswith("\n"):
+            # The tail of a long line is no move of its own, and its head is none either.
+            rest, line = sys.stdin.readline(_MAX_LINE), line.strip()[:40] + "..."
         if not line or not sys.stdin.isatty():
             print()  # No terminal has echoed a line break.
-        return line.strip().lower() if line else None
+        return line.strip(_BLANKS).lower() if line else None
 
     def _understand(self, line: str, view: View) -> Action | str:
         """The legal action that the line names, or a hint."""
         actions = view.legal_actions
-        if not line or line.isdecimal():
-            if 1 <= int(line or 0) <= len(actions):
-                return actions[int(line) - 1]
+        number = line.rstrip(".)")
+        if not number or number.isdecimal():
+            if 1 <= int(number or 0) <= len(actions):
+                return actions[int(number) - 1]
             return self.words.pick_a_number.format(count=len(actions))
         try:
             action = parse_action(line, language=self.language)

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from .._cards import DECK, MAX_AGE, Card
-from .._checks import between
-from .._enums import CLAIMS, PLAYERS, SPECIALS, A, Phase, Special
-from .._moves import ACTIONS, Action
-from .._result import Result
-from .._rules import MAX_COPIES
-from .._setup import initial_state
-from .._view import SeatView, View, view_of
+from .._api.transitions import initial_state
+from .._api.view import view_of
+from .._values.cards import DECK, MAX_AGE, Card, rank_of
+from .._values.checks import between
+from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, Phase, Special
+from .._values.moves import ACTIONS, Action
+from .._values.result import Result
+from .._values.rules import MAX_COPIES
+from .._values.views import SeatView, View
 
 NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
 _PHASES = tuple(Phase)
@@ -70,7 +71,7 @@ def _one_hot(value: object, values: Iterable[object]) -> list[float]:
 def _brothers(cards: Iterable[Card]) -> list[float]:
     flags = [0.0] * len(DECK)
     for card in cards:
-        flags[card._rank] = 1.0
+        flags[rank_of(card)] = 1.0
     return flags
 
 

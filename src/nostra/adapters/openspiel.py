@@ -10,20 +10,17 @@ from typing import Any
 
 from attrs import astuple, fields_dict
 
-from .._chance import chance_outcomes
-from .._checks import as_player, between
-from .._enums import PLAYERS, Player
-from .._errors import InvalidValueError
-from .._events import Event
-from .._extras import needs_extra
-from .._legality import legal_actions
-from .._moves import ACTIONS, CHANCES, Move
-from .._rules import Rules
-from .._sampling import sample_state
-from .._setup import initial_state
-from .._state import State
-from .._transitions import make
-from .._view import seen_by, view_of
+from .._api.sampling import sample_state
+from .._api.transitions import apply_and_tell, chance_outcomes, initial_state, legal_actions
+from .._api.view import view_of
+from .._rulebook.knowledge import seen_by
+from .._values.checks import as_player, between
+from .._values.enums import PLAYERS, Player
+from .._values.errors import InvalidValueError
+from .._values.events import Event
+from .._values.extras import needs_extra
+from .._values.moves import ACTIONS, CHANCES, Move
+from .._values.rules import Rules
 from ..bots._match import UNATTENDED
 from ..text import render
 from ._encoding import NUMBERS, SIZE, action_of, encode, rewards
@@ -126,15 +123,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _apply_action(self, number: int) -> None:
         mover, move = self.position.to_act, _move(self.current_player(), number)
-        table, log = self.position._table.copy(), list[Event]()
-        make(table, move, log)
+        position, log = apply_and_tell(self.position, move)
         memories = list(self._memories)
         if mover is not None:
             memories[mover] += f"\n{move}"  # A sealed choice makes no event.
         for event in log:
             for index, line in enumerate(_lines(event)):
                 memories[index] += line
-        self.position, self._memories = State(table), tuple(memories)
+        self.position, self._memories = position, tuple(memories)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that the player cannot tell from this one. It has no history of actions."""

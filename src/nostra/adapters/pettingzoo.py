@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any, ClassVar, SupportsIndex
 
-from .._checks import instance, one_of, shown
-from .._enums import PLAYERS, A, Player
-from .._errors import InvalidValueError
-from .._extras import needs_extra
-from .._game import Game
-from .._rules import Rules
+from .._api.game import Game
+from .._values.checks import instance, one_of, shown
+from .._values.enums import PLAYERS, A, Player
+from .._values.errors import InvalidValueError
+from .._values.extras import needs_extra
+from .._values.rules import Rules
 from ..bots._match import UNATTENDED
 from ..text import render
 from ._encoding import NUMBERS, SIZE, action_of, encode, rewards

@@ -5,16 +5,16 @@ from math import exp, inf, sqrt, tanh
 from random import Random
 from typing import TypeAlias, cast
 
-from .._cards import DECK, Card
-from .._enums import CLAIMS, MINUS, PLUS, SEALED, SPECIAL, SWAP, Claim, Player
-from .._moves import Action
-from .._view import View
-from ._match import choices
+from .._values.cards import DECK, Card, rank_of
+from .._values.enums import CLAIMS, SEALED, SPECIAL, Claim, Player, Special
+from .._values.moves import Action
+from .._values.views import View
+from ._match import choices, stalls
 from ._outcomes import Duel, Outcomes, duels_under
 from ._reading import habits_in, how_often, places, their_brothers, their_specials
 
 # Tuned by self-play. What a special is worth in points, with many rounds to go:
-PRICES = {PLUS: 10.0, MINUS: 10.0, SWAP: 23.0}
+PRICES = {Special.PLUS: 10.0, Special.MINUS: 10.0, Special.SWAP: 23.0}
 ROUNDS_TO_HALF_PRICE = 7
 # What a brother is worth if kept for later: per year of age, and as the oldest or youngest.
 WORTH_OF_AGE, WORTH_OF_EXTREME = 1.1, 3.0
@@ -24,6 +24,8 @@ SWING, LEAST_SWING = 0.8, 0.1
 POINT = 0.001
 # Cards and claims within about this many points of the best are played too, which hides the hand.
 MIXING = 0.4
+# But where one point can decide the game, no more than this much of the value is given up.
+MOST_MIXING = 0.02
 
 # From outcomes, and the price of the special that brought them about, to a value.
 Scale: TypeAlias = Callable[[Outcomes, float], float]
@@ -41,8 +43,9 @@ def weights_of(view: View) -> list[float]:
     if view.phase is SPECIAL:
         values = outlook.of_answers()
         return [float(value == max(values)) for value in values]
-    values = outlook.of_plays()
-    best, unit = max(values), MIXING * outlook.worth_of_a_point()
+    plays = zip(view.legal_actions, outlook.of_plays(), strict=True)
+    values = [-inf if stalls(view, play) else value for play, value in plays]
+    best, unit = max(values), min(MIXING * outlook.worth_of_a_point(), MOST_MIXING)
     return [exp((value - best) / unit) for value in values]
 
 
@@ -57,8 +60,12 @@ class _Outlook:
         self.their_specials = their_specials(view, self.me)
         self.their_kinds = {kind for kinds, _ in self.their_specials for kind in kinds}
 
-        self.is_last_round = view.round == view.rules.max_rounds
-        rounds_after = 0 if self.is_last_round else len(self.places) // 2 - 1
+        rounds_after = pairs_after = len(self.places) // 2 - 1
+        # The share of the brothers left that a round limit lets come into play.
+        self.reach = 1.0
+        if (limit := view.rules.max_rounds) is not None and limit - view.round <= pairs_after:
+            rounds_after = limit - view.round
+            self.reach = rounds_after / max(pairs_after, 1)
         future = rounds_after / (rounds_after + ROUNDS_TO_HALF_PRICE)
         self.prices = {special: price * future for special, price in PRICES.items()}
         mean_price = sum(self.prices.values()) / len(PRICES)
@@ -76,7 +83,7 @@ class _Outlook:
         )
 
     def swing(self, squares: int) -> float:
-        return LEAST_SWING + (0 if self.is_last_round else SWING * sqrt(squares))
+        return LEAST_SWING + SWING * sqrt(self.reach * squares)
 
     def worth_of_a_point(self) -> float:
         swing = self.swing(self.squares)
@@ -84,15 +91,15 @@ class _Outlook:
 
     def of_plays(self) -> list[float]:
         """The value of each brother in hand, with either claim."""
-        held = their_brothers(self.view, self.me, self.places)
+        held = their_brothers(self.view, self.me)
         guesses = {claim: self.guess(held, claim) for claim in CLAIMS}
         values = []
         for card in self.view.hand:
-            scales = {other: self.scale(card._rank, other) for other in held}
+            scales = {other: self.scale(rank_of(card), other) for other in held}
             for my_claim in CLAIMS:
                 total = 0.0
                 for other, claim, chance in guesses[my_claim]:
-                    duel = self.duel(card._rank, my_claim, other, claim)
+                    duel = self.duel(rank_of(card), my_claim, other, claim)
                     total += chance * self.of_duel(duel, scales[other])
                 values.append(total)
         return values
@@ -132,7 +139,7 @@ class _Outlook:
 
     def of_answers(self) -> list[float]:
         """The value of each special in hand, and then of a pass."""
-        rank, other = (cast("Card", seat.card)._rank for seat in (self.mine, self.theirs))
+        rank, other = (rank_of(cast("Card", seat.card)) for seat in (self.mine, self.theirs))
         my_claim, their_claim = cast("tuple[Claim, Claim]", (self.mine.claim, self.theirs.claim))
         duel, value = self.duel(rank, my_claim, other, their_claim), self.scale(rank, other)
         mine, passing = self.with_mine(duel, value), value(duel.plain, 0)

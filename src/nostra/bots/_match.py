@@ -5,30 +5,40 @@ from hashlib import sha256
 from random import Random
 from typing import SupportsIndex, TypeAlias
 
-from .._checks import check_rng, instance, pair, wrong_type
-from .._enums import Player
-from .._errors import IllegalMoveError, InvalidValueError
-from .._game import Game
-from .._legality import turn_fault
-from .._moves import Action
-from .._rules import Rules
-from .._view import View
+from .._api.game import Game
+from .._rulebook.legal import out_of_turn
+from .._values.checks import check_rng, instance, pair, wrong_type
+from .._values.enums import Player
+from .._values.errors import IllegalMoveError, InvalidValueError
+from .._values.moves import Action, Play
+from .._values.rules import Rules
+from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
 # Two bots can be wrong for ever.
 UNATTENDED = Rules(max_rounds=200)
+# Without a round limit a stall wins nothing, so the bots break one after this round.
+PATIENCE = 40
 
 
 def choices(view: View, rng: Random) -> tuple[Action, ...]:
     """Check a bot's arguments, and give its legal actions."""
     instance("view", view, View)
     check_rng(rng)
-    if reason := turn_fault(view.phase, view.to_act, view.viewer):
+    if reason := out_of_turn(view.phase, view.to_act, view.viewer):
         raise IllegalMoveError("a bot needs the view of the player who is to act", reason)
     if not view.legal_actions:
         raise InvalidValueError("the view has no legal action")
     return view.legal_actions
+
+
+def stalls(view: View, action: Action) -> bool:
+    """Whether the action could drag out a game that is decided, or that would have no end."""
+    endless = view.rules.max_rounds is None and view.round > PATIENCE
+    # T11: a follower who copies the claim brings on the end.
+    heard = view.seats[view.leader].claim if view.leader and (view.clinched or endless) else None
+    return isinstance(action, Play) and heard is not None and action.claim is not heard
 
 
 def random_bot(view: View, rng: Random) -> Action:

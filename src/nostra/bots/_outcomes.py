@@ -1,14 +1,16 @@
 """How a round can end, as the core judges it. Here the bot sits in A's seat."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .._cards import DECK, Card
-from .._enums import SPECIALS, SWAP, A, B, Claim, Player, Special
-from .._rules import Rules
-from .._verdict import Effect, Judgement, judge
+from .._api.forecast import endings
+from .._rulebook.verdict import Judgement
+from .._values.cards import DECK
+from .._values.enums import SPECIALS, A, B, Claim, Pair, Special
+from .._values.moves import Play
+from .._values.rules import Rules
 
 
 class Outcome(NamedTuple):
@@ -40,27 +42,25 @@ def duels_under(rules: Rules) -> Duels:
 
     @cache
     def duel(mine: int, my_claim: Claim, theirs: int, their_claim: Claim) -> Duel:
-        cards, claims = (DECK[mine], DECK[theirs]), (my_claim, their_claim)
+        plays = Play(DECK[mine], my_claim), Play(DECK[theirs], their_claim)
 
-        def under(effects: list[Effect] | list[None]) -> Outcomes:
-            counts = Counter(_net(judge(rules, cards, claims, each), cards) for each in effects)
-            return tuple(Outcome(count / len(effects), *net) for net, count in counts.items())
+        def under(specials: Pair[Special | None]) -> Outcomes:
+            chances: dict[tuple[int, int, int], float] = defaultdict(float)
+            for judged, one_in in endings(rules, plays, specials):
+                chances[_net(judged, plays)] += 1 / one_in
+            return tuple(Outcome(chance, *net) for net, chance in chances.items())
 
-        def by(player: Player, special: Special) -> Outcomes:
-            rolls = [0] if special is SWAP else range(1, rules.die_faces + 1)
-            return under([Effect(player, special, pips) for pips in rolls])
-
-        own, other = ({special: by(player, special) for special in SPECIALS} for player in (A, B))
-        return Duel(under([None]), own, other)
+        return Duel(
+            plain=under((None, None)),
+            mine={special: under((special, None)) for special in SPECIALS},
+            theirs={special: under((None, special)) for special in SPECIALS},
+        )
 
     return duel
 
 
-def _net(judged: Judgement, played: tuple[Card, Card]) -> tuple[int, int, int]:
+def _net(judged: Judgement, plays: Pair[Play]) -> tuple[int, int, int]:
     mine, theirs = (sum([card.age for card in won]) for won in judged.won)
-    drawn = (judged.winner is B) - (judged.winner is A)
-    return (
-        mine - theirs,
-        drawn,
-        (played[A] in judged.returned[A]) - (played[B] in judged.returned[A]),
-    )
+    drawn = (judged.loser is A) - (judged.loser is B)
+    kept, swapped = (play.card in judged.returned[A] for play in plays)
+    return mine - theirs, drawn, kept - swapped

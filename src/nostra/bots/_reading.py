@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from .._enums import OLDER, YOUNGER, Claim, Player, Special
-from .._masks import all_brothers, mask_of, ranks_in
-from .._piles import all_specials, specials_in, without
-from .._view import View
+from .._rulebook.knowledge import unseen_brothers, unseen_specials
+from .._values.cards import rank_of
+from .._values.enums import OLDER, YOUNGER, Claim, Player, Special
+from .._values.views import View
 
 Habit: TypeAlias = tuple[float, ...]
 
@@ -48,16 +48,27 @@ WITHOUT_SPECIAL_PILE = Habits(
         (YOUNGER, YOUNGER): (47, 33, 22, 17, 11, 11, 4, 6),
     },
 )
+# With the end in sight a lost round buys nothing, and players mostly tell the truth.
+_OLD, _YOUNG = (1, 1, 2, 4, 14, 28, 45, 70), (50, 38, 26, 14, 5, 2, 1, 1)
+NEAR_THE_LIMIT = Habits(
+    leads={OLDER: _OLD, YOUNGER: _YOUNG},
+    follows={(heard, said): _OLD if said is OLDER else _YOUNG for heard in Claim for said in Claim},
+)
+NEAR = 4  # Rounds.
 
 
 def habits_in(view: View) -> Habits:
+    limit = view.rules.max_rounds
+    if limit is not None and limit - view.round < NEAR:
+        return NEAR_THE_LIMIT
     return WITH_SPECIAL_PILE if view.special_pile_size else WITHOUT_SPECIAL_PILE
 
 
 def places(view: View) -> dict[int, float]:
     """For each rank not yet won, where it stands among them: near 0 if young, near 1 if old."""
     a, b = view.seats
-    left = ranks_in(all_brothers(view.rules) & ~mask_of(a.won + b.won))
+    won = set(map(rank_of, a.won + b.won))
+    left = [rank for rank in map(rank_of, view.rules.deck) if rank not in won]
     return {rank: (index + 0.5) / len(left) for index, rank in enumerate(left)}
 
 
@@ -65,23 +76,21 @@ def how_often(habit: Habit, place: float) -> float:
     return habit[int(place * len(habit))]
 
 
-def their_brothers(view: View, me: Player, left: dict[int, float]) -> dict[int, float]:
+def their_brothers(view: View, me: Player) -> dict[int, float]:
     """The chance, for each rank, that the opponent has it in hand, pile or face down."""
-    mine, theirs = view.seats[me], view.seats[me.other]
-    known = [card._rank for card in theirs.known_cards]
-    seen = mask_of(view.hand + mine.known_cards + theirs.known_cards)
-    unseen = [rank for rank in left if not seen >> rank & 1]
-    share = (len(left) // 2 - len(known)) / max(len(unseen), 1)
-    return dict.fromkeys(unseen if share else (), share) | dict.fromkeys(known, 1.0)
+    theirs, unseen = view.seats[me.other], unseen_brothers(view)
+    face_down = theirs.claim is not None and theirs.card is None
+    unknown = theirs.hand_size + theirs.draw_pile_size + face_down - len(theirs.known_cards)
+    chances = dict.fromkeys(map(rank_of, unseen), unknown / len(unseen)) if unknown else {}
+    return chances | dict.fromkeys(map(rank_of, theirs.known_cards), 1.0)
 
 
 def their_specials(view: View, me: Player) -> list[tuple[frozenset[Special], float]]:
     """The kinds of special that the opponent may hold, with the chance of each set."""
     theirs = view.seats[me.other]
-    seen = view.specials + view.special_discard + theirs.known_specials
-    unseen = specials_in(without(all_specials(view.rules), seen))
+    unknown = theirs.special_count - len(theirs.known_specials)
     hands = Counter(
         frozenset(theirs.known_specials + drawn)
-        for drawn in combinations(unseen, theirs.special_count - len(theirs.known_specials))
+        for drawn in combinations(unseen_specials(view), unknown)
     )
     return [(kinds, count / hands.total()) for kinds, count in hands.items()]

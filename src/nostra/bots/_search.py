@@ -7,19 +7,17 @@ from typing import SupportsIndex, TypeAlias, final
 
 from attrs import field, frozen
 
-from .._chance import sample_chance
-from .._checks import between
-from .._enums import FOLLOW, OTHER, A, Player
-from .._legality import legal_actions
-from .._moves import Action, Play
-from .._rules import MAX_ROUND
-from .._sampling import sample_state
-from .._setup import arguments_of, position
-from .._state import State
-from .._transitions import apply
-from .._view import View, view_of
+from .._api.sampling import sample_state
+from .._api.sides import rewind
+from .._api.state import State
+from .._api.transitions import advance, legal_actions
+from .._api.view import view_of
+from .._values.checks import between
+from .._values.enums import FOLLOW, OTHER, A, Player
+from .._values.moves import Action
+from .._values.views import View
 from ._heuristic import heuristic_bot, weights_of
-from ._match import choices
+from ._match import choices, stalls
 
 # Search starts when each player has this many brothers left. Earlier, playouts are mostly noise.
 HORIZON = 4
@@ -50,7 +48,7 @@ class SearchBot:
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)
         left = view.rules.brothers - sum([len(seat.won) for seat in view.seats]) // 2
-        if left > HORIZON or view.clinched is not None:
+        if left > HORIZON or view.clinched or any(stalls(view, each) for each in actions):
             return heuristic_bot(view, rng)
         me, policy = view.viewer or A, _remembered_heuristic()
         chance_of_lead = cache(partial(_chance_of_lead, policy=policy))
@@ -60,7 +58,7 @@ class SearchBot:
             weight = DOUBT + chance_of_lead(guess) if view.phase is FOLLOW else 1
             for action in actions:
                 # The same luck for each action, so that only the action makes the difference.
-                end = _played_out(apply(guess, action), policy, Random(luck))
+                end = _played_out(guess, action, policy, Random(luck))
                 rounds = end.round + end.is_over - view.round  # The last verdict adds no round.
                 totals[action] += weight * (_value(end, me) - COST_OF_ROUND * rounds)
             if done % CULL_EVERY == 0 and len(actions) > 2:
@@ -77,27 +75,21 @@ def _remembered_heuristic() -> Policy:
 
 def _chance_of_lead(state: State, policy: Policy) -> float:
     """How likely the heuristic was to lead the brother and claim that lie on this table."""
-    (lead,) = (Play(seat.card, seat.claim) for seat in state.seats if seat.card and seat.claim)
-    piles = arguments_of(state)
-    piles["hands"] = [(*seat.hand, seat.card) if seat.card else seat.hand for seat in state.seats]
-    piles["round"] = min(state.round, MAX_ROUND)
-    before = position(**piles, rules=state.rules)
+    before, (lead,) = rewind(state)
     weights = policy(before)
     return weights[legal_actions(before).index(lead)] / sum(weights)
 
 
-def _played_out(state: State, policy: Policy, rng: Random) -> State:
+def _played_out(state: State, action: Action, policy: Policy, rng: Random) -> State:
+    state = advance(state, action, rng)
     last_round = state.round + PLAYOUT_ROUNDS
     while not state.is_over and state.clinched is None and state.round < last_round:
-        if state.to_act is None:
-            state = apply(state, sample_chance(state, rng))
-        else:
-            state = apply(state, rng.choices(legal_actions(state), policy(state))[0])
+        state = advance(state, rng.choices(legal_actions(state), policy(state))[0], rng)
     return state
 
 
 def _value(state: State, me: Player) -> float:
-    scores = state._table.scores()
+    scores = [seat.score for seat in state.seats]
     winner = state.result.winner if state.result else state.clinched
     margin = (scores[me] - scores[OTHER[me]]) / state.rules.total_points
     return (winner is me) - (winner is OTHER[me]) + WORTH_OF_MARGIN * margin

@@ -8,13 +8,13 @@ from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 from typing_extensions import TypeForm
 
-from .._checks import instance, wrong_type
-from .._events import Event
-from .._game import Game
-from .._moves import Action, Move
-from .._rules import Rules
-from .._state import State
-from .._view import View
+from .._api.game import Game
+from .._api.state import State
+from .._values.checks import instance, wrong_type
+from .._values.events import Event
+from .._values.moves import Action, Move
+from .._values.rules import Rules
+from .._values.views import View
 from ._parsing import MAX_BYTES, parse
 from ._reading import read
 from ._saved import SavedGame, game_from, saved

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, SupportsIndex
 
-from .._checks import between, shown, wrong_type
-from .._errors import ParseError
+from .._values.checks import between, shown, wrong_type
+from .._values.errors import ParseError
 
 MAX_BYTES = 4 * 2**20
 MAX_DEPTH = 32  # Our own documents need 5.

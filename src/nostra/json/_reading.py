@@ -10,14 +10,14 @@ import attrs
 from cattrs import ClassValidationError, Converter
 from cattrs.gen import make_dict_structure_fn
 
-from .._cards import Card
-from .._checks import one_of, shown
-from .._enums import OVER, PLAYERS, Player
-from .._errors import NostraError, ParseError
-from .._events import Event
-from .._moves import Action, Move, parse_move
-from .._sampling import ACTING, sample_state
-from .._view import View
+from .._api.sampling import sample_state
+from .._values.cards import Card
+from .._values.checks import one_of, shown
+from .._values.enums import ACTING, OVER, PLAYERS, Player
+from .._values.errors import NostraError, ParseError
+from .._values.events import Event
+from .._values.moves import Action, Move, parse_move
+from .._values.views import View
 from ._parsing import MAX_DIGITS
 from ._shapes import EVENT_TYPES, Seed, is_list, is_open, longest, range_of
 

@@ -4,13 +4,14 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from .._cards import Card
-from .._enums import Player, Special
-from .._errors import NostraError, ParseError
-from .._game import Game
-from .._moves import Move
-from .._rules import STANDARD, Rules
-from .._setup import arguments_of, position
+from .._api.game import Game
+from .._api.position import position
+from .._api.state import State
+from .._values.cards import Card
+from .._values.enums import Player, Special
+from .._values.errors import NostraError, ParseError
+from .._values.moves import Move
+from .._values.rules import STANDARD, Rules
 from ._reading import found, read
 from ._shapes import Seed
 from ._writing import write
@@ -45,12 +46,27 @@ class SavedGame:
 
 
 def saved(game: Game) -> dict[str, Any]:
-    start = game.start and Start(**arguments_of(game.start))
+    start = game.start and _written(game.start)
     body = SavedGame(rules=game.rules, seed=Seed(game.seed), start=start, moves=game.moves)
     data: dict[str, Any] = HEADER | write(body, SavedGame)
     if start is None:
         del data["start"]
     return data
+
+
+def _written(start: State) -> Start:
+    a, b = start.seats
+    return Start(
+        hands=(a.hand, b.hand),
+        draw_piles=(a.draw_pile, b.draw_pile),
+        won=(a.won, b.won),
+        leader=start.leader or Player.A,
+        specials=(a.specials, b.specials),
+        special_discard=start.special_discard,
+        known_cards=(a.known_cards, b.known_cards),
+        known_specials=(a.known_specials, b.known_specials),
+        round=start.round,
+    )
 
 
 def game_from(data: Any) -> Game:

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias, get_args
 
 import attrs
 
-from .._cards import DECK, Card
-from .._enums import Player
-from .._events import Event
-from .._game import SEED_BITS
-from .._moves import ACTIONS, MOVES, Action, Move
-from .._rules import Between
+from .._api.game import SEED_BITS
+from .._values.cards import DECK, Card
+from .._values.enums import Player
+from .._values.events import Event
+from .._values.moves import ACTIONS, MOVES, Action, Move
+from .._values.rules import Between
 from ._saved import HEADER, SavedGame
 from ._shapes import EVENT_TYPES, Seed, is_list, is_open, longest, range_of
 

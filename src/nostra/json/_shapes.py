@@ -3,14 +3,14 @@
 import re
 from typing import Any, NewType, get_args, get_origin
 
-from attrs import Attribute
+from attrs import Attribute, fields_dict
 
-from .._cards import DECK, MAX_AGE
-from .._events import Event
-from .._moves import Move
-from .._result import Result
-from .._rules import MAX_COPIES, MAX_FACES, MAX_ROUND, STANDARD, Between
-from .._view import SeatView, View
+from .._values.cards import DECK, MAX_AGE
+from .._values.events import Event
+from .._values.moves import Move
+from .._values.result import Result
+from .._values.rules import MAX_COPIES, MAX_FACES, MAX_ROUND, STANDARD, Between, Rules
+from .._values.views import SeatView, View
 
 Seed = NewType("Seed", int)
 
@@ -18,6 +18,7 @@ EVENT_TYPES: dict[str, type] = {
     re.sub("(?<=.)([A-Z])", r"_\1", event.__name__).lower(): event for event in get_args(Event)
 }
 
+_FIRST_RULES = 12  # Those of the first release.
 _LARGEST_EXACT = 2**53 - 1  # In JavaScript.
 _RANGES = {
     "round": Between(1, _LARGEST_EXACT),
@@ -47,3 +48,9 @@ def longest(item: object) -> int | None:
 def is_open(kind: type) -> bool:
     """Whether readers skip a key that they do not know. Elsewhere it could change the game."""
     return kind in (View, SeatView, Result, *EVENT_TYPES.values())
+
+
+def optional_keys(kind: type) -> list[str]:
+    """The fields that are written only if they differ from their default."""
+    # An older release refuses a rule that it does not know, so it must not meet one needlessly.
+    return list(fields_dict(Rules))[_FIRST_RULES:] if kind is Rules else []

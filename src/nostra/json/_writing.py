@@ -6,14 +6,14 @@ from typing import Any
 
 import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn, override
 
-from .._cards import Card
-from .._checks import as_player, instance, wrong_type
-from .._enums import Player
-from .._events import Event
-from .._moves import Action, Move
-from ._shapes import EVENT_TYPES, Seed, is_list
+from .._values.cards import Card
+from .._values.checks import as_player, instance, wrong_type
+from .._values.enums import Player
+from .._values.events import Event
+from .._values.moves import Action, Move
+from ._shapes import EVENT_TYPES, Seed, is_list, optional_keys
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -43,9 +43,12 @@ def _list(kind: Any) -> Callable[[object], object]:
     return _checked(tuple, lambda values: [item(value) for value in values])
 
 
-_converter.register_unstructure_hook_factory(
-    attrs.has, lambda kind: _checked(kind, make_dict_unstructure_fn(kind, _converter))
-)
+def _object(kind: Any) -> Callable[[object], object]:
+    omitted: dict[str, Any] = dict.fromkeys(optional_keys(kind), override(omit_if_default=True))
+    return _checked(kind, make_dict_unstructure_fn(kind, _converter, **omitted))
+
+
+_converter.register_unstructure_hook_factory(attrs.has, _object)
 _converter.register_unstructure_hook_factory(is_list, _list)
 _converter.register_unstructure_hook_factory(
     lambda kind: kind in (Action, Move), lambda kind: _checked(kind, str)

@@ -7,11 +7,11 @@ releases.
 
 from collections.abc import Iterable
 
-from .._cards import Card
-from .._checks import instance, member, wrong_type
-from .._enums import Special
-from .._phrases import Voice
-from .._view import View
+from .._values.cards import Card
+from .._values.checks import instance, member, wrong_type
+from .._values.enums import Special
+from .._values.views import View
+from ..text._phrases import Voice
 from . import _faces, _layout
 from ._markup import document
 

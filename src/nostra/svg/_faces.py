@@ -1,9 +1,9 @@
 """The cards. A king has a crown, a cape and an arch; a noble has a cap, a ruff and a shield."""
 
-from .. import _phrases as phrases
-from .._cards import MAX_AGE, Card
-from .._enums import Robe, Special
-from .._phrases import Voice
+from .._values.cards import MAX_AGE, Card
+from .._values.enums import Robe, Special
+from ..text import _phrases as phrases
+from ..text._phrases import Voice
 from ._markup import SERIF, box, dot, label, path, placed, tag
 
 WIDTH, HEIGHT = 100, 140

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from .. import _phrases as phrases
-from .._cards import Card
-from .._enums import B, Player, Special
-from .._narration import standing, tell_status
-from .._phrases import Phrase, Voice, shortened
-from .._view import SeatView, View
+from .._values.cards import Card
+from .._values.enums import B, Player, Special
+from .._values.views import SeatView, View
+from ..text import _phrases as phrases
 from ..text import render
+from ..text._narration import standing, tell_status
+from ..text._phrases import Phrase, Voice, shortened
 from . import _faces as faces
 from ._faces import GOLD, INK, PAPER
 from ._markup import box, document, dot, label, path, placed, tag, titled

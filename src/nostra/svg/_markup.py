@@ -3,7 +3,7 @@
 import unicodedata
 from html import escape
 
-from .._phrases import Voice, shortened
+from ..text._phrases import Voice, shortened
 
 SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"
 _SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.

@@ -1,0 +1,32 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  tox:
+    name: ${{ matrix.task || matrix.python }} on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
+        task: [""]
+        include:
+          - { os: ubuntu-latest, python: "3.11", task: "lint,types,lowest" }
+          - { os: ubuntu-latest, python: "3.11", task: "docs,slow,proofs" }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: python -m pip install tox
+      - run: python -m tox run -e "${{ matrix.task || matrix.python }}"

@@ -1,0 +1,1 @@
+"""The public door: checks arguments, asks the rulebook, and wraps a table in a value."""

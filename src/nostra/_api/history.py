@@ -1,0 +1,45 @@
+"""A game's moves and events, as a chain that later games share with earlier ones.
+
+Adding to it costs the same however long it is, and nothing here recurses.
+"""
+
+from attrs import define
+
+from .._values.events import Event
+from .._values.moves import Move
+from .._values.secret import Secret
+
+
+@define(eq=False, repr=False, weakref_slot=False)
+class History(Secret):
+    """The latest moves and their events, secrets included, and all that came before."""
+
+    earlier: "History | None"
+    moves: tuple[Move, ...]
+    events: tuple[Event, ...]
+    move_count: int
+    event_count: int
+
+    def extended(self, moves: list[Move], events: list[Event]) -> "History":
+        move_count, event_count = self.move_count + len(moves), self.event_count + len(events)
+        return History(self, tuple(moves), tuple(events), move_count, event_count)
+
+    def all_moves(self) -> tuple[Move, ...]:
+        backwards: list[Move] = []
+        link: History | None = self
+        while link is not None:
+            backwards += reversed(link.moves)
+            link = link.earlier
+        return tuple(reversed(backwards))
+
+    def events_since(self, skipped: int) -> list[Event]:
+        wanted = max(self.event_count - skipped, 0)
+        backwards: list[Event] = []
+        link: History | None = self
+        while link is not None and len(backwards) < wanted:
+            backwards += reversed(link.events)
+            link = link.earlier
+        return backwards[:wanted][::-1]
+
+
+NO_HISTORY = History(None, (), (), 0, 0)

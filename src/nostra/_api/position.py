@@ -1,0 +1,93 @@
+"""A position from piles that a person has written down."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import SupportsIndex, TypeAlias, TypeVar
+
+from .._values.cards import DECK, Card
+from .._values.checks import as_player, between, instance, items, member, pair
+from .._values.enums import Special
+from .._values.errors import InvalidValueError, ParseError
+from .._values.rules import MAX_ROUND, STANDARD, Rules
+from .sides import Side, round_start
+from .state import State
+
+_T = TypeVar("_T")
+
+Cards: TypeAlias = Iterable[Card | str]
+Specials: TypeAlias = Iterable[Special | str]
+
+
+def position(
+    *,
+    hands: Iterable[Cards],
+    draw_piles: Iterable[Cards],
+    won: Iterable[Cards],
+    leader: SupportsIndex,
+    specials: Iterable[Specials] = ((), ()),
+    special_discard: Specials = (),
+    known_cards: Iterable[Cards] = ((), ()),
+    known_specials: Iterable[Specials] = ((), ()),
+    round: SupportsIndex = 1,
+    rules: Rules = STANDARD,
+) -> State:
+    """A state in which the leader is to play, for puzzles, tutorials and tests.
+
+    All piles but ``special_discard`` come in pairs, A's first. A pile holds cards or their
+    tokens, or is one string of tokens such as ``"N1 K7"``.
+
+    :param hands: the brothers in hand.
+    :param draw_piles: the brothers still to be drawn.
+    :param won: the brothers that score.
+    :param leader: who is to play.
+    :param specials: those held. All that are neither held nor discarded form the special pile.
+    :param special_discard: those spent.
+    :param known_cards: brothers in hand or draw pile that everyone remembers (K4).
+    :param known_specials: held specials that everyone remembers (K4).
+    :param round: the round's number, 1 to 10¹⁵.
+    :param rules: the house rules.
+    :return: a state in phase ``LEAD``.
+    :raises ParseError: if a token is no card.
+    :raises InvalidValueError: if a card is missing or doubled (T1), a hand or pile has the wrong
+        size (T4), something known is not with its owner, or the game would be over.
+
+    >>> position(hands=("N1", "K1"), draw_piles=("", ""), won=("", ""), leader=Player.B,
+    ...          rules=Rules(brothers=1))
+    <State round 1, lead, B to act, 0:0>
+    """
+    instance("rules", rules, Rules)
+    piles = zip(
+        [_read_cards("hands", pile) for pile in pair("hands", hands)],
+        [_read_cards("draw_piles", pile) for pile in pair("draw_piles", draw_piles)],
+        [_read_cards("won", pile) for pile in pair("won", won)],
+        [_read_specials("specials", pile) for pile in pair("specials", specials)],
+        [_read_cards("known_cards", pile) for pile in pair("known_cards", known_cards)],
+        [_read_specials("known_specials", pile) for pile in pair("known_specials", known_specials)],
+        strict=True,
+    )
+    a, b = (Side(*own) for own in piles)
+    discard = _read_specials("special_discard", special_discard)
+    number = between("round", round, 1, MAX_ROUND)
+    return round_start(rules, number, as_player(leader, "leader"), (a, b), discard)
+
+
+def _tokens(name: str, pile: Iterable[_T | str]) -> list[_T | str]:
+    given = pile.split() if isinstance(pile, str) else items(name, pile, "piles of cards")
+    tokens = list(islice(given, len(DECK) + 1))
+    if len(tokens) > len(DECK):
+        raise InvalidValueError(f"{name} has a pile of more than {len(DECK)} cards")
+    return tokens
+
+
+def _read_cards(name: str, pile: Cards) -> list[Card]:
+    tokens = _tokens(name, pile)
+    try:
+        cards = [Card.parse(token) if isinstance(token, str) else token for token in tokens]
+    except ParseError as error:
+        raise ParseError(f"{name}: {error}") from None
+    return [instance(f"each card in {name}", card, Card) for card in cards]
+
+
+def _read_specials(name: str, pile: Specials) -> list[Special]:
+    tokens = (t.strip().lower() if isinstance(t, str) else t for t in _tokens(name, pile))
+    return [member(f"each special in {name}", token, Special) for token in tokens]

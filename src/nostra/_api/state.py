@@ -1,0 +1,143 @@
+"""A position, as callers read it."""
+
+from typing import final
+
+from attrs import frozen
+
+from .._rulebook.ending import scores, who_has_clinched
+from .._storage.brothers import cards_in
+from .._storage.specials import specials_in
+from .._storage.table import Table
+from .._values.cards import Card
+from .._values.enums import DEAL, DRAW, DRAW_SPECIAL, OVER, A, B, Claim, Phase, Player, Special
+from .._values.result import Result
+from .._values.rules import Rules
+from .._values.secret import Secret
+from .._values.views import headline
+
+
+@final
+@frozen
+class Seat:
+    """All that one player has, secrets included."""
+
+    hand: tuple[Card, ...]
+    draw_pile: tuple[Card, ...]
+    """Sorted: a face-down pile has no order."""
+    won: tuple[Card, ...]
+    score: int
+    specials: tuple[Special, ...]
+    known_cards: tuple[Card, ...]
+    """Brothers that everyone knows to be with this player (K4)."""
+    known_specials: tuple[Special, ...]
+    """Specials that everyone knows to be with this player (K4)."""
+    card: Card | None
+    """The brother on the table."""
+    claim: Claim | None
+    special: Special | None
+    """The special on the table."""
+
+
+@final
+@frozen(repr=False, match_args=False)
+class State(Secret):
+    """A position with all its secrets, and with no history and no randomness."""
+
+    _table: Table
+
+    @property
+    def rules(self) -> Rules:
+        """The house rules."""
+        return self._table.rules
+
+    @property
+    def phase(self) -> Phase:
+        """What the game waits for."""
+        return self._table.phase
+
+    @property
+    def round(self) -> int:
+        """The round's number, from 1."""
+        return self._table.round
+
+    @property
+    def leader(self) -> Player | None:
+        """Who plays first in this round; ``None`` before the opening roll-off."""
+        return self._table.leader
+
+    @property
+    def to_act(self) -> Player | None:
+        """``None`` when chance moves or the game is over."""
+        return self._table.to_act
+
+    @property
+    def drawer(self) -> Player | None:
+        """Who gets the brother or special that chance deals or draws now."""
+        return self._table.turn if self.phase in (DEAL, DRAW, DRAW_SPECIAL) else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self._table.phase is OVER
+
+    @property
+    def result(self) -> Result | None:
+        """``None`` until the game is over."""
+        return self._table.result
+
+    @property
+    def clinched(self) -> Player | None:
+        """The player with more than half of all points (E2)."""
+        return who_has_clinched(self.rules, *scores(self._table))
+
+    @property
+    def undealt(self) -> tuple[Card, ...]:
+        """The brothers still to be dealt."""
+        return cards_in(self._table.undealt)
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        """What A and B have."""
+        return _seat(self._table, A), _seat(self._table, B)
+
+    @property
+    def special_pile(self) -> tuple[Special, ...]:
+        """The specials not yet drawn."""
+        return specials_in(self._table.special_pile)
+
+    @property
+    def special_discard(self) -> tuple[Special, ...]:
+        """The specials that are spent."""
+        return specials_in(self._table.special_discard)
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self
+
+    def _gist(self) -> str:
+        return headline(self.round, self.phase, self.to_act, scores(self._table))
+
+
+_unfilled, _set_table = object.__new__, vars(State)["_table"].__set__
+
+
+def state_at(table: Table) -> State:
+    """`State(table)` at a third of the cost, for a table that nothing will write to again."""
+    state = _unfilled(State)
+    _set_table(state, table)
+    return state
+
+
+def _seat(table: Table, player: Player) -> Seat:
+    play = table.plays[player]
+    return Seat(
+        hand=cards_in(table.hand(player)),
+        draw_pile=cards_in(table.draw_pile(player)),
+        won=cards_in(table.won(player)),
+        score=scores(table)[player],
+        specials=specials_in(table.specials[player]),
+        known_cards=cards_in(table.known_cards(player)),
+        known_specials=specials_in(table.known_specials[player]),
+        card=None if play is None else play.card,
+        claim=None if play is None else play.claim,
+        special=table.played_specials[player],
+    )

@@ -1,0 +1,166 @@
+"""From one state to the next."""
+
+from collections import Counter
+from fractions import Fraction
+from math import floor
+from random import Random
+
+from .._rulebook.legal import STEPS, open_moves, why_not_open
+from .._rulebook.setup import new_table
+from .._storage.table import Table
+from .._values.checks import check_rng, instance, wrong_type
+from .._values.enums import OVER, Reason
+from .._values.errors import IllegalMoveError
+from .._values.events import Event
+from .._values.moves import Action, Chance, Forfeit, Move, Play
+from .._values.rules import STANDARD, Rules
+from .state import State, state_at
+
+
+def initial_state(rules: Rules = STANDARD) -> State:
+    """The state before the deal.
+
+    :param rules: the house rules.
+    :return: a state in phase ``DEAL``.
+    """
+    return first_state(new_table(instance("rules", rules, Rules)))
+
+
+def legal_actions(state: State) -> tuple[Action, ...]:
+    """What ``state.to_act`` may do.
+
+    :param state: any state.
+    :return: the actions, in the order of :data:`ACTIONS`; none if no player is to act.
+    """
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    table = state._table
+    return () if table.to_act is None else table.tickets
+
+
+def chance_outcomes(state: State) -> tuple[tuple[Chance, Fraction], ...]:
+    """What chance can do. A forced draw is still a move.
+
+    :param state: any state.
+    :return: each move in order, with its probability; none unless chance is to move.
+    """
+    table = instance("state", state, State)._table
+    tickets = Counter(table.tickets if table.to_act is None else ())
+    return tuple((move, Fraction(n, tickets.total())) for move, n in tickets.items())
+
+
+def sample_chance(state: State, rng: Random) -> Chance:
+    """Draw one of the :func:`chance_outcomes`.
+
+    :param state: a state in which chance is to move.
+    :param rng: the source of luck.
+    :return: the move, which is not yet applied.
+    :raises IllegalMoveError: if chance has no move.
+    """
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    if type(rng) is not Random:  # Spares the usual case a call.
+        check_rng(rng)
+    table = state._table
+    tickets = table.tickets
+    if table.to_act is not None or not tickets:
+        reason = Reason.GAME_OVER if table.phase is OVER else Reason.WRONG_PHASE
+        raise IllegalMoveError(f"chance has no move in phase {table.phase}", reason)
+    # Three times as fast as rng.choice, and uneven by less than one part in 10¹⁴.
+    move: Chance = tickets[floor(rng.random() * len(tickets))]
+    return move
+
+
+def apply(state: State, move: Move) -> State:
+    """Make one move, of a player or of chance.
+
+    :param state: the state before the move. It never changes.
+    :param move: one of :func:`legal_actions` or :func:`chance_outcomes`, or a :class:`Forfeit`.
+    :return: the state after the move.
+    :raises IllegalMoveError: if the rules do not allow the move now.
+
+    >>> apply(initial_state(Rules(brothers=1)), parse_move("deal:K1"))
+    <State round 1, draw, 0:0>
+    """
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    table = state._table.copy()
+    carry_out(table, move)
+    return state_at(table)
+
+
+def advance(state: State, move: Move | None, rng: Random) -> State:
+    """Make a move, and then all the chance moves that are due. This is the loop of a playout.
+
+    :param state: the state before the move. It never changes.
+    :param move: as for :func:`apply`, or ``None`` to let chance alone move.
+    :param rng: the source of luck, used as :func:`sample_chance` uses it.
+    :return: a state in which a player is to act, or the game is over.
+    :raises IllegalMoveError: if the rules do not allow the move now.
+
+    >>> rng = Random(7)
+    >>> state = advance(initial_state(), None, rng)
+    >>> while not state.is_over:
+    ...     state = advance(state, rng.choice(legal_actions(state)), rng)
+    >>> sum(state.result.scores)
+    156
+    """
+    if type(state) is not State:
+        raise wrong_type("state", "a State", state)
+    if type(rng) is not Random:
+        check_rng(rng)
+    table = state._table.copy()
+    if move is not None:
+        carry_out(table, move)
+    while table.to_act is None and (tickets := table.tickets):
+        chance = tickets[floor(rng.random() * len(tickets))]
+        STEPS[type(chance)][table.phase](table, chance)
+        table.tickets = open_moves(table)
+    return state_at(table)
+
+
+def apply_and_tell(state: State, move: Move) -> tuple[State, list[Event]]:
+    """The next state, and what happened on the way, secrets included."""
+    table = state._table.copy()
+    table.log = log = list[Event]()
+    carry_out(table, move)
+    table.log = None
+    return state_at(table), log
+
+
+def carry_out(table: Table, move: Move) -> None:
+    """Check the move, and make it on a table that nobody else holds."""
+    steps = STEPS.get(type(move))
+    if steps is None:
+        raise not_a_move("move", move)
+    if move not in table.tickets and not (type(move) is Forfeit and table.phase in steps):
+        raise refusal(why_not_open(table.phase, move), table, move)
+    steps[table.phase](table, move)
+    table.tickets = open_moves(table)
+
+
+def first_state(table: Table) -> State:
+    """Wrap a table that no move has made."""
+    table.tickets = open_moves(table)
+    return state_at(table)
+
+
+def not_a_move(name: str, value: object) -> TypeError:
+    return wrong_type(name, "a move such as Play(card, claim) or parse_move(token)", value)
+
+
+def refusal(reason: Reason, table: Table, move: Move) -> IllegalMoveError:
+    """The error for a fault. It tells the mover only what they know already."""
+    subject = move.card if isinstance(move, Play) else move
+    messages = {
+        Reason.GAME_OVER: "the game is over",
+        Reason.STALE: f"{move} was meant for another step of the game",
+        Reason.NOT_YOUR_TURN: f"it is {table.to_act}'s turn",
+        Reason.WRONG_PHASE: f"{move} cannot be played in phase {table.phase}",
+        Reason.CARD_NOT_IN_HAND: f"{subject} is not in {table.to_act}'s hand",
+        Reason.SPECIAL_NOT_HELD: f"{table.to_act} holds no {move}",
+        Reason.IMPOSSIBLE_CHANCE: f"{move} cannot come up here",
+    }
+    if reason is Reason.WRONG_PHASE and isinstance(move, Forfeit):
+        return IllegalMoveError(f"{move} is not an action: call Game.forfeit", reason)
+    return IllegalMoveError(messages[reason], reason)

@@ -1,0 +1,56 @@
+"""The score, and how a game ends."""
+
+from .._storage.brothers import ages_in
+from .._storage.table import Table
+from .._values.enums import OTHER, OVER, PLAYERS, A, B, EndReason, Pair, Player
+from .._values.events import GameEnded
+from .._values.moves import Forfeit
+from .._values.result import Result
+from .._values.rules import Rules
+
+
+def scores(table: Table) -> Pair[int]:
+    # E2: a score is the sum of the printed ages won.
+    return ages_in(table.won(A)), ages_in(table.won(B))
+
+
+def who_has_clinched(rules: Rules, score_a: int, score_b: int) -> Player | None:
+    # E2: more than half of all points cannot be caught up.
+    total = rules.total_points
+    return A if 2 * score_a > total else B if 2 * score_b > total else None
+
+
+def ending(table: Table, rounds_played: int) -> EndReason | None:
+    """Why the game is over after that many verdicts, if it is."""
+    rules = table.rules
+    # E1: the game ends when no brother is left to play, or earlier by a house rule.
+    if not table.hands and not table.draw_piles:
+        return EndReason.LAST_CARD
+    if rules.end_at_majority and who_has_clinched(rules, *scores(table)):
+        return EndReason.MAJORITY
+    if rules.max_rounds is not None and rounds_played >= rules.max_rounds:
+        return EndReason.ROUND_LIMIT
+    return None
+
+
+def end_on_points(table: Table, reason: EndReason) -> None:
+    # E2, E3: the higher score wins, and equal scores are a drawn game.
+    a, b = scores(table)
+    end_game(table, Result(A if a > b else B if b > a else None, (a, b), reason))
+
+
+def forfeit(table: Table, move: Forfeit) -> None:
+    # E4: what lies on the table goes back unseen, and the other player wins.
+    for player in PLAYERS:
+        if play := table.plays[player]:
+            table.return_to_hand(play.card)
+        if special := table.played_specials[player]:
+            table.take_back(player, special)
+    table.clear()
+    end_game(table, Result(OTHER[move.player], scores(table), EndReason.FORFEIT))
+
+
+def end_game(table: Table, result: Result) -> None:
+    table.wait_for(OVER)
+    table.result = result
+    table.tell(GameEnded, result)

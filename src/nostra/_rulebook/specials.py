@@ -1,0 +1,71 @@
+"""What each kind of special does. No other file tells them apart, but to name or draw them."""
+
+from typing import TypeAlias, assert_never
+
+from attrs import define
+
+from .._values.cards import Card
+from .._values.enums import A, B, Pair, Player, Special
+from .._values.events import AgeChanged, Swapped
+from .._values.rules import Rules
+
+
+@define
+class Effect:
+    """The special that counts in a round, with its roll if it has one."""
+
+    player: Player
+    special: Special
+    pips: int
+
+
+# The brothers as they are compared, their ages, and whose they are to win or shuffle back.
+Duel: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
+
+
+def needs_roll(special: Special) -> bool:
+    match special:
+        case Special.PLUS | Special.MINUS:
+            return True
+        case Special.SWAP:
+            return False
+        case _:
+            assert_never(special)
+
+
+def take_effect(rules: Rules, played: Pair[Card], effect: Effect) -> Duel:
+    match effect.special:
+        case Special.PLUS:
+            return change_age(rules, played, effect.player, by=effect.pips)
+        case Special.MINUS:
+            return change_age(rules, played, effect.player, by=-effect.pips)
+        case Special.SWAP:
+            return swap(rules, played)
+        case _:
+            assert_never(effect.special)
+
+
+def report(effect: Effect, ages: Pair[int]) -> AgeChanged | Swapped:
+    match effect.special:
+        case Special.PLUS | Special.MINUS:
+            return AgeChanged(effect.player, effect.special, effect.pips, ages[effect.player])
+        case Special.SWAP:
+            return Swapped(effect.player)
+        case _:
+            assert_never(effect.special)
+
+
+def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Duel:
+    # R7: the roll changes the age of the player's own brother, for this comparison only.
+    age = played[player].age + by
+    if rules.clamp_ages:
+        age = min(max(age, 1), rules.brothers)
+    ages = (age, played[B].age) if player is A else (played[A].age, age)
+    return played, ages, played
+
+
+def swap(rules: Rules, played: Pair[Card]) -> Duel:
+    # R8: the brothers change sides and the claims stay. Each now belongs to who received him.
+    cards = played[B], played[A]
+    owned = cards if rules.swap_changes_owner else played
+    return cards, (cards[A].age, cards[B].age), owned

@@ -1,0 +1,104 @@
+"""The special window: who may play a special, and whose counts."""
+
+from .._storage.table import Table
+from .._values.enums import (
+    AGE_ROLL,
+    CONTEST,
+    OTHER,
+    SEALED,
+    SPECIAL,
+    A,
+    B,
+    Player,
+)
+from .._values.events import Passed, SpecialPlayed, SpecialReturned
+from .._values.moves import Pass, PlaySpecial, Roll, RollOff
+from .setup import roll_off
+from .specials import Effect, needs_roll
+from .verdict import end_round
+
+
+def open_window(table: Table, leader: Player, follower: Player) -> None:
+    # R4: the leader is asked first, then the follower. Who has no special is never asked.
+    if table.specials[leader]:
+        table.ask(leader, SPECIAL)
+    elif table.specials[follower]:
+        table.ask(follower, SPECIAL)
+    else:
+        end_round(table, None)
+
+
+def play_special(table: Table, move: PlaySpecial) -> None:
+    table.put_down_special(table.turn, move.special)
+    # R4: a special that lies face up may be answered, even by a leader who has passed.
+    answered(table, may_be_answered=table.rules.special_window is not SEALED)
+
+
+def play_none(table: Table, move: Pass) -> None:
+    answered(table, may_be_answered=False)
+
+
+def answered(table: Table, may_be_answered: bool) -> None:
+    player, other = table.turn, OTHER[table.turn]
+    sealed = table.rules.special_window is SEALED
+    if not sealed:
+        show_choice(table, player)
+    # R4: at most one special each.
+    could_play = table.specials[other] and table.played_specials[other] is None
+    if could_play and (player is table.leader or may_be_answered):
+        table.ask(other, SPECIAL)
+        return
+    if sealed:
+        # R4: sealed choices show once all who are asked have chosen, the leader's first.
+        if table.specials[other] or table.played_specials[other]:
+            show_choice(table, other)
+        show_choice(table, player)
+    close_window(table)
+
+
+def show_choice(table: Table, player: Player) -> None:
+    special = table.played_specials[player]
+    if special is None:
+        table.tell(Passed, player)
+    else:
+        table.tell(SpecialPlayed, player, special)
+        # K4: a special played in public is one known copy less.
+        table.forget_special(player, special)
+
+
+def close_window(table: Table) -> None:
+    by_a, by_b = table.played_specials
+    # R5: if both played a special, a roll-off decides whose counts.
+    if by_a and by_b:
+        table.wait_for(CONTEST)
+    else:
+        use_special(table)
+
+
+def contest(table: Table, move: RollOff) -> None:
+    loser = OTHER[roll_off(table, move)]
+    if special := table.played_specials[loser]:
+        # R5, K4: the loser takes their special back, for all to see.
+        table.take_back(loser, special)
+        table.remember_special(loser, special)
+        table.tell(SpecialReturned, loser, special)
+    use_special(table)
+
+
+def use_special(table: Table) -> None:
+    effect = effect_at(table, pips=0)
+    if effect and needs_roll(effect.special):
+        # R7: a fresh roll, after any contest.
+        table.wait_for(AGE_ROLL)
+    else:
+        end_round(table, effect)
+
+
+def age_roll(table: Table, move: Roll) -> None:
+    end_round(table, effect_at(table, move.pips))
+
+
+def effect_at(table: Table, pips: int) -> Effect | None:
+    """The one special that is left on the table, if any."""
+    by_a, by_b = table.played_specials
+    return Effect(A, by_a, pips) if by_a else Effect(B, by_b, pips) if by_b else None

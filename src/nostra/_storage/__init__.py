@@ -1,0 +1,1 @@
+"""How a position is stored. All bits, caches and shared objects are in here."""

@@ -1,0 +1,44 @@
+"""A set of brothers as an integer with one bit for each card, the youngest lowest."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from .._values.cards import DECK, Card
+from .._values.rules import Rules
+
+Brothers: TypeAlias = int
+_Sum = TypeVar("_Sum", int, tuple[Any, ...])
+
+
+def adding_up(terms: Sequence[_Sum], nothing: _Sum) -> Callable[[Brothers], _Sum]:
+    """A function that adds up the terms of some brothers, given a term for each card."""
+    # Three tables of 256 entries stand in for one of 16 million.
+    young, middle, old = [nothing], [nothing], [nothing]
+    for index, term in enumerate(terms):
+        sums = (young, middle, old)[index // 8]
+        sums += [earlier + term for earlier in sums]
+
+    def total(brothers: Brothers) -> _Sum:
+        return young[brothers & 255] + middle[brothers >> 8 & 255] + old[brothers >> 16]
+
+    return total
+
+
+count = int.bit_count
+cards_in: Callable[[Brothers], tuple[Card, ...]] = adding_up([(card,) for card in DECK], ())
+ages_in = adding_up([card.age for card in DECK], 0)
+
+
+def brothers_of(cards: Iterable[Card]) -> Brothers:
+    brothers = 0
+    for card in cards:
+        brothers |= card._bit
+    return brothers
+
+
+def every_brother(rules: Rules) -> Brothers:
+    return (1 << 2 * rules.brothers) - 1
+
+
+def brothers_but(rules: Rules, cards: Iterable[Card]) -> tuple[Card, ...]:
+    return cards_in(every_brother(rules) & ~brothers_of(cards))

@@ -1,0 +1,66 @@
+"""The brothers."""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import SupportsIndex, final
+
+from attrs import field, frozen
+
+from .checks import between, instance, member, shown
+from .enums import KING, Robe
+from .errors import ParseError
+
+MAX_AGE = 12
+
+
+def _age(value: SupportsIndex) -> int:
+    return between("age", value, 1, MAX_AGE)
+
+
+def _robe(value: Robe | str) -> Robe:
+    return member("robe", value, Robe)
+
+
+@final
+@frozen(order=True, repr=False)
+class Card:
+    """A brother. ``a < b`` means that ``a`` is the younger (R9); ``str`` gives ``N3``."""
+
+    age: int = field(converter=_age, order=False)
+    """The printed age, 1 to 12."""
+    robe: Robe = field(converter=_robe, order=False)
+    _rank: int = field(init=False)
+    _bit: int = field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "_rank", 2 * (self.age - 1) + (self.robe is KING))
+        object.__setattr__(self, "_bit", 1 << self._rank)
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read a token such as ``K12``, in any letter case and with spaces around it."""
+        card = _BY_TOKEN.get(instance("text", text, str).strip().upper())
+        if card is None:
+            raise ParseError(f"{shown(text)} is not a card: expected N1 to N12 or K1 to K12")
+        return card
+
+    def __repr__(self) -> str:
+        return f"{self.robe[0].upper()}{self.age}"
+
+    def __hash__(self) -> int:
+        return self._rank
+
+    def _repr_svg_(self) -> str:
+        from ..svg import card  # Only when Jupyter asks.
+
+        return card(self)
+
+
+DECK = tuple(Card(age, robe) for age in range(1, MAX_AGE + 1) for robe in Robe)
+_BY_TOKEN = {str(card): card for card in DECK}
+# A card's index in `DECK`.
+rank_of: Callable[[Card], int] = attrgetter("_rank")
+
+
+def by_age(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    return cards if len(cards) < 2 else tuple(sorted(cards, key=rank_of))

@@ -1,0 +1,103 @@
+"""Checks on what callers pass in. Each names the argument and says what was expected."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from enum import StrEnum
+from random import Random
+from typing import SupportsIndex, TypeVar
+
+from .enums import PLAYERS, Player
+from .errors import InvalidValueError
+
+_T = TypeVar("_T")
+_Word = TypeVar("_Word", bound=StrEnum)
+
+_MAX_SHOWN = 40
+
+
+def shown(value: str | int) -> str:
+    """The value for an error message: short, on one line and with no control character."""
+    if isinstance(value, int):
+        return str(value) if abs(value) < 10**_MAX_SHOWN else "a huge number"
+    text = repr(value[:_MAX_SHOWN])
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "..."
+
+
+def one_of(choices: Iterable[str]) -> str:
+    *rest, last = (f"'{choice}'" for choice in choices)
+    return f"{', '.join(rest)} or {last}"
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    # The type alone: the value could be a secret, or huge.
+    found = "None" if value is None else type(value).__name__
+    return TypeError(f"{name} must be {expected}, not {found}")
+
+
+def instance(name: str, value: object, kind: type[_T]) -> _T:
+    if not isinstance(value, kind):
+        raise wrong_type(name, f"a {kind.__name__}", value)
+    return value
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise wrong_type("rng", "a random.Random", rng)
+
+
+def integer(name: str, value: SupportsIndex, expected: str = "an integer") -> int:
+    if isinstance(value, bool):
+        raise wrong_type(name, expected, value)
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise wrong_type(name, expected, value) from None
+
+
+def between(name: str, value: SupportsIndex, low: int, high: int | None = None) -> int:
+    number = integer(name, value)
+    if number < low or (high is not None and number > high):
+        span = f"{low} or more" if high is None else f"from {low} to {high}"
+        raise InvalidValueError(f"{name} must be {span}, not {shown(number)}")
+    return number
+
+
+def member(name: str, value: str, kind: type[_Word]) -> _Word:
+    if not isinstance(value, str):
+        raise wrong_type(name, f"a {kind.__name__} ({one_of(kind)})", value)
+    try:
+        return kind(value)
+    except ValueError:
+        raise InvalidValueError(f"{name} must be {one_of(kind)}, not {shown(value)}") from None
+
+
+def as_player(value: SupportsIndex, name: str = "player") -> Player:
+    if type(value) is Player:
+        return value
+    expected = "Player.A (0) or Player.B (1)"
+    number = integer(name, value, expected)
+    if number not in PLAYERS:
+        raise InvalidValueError(f"{name} must be {expected}, not {shown(number)}")
+    return PLAYERS[number]
+
+
+def as_viewer(value: SupportsIndex | None) -> Player | None:
+    return value if value is None or type(value) is Player else as_player(value, "viewer")
+
+
+def items(name: str, value: Iterable[_T], expected: str) -> Iterable[_T]:
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise wrong_type(name, expected, value)
+    return value
+
+
+def pair(name: str, value: Iterable[_T]) -> tuple[_T, _T]:
+    expected = "a pair, A's and then B's"
+    if isinstance(value, Set | Mapping):
+        raise wrong_type(name, expected, value)
+    given = items(name, value, expected)
+    try:
+        a, b = given
+    except ValueError:
+        raise InvalidValueError(f"{name} must be {expected}") from None
+    return a, b

@@ -1,0 +1,188 @@
+"""The moves, and their tokens."""
+
+import inspect
+from itertools import permutations
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, final
+
+from attrs import field, frozen
+
+from .cards import DECK, Card
+from .checks import as_player, between, instance, member, shown
+from .enums import Claim, Player, Special
+from .errors import InvalidValueError, ParseError
+from .rules import MAX_FACES
+
+
+def _card(value: Card) -> Card:
+    return instance("card", value, Card)
+
+
+def _claim(value: Claim | str) -> Claim:
+    return member("claim", value, Claim)
+
+
+def _special(value: Special | str) -> Special:
+    return member("special", value, Special)
+
+
+def _pips(value: SupportsIndex) -> int:
+    return between("a die's number", value, 1, MAX_FACES)
+
+
+_BY_TOKEN: dict[str, Any] = {}
+
+
+class _OneOfEach(type):
+    """Equal moves are one object, so finding a move among others runs no Python."""
+
+    if not TYPE_CHECKING:
+
+        @property
+        def __signature__(cls):
+            return inspect.signature(cls.__init__.__get__(cls))
+
+        def __call__(cls, *args, **kwargs):
+            move = super().__call__(*args, **kwargs)
+            return _BY_TOKEN.setdefault(str(move).lower(), move)
+
+
+class _Move(metaclass=_OneOfEach):
+    __slots__ = ()
+    __match_args__: tuple[str, ...]
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
+    def __repr__(self) -> str:
+        kind, values = self.__reduce__()
+        return f"{kind.__name__}({', '.join(map(repr, values))})"
+
+
+@final
+@frozen(eq=False, repr=False)
+class Play(_Move):
+    """Play a brother face down with a claim (R1, R2). Token: ``K7:older``."""
+
+    card: Card = field(converter=_card)
+    claim: Claim = field(converter=_claim)
+
+    def __str__(self) -> str:
+        return f"{self.card}:{self.claim}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class PlaySpecial(_Move):
+    """Play a special (R4). Token: ``plus``."""
+
+    special: Special = field(converter=_special)
+
+    def __str__(self) -> str:
+        return str(self.special)
+
+
+@final
+@frozen(eq=False, repr=False)
+class Pass(_Move):
+    """Play no special (R4). Token: ``pass``."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@final
+@frozen(eq=False, repr=False)
+class Deal(_Move):
+    """Chance deals a brother to A (S1). Token: ``deal:N3``."""
+
+    card: Card = field(converter=_card)
+
+    def __str__(self) -> str:
+        return f"deal:{self.card}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class Draw(_Move):
+    """Chance draws a brother for the drawer (S3, V4). Token: ``draw:N3``."""
+
+    card: Card = field(converter=_card)
+
+    def __str__(self) -> str:
+        return f"draw:{self.card}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class DrawSpecial(_Move):
+    """Chance draws a special for the round's loser (V2). Token: ``draw:swap``."""
+
+    special: Special = field(converter=_special)
+
+    def __str__(self) -> str:
+        return f"draw:{self.special}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class RollOff(_Move):
+    """The deciding pair of a roll-off, A's number first (S4, R5). Token: ``rolloff:6-2``."""
+
+    a: int = field(converter=_pips)
+    b: int = field(converter=_pips)
+
+    def __attrs_post_init__(self) -> None:
+        if self.a == self.b:
+            raise InvalidValueError(f"a roll-off needs two different numbers, not {self.a} twice")
+
+    def __str__(self) -> str:
+        return f"rolloff:{self.a}-{self.b}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class Roll(_Move):
+    """The roll for a plus or minus (R7). Token: ``roll:4``."""
+
+    pips: int = field(converter=_pips)
+
+    def __str__(self) -> str:
+        return f"roll:{self.pips}"
+
+
+@final
+@frozen(eq=False, repr=False)
+class Forfeit(_Move):
+    """A player gives up or is timed out (E4). Token: ``forfeit:A``."""
+
+    player: Player = field(converter=as_player)
+
+    def __str__(self) -> str:
+        return f"forfeit:{self.player}"
+
+
+Action: TypeAlias = Play | PlaySpecial | Pass
+Chance: TypeAlias = Deal | Draw | DrawSpecial | RollOff | Roll
+Move: TypeAlias = Action | Chance | Forfeit
+
+_FACES = range(1, MAX_FACES + 1)
+PLAYS = tuple(tuple(Play(card, claim) for claim in Claim) for card in DECK)
+SPECIAL_PLAYS = tuple(map(PlaySpecial, Special))
+PASS = Pass()
+DEALS = tuple(map(Deal, DECK))
+DRAWS = tuple(map(Draw, DECK))
+SPECIAL_DRAWS = tuple(map(DrawSpecial, Special))
+ROLL_OFFS = tuple(RollOff(a, b) for a, b in permutations(_FACES, 2))
+ROLLS = tuple(map(Roll, _FACES))
+
+ACTIONS: tuple[Action, ...] = (*(play for plays in PLAYS for play in plays), *SPECIAL_PLAYS, PASS)
+CHANCES: tuple[Chance, ...] = (*DEALS, *DRAWS, *SPECIAL_DRAWS, *ROLL_OFFS, *ROLLS)
+MOVES: tuple[Move, ...] = (*ACTIONS, *CHANCES, *map(Forfeit, Player))
+
+
+def parse_move(text: str) -> Move:
+    """Read the token that ``str(move)`` gives, in any letter case and with spaces around it."""
+    move: Move | None = _BY_TOKEN.get(instance("text", text, str).strip().lower())
+    if move is None:
+        raise ParseError(f"{shown(text)} is not a move such as K7:older, plus, pass or draw:N3")
+    return move

@@ -1,0 +1,100 @@
+"""The house rules."""
+
+from typing import Any, SupportsIndex, cast, final
+
+from attrs import Attribute, field, fields, frozen
+
+from .cards import DECK, MAX_AGE, Card
+from .checks import between, instance, integer, member
+from .enums import DeadHeat, SpecialWindow
+
+MAX_FACES = 6
+MAX_COPIES = 4
+# Beyond any game, and still exact as a JavaScript number.
+MAX_ROUND = 10**15
+
+
+@frozen
+class Between:
+    """A validator whose bounds the JSON Schemas can read."""
+
+    low: int
+    high: int
+
+    def __call__(self, _: object, rule: "Attribute[Any]", value: int) -> None:
+        between(rule.name, value, self.low, self.high)
+
+
+def _number(value: SupportsIndex) -> int:
+    try:
+        return integer("", value)
+    except TypeError:
+        return cast("int", value)  # The validator refuses it, and knows the rule's name.
+
+
+def _limit(value: SupportsIndex | None) -> int | None:
+    return None if value is None else between("max_rounds", value, 1, MAX_ROUND)
+
+
+def _window(value: SpecialWindow | str) -> SpecialWindow:
+    return member("special_window", value, SpecialWindow)
+
+
+def _dead_heat(value: DeadHeat | str) -> DeadHeat:
+    return member("dead_heat", value, DeadHeat)
+
+
+def _switch(_: object, rule: "Attribute[bool]", value: bool) -> None:
+    instance(rule.name, value, bool)
+
+
+@final
+@frozen(kw_only=True, repr=False)
+class Rules:
+    """The house rules. Every default is that of the standard game."""
+
+    special_window: SpecialWindow = field(default=SpecialWindow.OPEN, converter=_window)
+    """``sealed``: each player is asked once, and no choice shows until all have chosen (R4)."""
+    dead_heat: DeadHeat = field(default=DeadHeat.BOTH_WRONG, converter=_dead_heat)
+    """``printed_age``: the printed ages break a dead heat (R10)."""
+    swap_changes_owner: bool = field(default=True, validator=_switch)
+    """False: a swap holds for the comparison only (R8)."""
+    clamp_ages: bool = field(default=False, validator=_switch)
+    """True: a changed age stays within 1 to ``brothers`` (R7)."""
+    end_at_majority: bool = field(default=False, validator=_switch)
+    """True: the game ends once a player has more than half of all points (E2)."""
+    max_rounds: int | None = field(default=None, converter=_limit)
+    """The game ends with this round's verdict: 1 to 10¹⁵, or ``None`` for no limit."""
+    plus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
+    """0 to 4 (M2)."""
+    minus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
+    """0 to 4 (M2)."""
+    swap_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
+    """0 to 4 (M2)."""
+    brothers: int = field(default=12, converter=_number, validator=Between(1, MAX_AGE))
+    """How many ages there are, 1 to 12 (M1)."""
+    hand_size: int = field(default=3, converter=_number, validator=Between(1, MAX_AGE))
+    """1 to 12 (S3)."""
+    die_faces: int = field(default=6, converter=_number, validator=Between(2, MAX_FACES))
+    """2 to 6 (M3)."""
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """All brothers in the game, youngest first."""
+        return DECK[: 2 * self.brothers]
+
+    @property
+    def total_points(self) -> int:
+        """The sum of all their ages."""
+        return self.brothers * (self.brothers + 1)
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{rule.name}={value!r}"
+            for rule in fields(Rules)
+            if (value := getattr(self, rule.name)) != rule.default
+        )
+        return f"Rules({', '.join(changed)})"
+
+
+STANDARD = Rules()

@@ -1,0 +1,78 @@
+"""What a viewer is given."""
+
+from typing import final
+
+from attrs import frozen
+
+from .cards import Card
+from .enums import A, B, Claim, Phase, Player, Special
+from .moves import Action
+from .result import Result
+from .rules import Rules
+
+
+@final
+@frozen
+class SeatView:
+    """What a viewer sees of one player's side."""
+
+    hand_size: int
+    draw_pile_size: int
+    special_count: int
+    """Includes a sealed special until it shows."""
+    won: tuple[Card, ...]
+    score: int
+    known_cards: tuple[Card, ...]
+    """Brothers that everyone knows to be with this player (K4)."""
+    known_specials: tuple[Special, ...]
+    """Specials that everyone knows to be with this player (K4)."""
+    claim: Claim | None
+    card: Card | None
+    """The brother on the table; ``None`` if there is none or the viewer may not see it."""
+    special: Special | None
+    """The special on the table; ``None`` if there is none or the viewer may not see it."""
+
+
+@final
+@frozen(repr=False)
+class View:
+    """All that one viewer may know of a state. It is safe to send to that viewer."""
+
+    viewer: Player | None
+    """``None`` for a spectator."""
+    rules: Rules
+    phase: Phase
+    round: int
+    leader: Player | None
+    to_act: Player | None
+    is_over: bool
+    result: Result | None
+    clinched: Player | None
+    """The player with more than half of all points (E2)."""
+    hand: tuple[Card, ...]
+    """The viewer's own."""
+    specials: tuple[Special, ...]
+    """The viewer's own."""
+    legal_actions: tuple[Action, ...]
+    """Empty unless the viewer is to act."""
+    seats: tuple[SeatView, SeatView]
+    special_pile_size: int
+    special_discard: tuple[Special, ...]
+
+    def __repr__(self) -> str:
+        gist = headline(
+            self.round, self.phase, self.to_act, (self.seats[A].score, self.seats[B].score)
+        )
+        held = " ".join(map(str, (*self.hand, *self.specials)))
+        return f"<View for {self.viewer or 'a spectator'}: {gist}{held and ', holding ' + held}>"
+
+    def _repr_svg_(self) -> str:
+        from ..svg import table  # Only when Jupyter asks.
+
+        return table(self)
+
+
+def headline(round: int, phase: Phase, to_act: Player | None, scores: tuple[int, int]) -> str:
+    """The gist of a position for a ``repr``. All of it is public (K1)."""
+    turn = "" if to_act is None else f", {to_act} to act"
+    return f"round {round}, {phase}{turn}, {scores[0]}:{scores[1]}"

@@ -1,0 +1,151 @@
+"""The OpenSpiel game keeps that library's contract, and our secrets."""
+
+import pickle
+from random import Random
+
+import numpy as np
+import pytest
+
+pytest.importorskip("pyspiel", reason='needs pip install ".[openspiel]"')
+
+import pyspiel
+from open_spiel.python import observation
+from open_spiel.python.algorithms import ismcts, mcts
+
+import nostra
+import nostra.adapters.openspiel
+from nostra import ACTIONS, Rules
+from nostra.adapters._encoding import encode
+
+from ..support import A, B
+
+SEALED = "nostra(brothers=3,hand_size=2,special_window=sealed,max_rounds=4,clamp_ages=True)"
+# After these, both hold a special and it is A who leads.
+OPENING = (
+    "deal:N1 deal:N2 deal:N3 draw:N1 draw:N2 draw:K1 draw:K2 rolloff:2-1 N1:older K1:older"
+    " draw:plus draw:N3 draw:K3 K2:older N3:older pass draw:swap"
+)
+
+
+def played(name, tokens):
+    state = pyspiel.load_game(name).new_initial_state()
+    for token in tokens.split():
+        state.apply_action(state.string_to_action(token))
+    return state
+
+
+def seen(state, player):
+    return (
+        state.information_state_string(player),
+        state.observation_string(player),
+        state.observation_tensor(player),
+        state.legal_actions(player),
+    )
+
+
+def random_states(name, rng):
+    state = pyspiel.load_game(name).new_initial_state()
+    while not state.is_terminal():
+        yield state
+        state = state.child(rng.choice(state.legal_actions()))
+    yield state
+
+
+@pytest.mark.parametrize("name", ["nostra", SEALED, "nostra(max_rounds=1,hand_size=12)"])
+def test_it_passes_the_tests_of_openspiel(name):
+    pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=3, serialize=True, verbose=False)
+
+
+def test_parameters_are_house_rules():
+    assert played("nostra", "").position.rules == Rules(max_rounds=200)
+    assert played(SEALED, "").position.rules.special_window == "sealed"
+    with pytest.raises(nostra.InvalidValueError, match="brothers must be from 1 to 12"):
+        pyspiel.load_game("nostra", {"brothers": 13})
+
+
+def test_it_follows_the_core():
+    for state in random_states("nostra", Random(0)):
+        position = state.position
+        if state.is_chance_node():
+            odds = [(state.action_to_string(n), p) for n, p in state.chance_outcomes()]
+            assert odds == [(str(move), float(p)) for move, p in nostra.chance_outcomes(position)]
+        else:
+            assert tuple(ACTIONS[n] for n in state.legal_actions()) == nostra.legal_actions(
+                position
+            )
+        for player in A, B:
+            expected = np.float32(encode(nostra.view_of(position, player)))
+            assert state.observation_tensor(player) == expected.tolist()
+    winner = position.result.winner
+    assert (state.returns()[winner], sum(state.returns())) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "owner"),
+    [
+        ("deal:N1 deal:N2 deal:N3 draw:N1", "deal:K3 deal:N2 deal:N3 draw:K3", A),
+        (f"{OPENING} N2:older", f"{OPENING} N2:older".replace("draw:swap", "draw:minus"), B),
+        (f"{OPENING} N2:older K3:older plus", f"{OPENING} N2:older K3:older pass", A),
+        (OPENING.partition(":older")[0] + ":older", OPENING.partition(" N1:")[0] + " N2:older", A),
+    ],
+    ids=["hand", "special", "sealed choice", "face-down brother"],
+)
+def test_only_its_owner_can_tell_a_secret(one, other, owner):
+    one, other = played(SEALED, one), played(SEALED, other)
+    assert seen(one, owner.other) == seen(other, owner.other)
+    assert all(x != y for x, y in zip(seen(one, owner)[:3], seen(other, owner), strict=False))
+    for recall in True, False:
+        kind = pyspiel.IIGObservationType(True, recall, pyspiel.PrivateInfoType.NONE)
+        public = observation.make_observation(one.get_game(), kind)
+        assert public.string_from(one, owner) == public.string_from(other, owner)
+
+
+def test_an_information_state_recalls_all_earlier_ones_and_the_actions_taken():
+    rng, pasts = Random(0), {}
+    for _ in range(400):
+        past, states = {A: (), B: ()}, list(random_states(SEALED, rng))
+        for state, action in zip(states, states[-1].history(), strict=False):
+            if state.is_player_node():
+                player, key = state.current_player(), state.information_state_string()
+                facts = past[player], nostra.view_of(state.position, player)
+                assert pasts.setdefault(key, facts) == facts
+                past[player] += (key, action)
+
+
+@pytest.mark.parametrize("number", [51, 52, 999, -2])
+def test_an_illegal_action_raises_and_changes_nothing(number):
+    for state in played(SEALED, OPENING), played(SEALED, ""):
+        before = state.history(), seen(state, A)
+        with pytest.raises(nostra.NostraError):
+            state.apply_action(number)
+        assert (state.history(), seen(state, A)) == before
+
+
+def test_a_clone_shares_the_position_and_a_pickle_keeps_it():
+    state = played(SEALED, OPENING)
+    assert state.clone().position is state.position
+    back = pickle.loads(pickle.dumps(state))
+    assert (back.position, back.history(), seen(back, A)) == (
+        state.position,
+        state.history(),
+        seen(state, A),
+    )
+    game = pickle.loads(pickle.dumps(state.get_game()))
+    assert game.new_initial_state().position.rules == state.position.rules
+
+
+def test_a_resampled_state_keeps_the_players_view_and_forgets_the_others_secrets():
+    one, other = (played(SEALED, OPENING.replace("swap", kind)) for kind in ("swap", "minus"))
+    twin, other_twin = (state.resample_from_infostate(A, lambda: 0.5) for state in (one, other))
+    assert seen(twin, A) == seen(one, A)
+    assert seen(twin, B) == seen(other_twin, B)
+
+
+def test_the_python_ismcts_bot_plays_a_game():
+    game, rng = pyspiel.load_game(SEALED), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, rng), 2, 10, random_state=rng)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        chance = state.is_chance_node()
+        state.apply_action(rng.choice(state.legal_actions()) if chance else bot.step(state))
+    assert state.position.is_over

@@ -1,0 +1,130 @@
+"""A user's program that touches the whole API. It must run, and pass ``mypy --strict``."""
+
+from fractions import Fraction
+from random import Random
+from typing import assert_never, assert_type
+
+import numpy as np
+
+import nostra as n
+from nostra import bots, json, svg, testing, text
+
+
+def kind_of_event(event: n.Event) -> object:
+    match event:
+        case n.Dealt():
+            return None
+        case n.CardDrawn(_, card) | n.CardPlayed(_, _, card):
+            return assert_type(card, n.Card | None)
+        case n.SpecialDrawn(_, drawn):
+            return assert_type(drawn, n.Special | None)
+        case n.RolledOff(phase, (a, b), winner):
+            return phase.value, a - b, winner.other
+        case n.RoundStarted(round, leader):
+            return round + leader
+        case n.Revealed((first, second)):
+            return first < second
+        case (
+            n.SpecialPlayed(player)
+            | n.SpecialReturned(player)
+            | n.Passed(player)
+            | n.Swapped(player)
+        ):
+            return player.name
+        case n.AgeChanged(age=age):
+            return age + 1
+        case n.RoundEnded(verdict=verdict, won=won):
+            return verdict is n.Verdict.ONE_RIGHT, won[n.Player.A]
+        case n.GameEnded(n.Result(_, scores, reason)):
+            return sum(scores), reason is n.EndReason.FORFEIT
+        case _:
+            assert_never(event)
+
+
+def kind_of_action(action: n.Action) -> str:
+    match action:
+        case n.Play(n.Card(age, robe), claim):
+            return f"{age + 0} {robe is n.Robe.KING} {claim is n.Claim.OLDER}"
+        case n.PlaySpecial(special):
+            return special.value
+        case n.Pass():
+            return "pass"
+        case _:
+            assert_never(action)
+
+
+def is_for_a_player(phase: n.Phase) -> bool:
+    match phase:
+        case n.Phase.LEAD | n.Phase.FOLLOW | n.Phase.SPECIAL:
+            return True
+        case n.Phase.DEAL | n.Phase.DRAW | n.Phase.DRAW_SPECIAL | n.Phase.OVER:
+            return False
+        case n.Phase.OPENING_ROLL | n.Phase.CONTEST | n.Phase.AGE_ROLL:
+            return False
+        case _:
+            assert_never(phase)
+
+
+rng = Random(0)
+rules = n.Rules(special_window="sealed", dead_heat=n.DeadHeat.PRINTED_AGE, brothers=np.int64(2))
+assert_type(rules.special_window, n.SpecialWindow)
+assert_type(rules.brothers, int)
+k2 = n.Card(np.int64(2), "king")
+chances: list[n.Chance] = [
+    n.Deal(k2),
+    n.Draw(k2),
+    n.DrawSpecial("swap"),
+    n.RollOff(1, 2),
+    n.Roll(3),
+]
+others: list[n.Move] = [n.Forfeit(0), n.PlaySpecial("plus"), n.parse_move("pass"), *n.ACTIONS]
+
+state: n.State = n.initial_state(n.STANDARD)
+while not is_for_a_player(state.phase):
+    assert_type(n.chance_outcomes(state), tuple[tuple[n.Chance, Fraction], ...])
+    state = n.apply(state, n.sample_chance(state, rng))
+assert_type(n.advance(state, None, rng), n.State)
+assert_type(n.__version__, str)
+assert_type(state.seats[0], n.Seat)
+assert_type(n.events_of(state, n.legal_actions(state)[0], None), tuple[n.Event, ...])
+assert_type(n.sample_state(n.view_of(state, 0), rng), n.State)
+
+start = n.position(
+    hands=(["N1", k2], [n.Card.parse("K1"), "N2"]),
+    draw_piles=((), ()),
+    won=[[], []],
+    specials=(["plus"], [n.Special.SWAP]),
+    leader=0,
+    rules=rules,
+)
+game = n.Game.new(seed=np.int64(7), start=start).play(0, n.Play(k2, "older"), step=0)
+try:
+    game.play(0, text.parse_action("k2 o", language="de"))
+except n.IllegalMoveError as error:
+    text.describe(assert_type(error.reason, n.Reason))
+except (n.ParseError, n.InvalidValueError, n.NostraError):
+    raise
+view: n.View = n.Game.replay(game.moves, seed=game.seed, start=game.start).view(np.int8(1))
+assert_type(view.seats[n.Player.B], n.SeatView)
+assert_type(n.why_illegal(view, n.Pass()), n.Reason | None)
+assert_type(game.forfeit(1).result, n.Result | None)
+text.render(view, language="de", names=("Ann", "Bo"))
+svg.table(view, names=["Ann", "Bo"]), svg.card(k2), svg.card("swap"), svg.card(None, language="de")
+
+assert_type(json.load_game(json.save_game(game).encode(), max_bytes=np.int64(9999)), n.Game)
+assert_type(json.loads(json.dumps(view), n.View), n.View)
+assert_type(json.loads(json.dumps(n.Pass()), n.Action), n.Action)
+assert_type(json.from_data(json.to_data(game.events(0)), tuple[n.Event, ...]), tuple[n.Event, ...])
+json.schema(n.Event), json.schema(n.Game)
+
+levels: list[bots.Bot] = [
+    bots.random_bot,
+    bots.heuristic_bot,
+    bots.SearchBot(iterations=np.int8(2)),
+]
+played = bots.play_game(levels[1:], seed=7, rules=n.STANDARD)
+print(len([kind_of_event(event) for event in played.events(None, since=1)]))
+print(len([kind_of_action(action) for action in n.ACTIONS]))
+
+testing.games(rules=testing.rules(), finished=True).map(lambda game: game.step)
+testing.states(rules=rules).map(lambda state: state.round)

@@ -1,0 +1,171 @@
+"""The ``nostra`` command, run as people run it."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from nostra._cli._words import WORDS
+
+from ..support import ROOT, python
+
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+ALWAYS_FIRST = "1\n" * 200
+
+
+def nostra(command, *more, **options):
+    return python("-m", "nostra", *command.split(), *more, **options)
+
+
+def started(command, *more, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(
+        [sys.executable, "-m", "nostra", *command.split(), *more], **pipes | options
+    )
+
+
+def wait_for_prompt(process):
+    text = b""
+    while not text.endswith(b"Your move: "):
+        letter = process.stdout.read(1)
+        assert letter, text
+        text += letter
+
+
+def test_demo_prints_the_same_game_for_the_same_seed_and_no_secret():
+    one, again, other = (nostra(f"demo --seed {seed}").stdout for seed in (7, 7, 8))
+    assert one == again != other
+    assert "wins the game" in one.splitlines()[-1]
+    assert "draws King" not in one
+
+
+def test_demo_takes_house_rules_and_speaks_german():
+    run = nostra("demo --seed 7 --language de --rule max_rounds=2 --rule CLAMP-AGES=True")
+    assert run.stdout.splitlines()[-1].startswith("Die letzte Runde ist gespielt.")
+    assert "Runde 3" not in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("language", "end"), [("en", "All brothers are won."), ("de", "Alle Brüder sind gewonnen.")]
+)
+def test_play_reaches_a_result(language, end):
+    run = nostra(f"play --seed 7 --language {language}", typed=ALWAYS_FIRST)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.splitlines()[-1].startswith(end)
+
+
+def test_each_level_plays_its_own_game():
+    flags = "play --seed 2 --rule brothers=5 --level"
+    runs = [nostra(flags, level, typed=ALWAYS_FIRST) for level in ("easy", "medium", "hard")]
+    assert [run.returncode for run in runs] == [0, 0, 0]
+    assert len({run.stdout for run in runs}) == 3
+
+
+def test_play_gives_hints_and_help_and_takes_typed_moves():
+    typed = "banana\n\n0\n7\n²\nK12 o\npass\nHELP\n4k y\nquit\n1\n"
+    text = nostra("play --seed 7 --rule die_faces=6 --rule clamp_ages=true", typed=typed).stdout
+    assert text.count("Pick a number from 1 to 6.") == 3
+    for expected in (
+        "  3  King 4: older",
+        "'banana' is not an action",
+        "That brother is not in your hand.",
+        "That cannot be played now.",
+        "79 of the 156",
+        "House rules in this game: clamp_ages=true\n",
+        'Human plays King 4 face down and claims "younger".',
+    ):
+        assert expected in text
+    assert text.endswith("Goodbye.\n")
+
+
+@pytest.mark.parametrize("words", WORDS.values())
+def test_help_fits_a_screen(words):
+    lines = words.rules.splitlines()
+    assert len(lines) <= 22
+    assert max(map(len, lines)) < 80
+
+
+def test_version_and_help():
+    assert nostra("--version").stdout == f"nostra {version('nostra')}\n"
+    assert "--rule NAME=VALUE" in nostra("play --help").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("", "required: command"),
+        ("demo --seed -1", "from 0 to 2**256 - 1"),
+        ("demo --seed x", "from 0 to 2**256 - 1"),
+        ("demo --language fr", "invalid choice"),
+        ("demo --rule handsize=2", "did you mean hand_size?"),
+        ("demo --rule zzz=2", "choose from special_window"),
+        ("demo --rule brothers", "expected brothers=VALUE"),
+        ("play --rule brothers=13", "brothers must be from 1 to 12"),
+        ("play --rule clamp_ages=maybe", "clamp_ages must be a bool"),
+    ],
+)
+def test_a_bad_flag_names_its_fault(command, message):
+    run = nostra(command)
+    assert run.returncode == 2
+    assert message in run.stderr.splitlines()[-1]
+
+
+def test_end_of_input_says_goodbye():
+    run = nostra("play")
+    assert (run.returncode, run.stderr, run.stdout.splitlines()[-1]) == (0, "", "Goodbye.")
+
+
+def test_a_terminal_without_umlauts_gets_them_spelt_out():
+    run = nostra(
+        "play --seed 7 --language de", typed="ä\nK4 aelter\n", env={"PYTHONIOENCODING": "ascii"}
+    )
+    assert (run.returncode, run.stderr) == (0, "")
+    assert 'Mensch legt Koenig 4 verdeckt aus und sagt "aelter".' in run.stdout
+
+
+@POSIX
+def test_ctrl_c_leaves_quietly():
+    # A shell's background job inherits an ignored SIGINT.
+    with started(
+        "play", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        wait_for_prompt(process)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+
+
+@POSIX
+@pytest.mark.parametrize("command", ["demo", "play", "demo --rule brothers=1"])
+def test_a_closed_pipe_leaves_quietly(command):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with started(command, stdout=writer) as process:
+        os.close(writer)
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.parametrize("junk", [4095, 4096, 10_000])
+def test_a_long_line_is_one_refused_line(junk):
+    text = nostra("play --seed 7", typed="x" * junk + "1\n").stdout
+    assert (text.count("is not an action"), "face down" in text) == (1, False)
+
+
+@pytest.mark.parametrize("typed", ["\ufeff3\r\n", "3.\n", "\ufeffolder K4\n", 'K4 "older"\n'])
+def test_the_prompt_reads_what_is_plainly_meant(typed):
+    assert 'King 4 face down and claims "older"' in nostra("play --seed 7", typed=typed).stdout
+
+
+def test_the_command_runs_from_a_zip_with_no_metadata(tmp_path):
+    archive = shutil.make_archive(tmp_path / "nostra", "zip", ROOT / "src", "nostra")
+    script = f"""
+import importlib.metadata, sys
+importlib.metadata.Distribution.discover = lambda **_: iter(())
+sys.path.insert(0, {archive!r})
+import nostra._cli
+assert ".zip" in nostra.__file__
+nostra._cli.main(["demo", "--seed", "7"])"""
+    assert python("-c", script).stdout == nostra("demo --seed 7").stdout

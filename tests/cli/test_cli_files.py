@@ -1,0 +1,179 @@
+"""Saving, resuming and replaying from the command line."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from nostra import Game
+from nostra._cli._files import SaveFile
+from nostra.json import load_game, save_game
+
+from ..support import python, tokens
+from .test_cli import ALWAYS_FIRST, POSIX, nostra, started, wait_for_prompt
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "my game.json"
+
+
+def answer(process):
+    process.stdin.write(b"1\n")
+    process.stdin.flush()
+
+
+def test_a_killed_game_resumes_and_ends_as_it_would_have(file, tmp_path):
+    with started("play --seed 7 --save", file) as process:
+        for _ in range(3):
+            wait_for_prompt(process)
+            answer(process)
+        wait_for_prompt(process)
+        process.kill()
+    stopped = load_game(file.read_bytes())
+    resumed = nostra("play --resume", file, typed=ALWAYS_FIRST).stdout
+    assert resumed.splitlines()[2].startswith(f"Round {stopped.state.round}: ")
+    nostra("play --seed 7 --save", tmp_path / "whole", typed=ALWAYS_FIRST)
+    assert load_game(file.read_bytes()).is_over
+    assert file.read_bytes() == (tmp_path / "whole").read_bytes()
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_replay_tells_what_demo_told_or_what_a_player_saw(file):
+    told = nostra("demo --seed 7 --save", file).stdout
+    assert nostra("replay", file).stdout == told.partition("\n")[2]
+    seen = nostra("replay --as b --language de", file).stdout
+    assert "A zieht einen Bruder" in seen
+    assert "B zieht einen Bruder" not in seen
+
+
+def test_replay_of_an_unfinished_game_shows_the_table_and_no_secret(file):
+    game = Game.new(seed=7)
+    file.write_text(save_game(game))
+    assert "? ? ?" in nostra("replay", file).stdout.splitlines()[-2]
+    assert tokens(game.view(0).hand) in nostra("replay --as A", file).stdout.splitlines()[-2]
+
+
+def test_resume_can_save_elsewhere_and_takes_no_new_rules(file, tmp_path):
+    file.write_text(before := save_game(Game.new(seed=7)))
+    nostra("play --resume", file, "--save", tmp_path / "copy", typed="1\n")
+    assert (file.read_text(), load_game((tmp_path / "copy").read_bytes()).step > 0) == (
+        before,
+        True,
+    )
+    assert "leave out --seed" in nostra("play --seed 0 --resume", file).stderr
+
+
+@pytest.mark.parametrize("command", ["play", "demo"])
+def test_another_file_is_overwritten_only_when_asked(command, file):
+    file.write_text("mine")
+    run = nostra(f"{command} --save", file)
+    assert (run.returncode, run.stdout, file.read_text()) == (1, "", "mine")
+    assert run.stderr == f"nostra: cannot write {file}: it exists; add --overwrite to replace it\n"
+    assert nostra(f"{command} --seed 7 --overwrite --save", file).returncode == 0
+    assert load_game(file.read_bytes()).seed == 7
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "cause"),
+    [
+        ("replay", "missing", "No such file"),
+        ("replay", "line\nbreak", "No such file"),
+        ("replay", ".", "cannot read"),
+        ("play --resume", "cut", "cut off"),
+        ("play --save", "no/folder", "No such file"),
+        ("demo --overwrite --save", ".", "not a regular file"),
+    ],
+)
+def test_a_bad_file_gives_one_line(command, name, cause, tmp_path):
+    (tmp_path / "cut").write_text('{"format": "nos')
+    run = nostra(command, tmp_path / name)
+    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    assert cause in run.stderr
+    assert (tmp_path / "cut").read_text() == '{"format": "nos'
+
+
+def test_a_game_whose_folder_vanishes_is_rescued(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    spare = os.environ | {"TMPDIR": str(tmp_path)}
+    with started("play --seed 7 --save", folder / "game", env=spare) as process:
+        wait_for_prompt(process)
+        before = load_game((folder / "game").read_bytes())
+        shutil.rmtree(folder)
+        _, complaint = process.communicate(b"1\n")
+    (rescued,) = tmp_path.iterdir()
+    assert process.returncode == 1
+    assert complaint.decode().endswith(f"the game is in {rescued} instead\n")
+    assert load_game(rescued.read_bytes()).step == before.step + 1
+
+
+def test_a_full_disk_keeps_the_old_file_and_prints_the_game(file, monkeypatch, capsys):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (saved := SaveFile(file)).claim(Game.new(seed=1), overwrite=False)
+    old = file.read_text()
+    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(tempfile, "tempdir", str(file.parent))
+    with pytest.raises(SystemExit, match="No space left on device; copy the JSON above"):
+        saved.keep(Game.new(seed=7))
+    assert load_game(capsys.readouterr().out) == Game.new(seed=7)
+    assert (list(file.parent.iterdir()), file.read_text()) == ([file], old)
+
+
+@POSIX
+def test_a_new_file_is_private_and_an_old_one_keeps_its_mode_and_links(file, tmp_path):
+    SaveFile(file).claim(Game.new(seed=7), overwrite=False)
+    assert file.stat().st_mode & 0o777 == 0o600
+    file.chmod(0o640)
+    (link := Path(tmp_path, "link")).symlink_to(file)
+    SaveFile(link).claim(Game.new(seed=8), overwrite=True)
+    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o640)
+    assert load_game(file.read_bytes()).seed == 8
+
+
+@pytest.mark.parametrize("spelling", ["missing/../notes", "link/../notes", "./notes", "alias"])
+@POSIX
+def test_no_spelling_of_a_path_replaces_a_file(spelling, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    (tmp_path / "link").symlink_to(tmp_path / "gone")
+    (tmp_path / "alias").symlink_to(tmp_path / "missing/../notes")
+    run = nostra("demo --save", spelling, cwd=tmp_path)
+    assert (run.returncode, (tmp_path / "notes").read_text()) == (1, "mine")
+    assert "add --overwrite" in run.stderr
+
+
+def test_two_commands_on_one_file_keep_both_games(file):
+    with started("play --seed 7 --save", file) as first:
+        wait_for_prompt(first)
+        nostra("play --resume", file, typed="2\n1\n1\n")
+        longer = file.read_bytes()
+        _, complaint = first.communicate(b"1\n")
+    (rescued,) = set(file.parent.iterdir()) - {file}
+    assert (first.returncode, file.read_bytes()) == (1, longer)
+    assert f"another program has changed it; the game is in {rescued}" in complaint.decode()
+    assert load_game(rescued.read_bytes()).step == 1
+
+
+def test_a_replacement_that_fails_for_a_moment_is_tried_again(file, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def held_by_a_scanner(spare, target):
+        if refusals:
+            raise refusals.pop()
+        replace(spare, target)
+
+    monkeypatch.setattr(Path, "replace", held_by_a_scanner)
+    SaveFile(file).claim(Game.new(seed=7), overwrite=False)
+    assert (load_game(file.read_bytes()).seed, list(file.parent.iterdir())) == (7, [file])
+
+
+def test_a_kill_during_a_save_leaves_one_spare_file_until_the_next(file):
+    killed = "import os, sys, nostra._cli as c; os.fsync = os._exit; c.main(sys.argv[1:])"
+    for _ in range(2):
+        python("-c", killed, "demo", "--save", file)
+        assert [path.suffix for path in file.parent.iterdir()] == [".tmp"]
+    nostra("demo --save", file)
+    assert list(file.parent.iterdir()) == [file]

@@ -1,0 +1,34 @@
+"""Every Python example in the README and the manual runs, and prints what the page says."""
+
+import re
+from random import Random
+
+import pytest
+
+from ..support import ROOT, needs_adapters, python
+
+BLOCK = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.M | re.S)
+# A player who always makes the same claim can be wrong for ever.
+TYPED = "\n".join(Random(0).choices("12", k=2000))
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    if BLOCK.search(page.read_text("utf-8"))
+]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_the_examples_of_a_page_run_in_order(page, tmp_path):
+    blocks = BLOCK.findall(page.read_text("utf-8"))
+    if any("nostra.adapters" in code for code, _ in blocks):
+        needs_adapters()
+    (tmp_path / "page.py").write_text(
+        "\nprint('<end>')\n".join(code for code, _ in blocks), "utf-8"
+    )
+    run = python("-W", "error", "page.py", cwd=tmp_path, typed=TYPED)
+    assert (run.returncode, run.stderr) == (0, "")
+    for (_, promised), printed in zip(blocks, run.stdout.split("<end>\n"), strict=True):
+        assert promised in ("", printed)
+    for picture in tmp_path.glob("*.svg"):
+        shown = ROOT / "docs/_static" / picture.name
+        assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"

@@ -1,0 +1,73 @@
+"""A program written for a release, and a game saved by it, work in every later one."""
+
+import json
+
+import attrs
+import pytest
+
+import nostra
+from nostra import STANDARD, Rules
+from nostra.json import load_game, save_game
+
+from ..support import ROOT, python
+from . import current_facts, pinned_facts
+
+SAVED = ROOT / "tests/saved_games"
+EXPECTED = json.loads((SAVED / "expected.json").read_text("utf-8"))
+
+
+def test_nothing_released_is_removed_or_changed():
+    assert sorted(pinned_facts() - current_facts()) == []
+
+
+def test_everything_public_is_pinned():
+    assert sorted(current_facts() - pinned_facts()) == [], "run python -m tests.released"
+
+
+@pytest.mark.parametrize(
+    ("name", "changed", "lost"),
+    [
+        ("__all__", nostra.__all__[1:], "nostra.ACTIONS exists"),
+        ("ACTIONS", nostra.ACTIONS[::-1], "ACTIONS[51] = pass"),
+        ("apply", lambda state, action: None, "nostra.apply takes move"),
+        ("apply", lambda state, move, more: None, "nostra.apply requires (state, move)"),
+        ("Claim", nostra.Robe, "nostra.Claim.OLDER = 'older'"),
+    ],
+    ids=["name", "number", "keyword", "required", "enum"],
+)
+def test_a_break_is_noticed(name, changed, lost, monkeypatch):
+    monkeypatch.setattr(nostra, name, changed)
+    assert lost in pinned_facts() - current_facts()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_released_saved_game_opens_whole(name):
+    text = (SAVED / name).read_text("utf-8")
+    game = load_game(text)
+    assert {
+        "step": game.step,
+        "round": game.state.round,
+        "events": len(game.events(None)),
+        "scores": [seat.score for seat in game.state.seats],
+        "reason": game.result and game.result.reason,
+        "winner": game.result and game.result.winner,
+    } == EXPECTED[name]
+    assert json.loads(save_game(game)) == json.loads(text)
+
+
+def test_the_saved_games_cover_each_house_rule_a_start_and_a_forfeit():
+    assert {path.relative_to(SAVED).as_posix() for path in SAVED.glob("*/*")} == set(EXPECTED)
+    games = [load_game((SAVED / name).read_bytes()) for name in EXPECTED]
+    for rule in attrs.fields_dict(Rules):
+        assert any(getattr(game.rules, rule) != getattr(STANDARD, rule) for game in games), rule
+    assert any(game.start for game in games)
+    assert any(isinstance(game.moves[-1], nostra.Forfeit) for game in games)
+
+
+def test_the_pin_holds_without_the_adapters_libraries():
+    script = """
+import tests.released as released
+released.missing_extras = lambda: released.EXTRAS
+print(len(released.pinned_facts() - released.current_facts()))"""
+    run = python("-c", script, cwd=ROOT)
+    assert run.stdout == "0\n", run.stderr

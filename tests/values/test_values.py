@@ -1,0 +1,257 @@
+"""Values, their tokens and reprs, and wrong arguments."""
+
+import copy
+import pickle
+from random import Random
+
+import attrs
+import numpy as np
+import pytest
+
+import nostra
+from nostra import Card, Game, InvalidValueError, ParseError, Play, Player, Rules, bots, text
+
+from ..support import ALL_MOVES, A, B, after, puzzle, python, tokens
+
+K7, PASS, STATE, RNG = Card(7, "king"), nostra.Pass(), puzzle(), Random(0)
+GAME = Game.new(seed=7)
+VIEW = GAME.view(A)
+
+
+def test_m1_the_deck_is_twelve_brothers_in_two_robes():
+    deck = nostra.STANDARD.deck
+    assert tokens(deck) == " ".join(f"N{age} K{age}" for age in range(1, 13))
+    assert sorted(Random(0).sample(deck, 24)) == list(deck)
+    assert [Card.parse(f" {card} ".lower()) for card in deck] == list(deck)
+
+
+def test_actions_are_numbered_for_good():
+    plays = [f"{card}:{claim}" for card in nostra.STANDARD.deck for claim in ("older", "younger")]
+    assert tokens(nostra.ACTIONS).split() == [*plays, "plus", "minus", "swap", "pass"]
+
+
+def test_every_move_reads_back_and_no_two_are_one_dictionary_key():
+    assert [nostra.parse_move(f"\t{move} ".swapcase()) for move in ALL_MOVES] == ALL_MOVES
+    keys = [*ALL_MOVES, *nostra.Special, *nostra.STANDARD.deck, *Player]
+    assert len(dict.fromkeys(keys)) == len(keys)
+
+
+def test_players_are_truthy_and_print_as_letters():
+    assert all(Player)
+    assert (A.other, B.other, f"{A}{B:>2}", str(B), "ab"[B]) == (B, A, "A B", "B", "b")
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        (Play(K7, "older"), "Play(K7, Claim.OLDER)"),
+        (nostra.Forfeit(0), "Forfeit(Player.A)"),
+        (Rules(), "Rules()"),
+        (Rules(brothers=3, clamp_ages=True), "Rules(clamp_ages=True, brothers=3)"),
+        (nostra.initial_state(), "<State round 1, deal, 0:0>"),
+        (GAME, "<Game step 0, round 1, lead, A to act, 0:0>"),
+        (VIEW, "<View for A: round 1, lead, A to act, 0:0, holding N1 K4 K5>"),
+        (GAME.view(None), "<View for a spectator: round 1, lead, A to act, 0:0>"),
+    ],
+)
+def test_repr_is_short(value, expected):
+    assert repr(value) == expected
+
+
+VALUES = [
+    K7,
+    Rules(),
+    STATE,
+    STATE.seats[A],
+    VIEW,
+    VIEW.seats[A],
+    GAME,
+    Play(K7, "older"),
+    *GAME.forfeit(A).events(A),
+]
+
+
+@pytest.mark.parametrize("value", VALUES)
+def test_values_are_frozen_and_survive_copying(value):
+    for clone in copy.copy(value), copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
+        assert (clone, hash(clone)) == (value, hash(value))
+    for name in [field.name for field in attrs.fields(type(value))] + ["extra"]:
+        with pytest.raises(AttributeError):
+            setattr(value, name, None)
+
+
+def test_errors_survive_pickling_and_are_value_errors():
+    errors = [
+        nostra.IllegalMoveError("no", nostra.Reason.STALE),
+        ParseError("no"),
+        InvalidValueError("no"),
+    ]
+    for error in errors:
+        clone = pickle.loads(pickle.dumps(error))
+        assert (type(clone), str(clone), vars(clone)) == (type(error), "no", vars(error))
+        assert isinstance(clone, nostra.NostraError)
+        assert isinstance(clone, ValueError)
+
+
+def test_numpy_integers_count_as_integers():
+    seven, zero = np.int64(7), np.uint8(0)
+    game = Game.new(seed=seven, rules=Rules(hand_size=np.int8(3)))
+    assert (game, type(game.seed), type(game.rules.hand_size)) == (GAME, int, int)
+    assert game.view(zero) == VIEW
+    assert game.play(zero, VIEW.legal_actions[0], step=zero).events(zero, since=seven)
+    assert (Card(seven, "king"), type(nostra.Roll(np.int8(2)).pips)) == (K7, int)
+    assert Rules(max_rounds=seven).max_rounds == puzzle(round=seven, leader=zero).round == 7
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        ('Play("K7", "older")', TypeError, "card must be a Card, not str"),
+        (
+            'Play(K7, "oldest")',
+            InvalidValueError,
+            "claim must be 'older' or 'younger', not 'oldest'",
+        ),
+        ("Play(K7, 1)", TypeError, "claim must be a Claim ('older' or 'younger'), not int"),
+        (
+            'PlaySpecial("x")',
+            InvalidValueError,
+            "special must be 'plus', 'minus' or 'swap', not 'x'",
+        ),
+        ('Card(13, "king")', InvalidValueError, "age must be from 1 to 12, not 13"),
+        ('Card(0, "king")', InvalidValueError, "age must be from 1 to 12, not 0"),
+        ('Card(7.0, "king")', TypeError, "age must be an integer, not float"),
+        ('Card(7, "queen")', InvalidValueError, "robe must be 'noble' or 'king', not 'queen'"),
+        ('Card.parse("K13")', ParseError, "'K13' is not a card"),
+        ("Card.parse(7)", TypeError, "text must be a str, not int"),
+        ('parse_move("rolloff:3-3")', ParseError, "'rolloff:3-3' is not a move"),
+        ('parse_move("x" * 10**6)', ParseError, f"'{'x' * 39}... is not a move"),
+        ("parse_move(None)", TypeError, "text must be a str, not None"),
+        ("Roll(9)", InvalidValueError, "a die's number must be from 1 to 6, not 9"),
+        ("Roll(0)", InvalidValueError, "a die's number must be from 1 to 6, not 0"),
+        ("RollOff(3, 3)", InvalidValueError, "a roll-off needs two different numbers"),
+        ('Forfeit("A")', TypeError, "player must be Player.A (0) or Player.B (1), not str"),
+        ("Rules(hand_size=0)", InvalidValueError, "hand_size must be from 1 to 12, not 0"),
+        ("Rules(hand_size=True)", TypeError, "hand_size must be an integer, not bool"),
+        ("Rules(brothers=13)", InvalidValueError, "brothers must be from 1 to 12, not 13"),
+        ("Rules(die_faces=1)", InvalidValueError, "die_faces must be from 2 to 6, not 1"),
+        ("Rules(swap_cards=5)", InvalidValueError, "swap_cards must be from 0 to 4, not 5"),
+        (
+            "Rules(max_rounds=0)",
+            InvalidValueError,
+            "max_rounds must be from 1 to 1000000000000000,",
+        ),
+        ("Rules(clamp_ages=1)", TypeError, "clamp_ages must be a bool, not int"),
+        (
+            'Rules(dead_heat="x")',
+            InvalidValueError,
+            "dead_heat must be 'both_wrong' or 'printed_age'",
+        ),
+        (
+            'Rules(special_window="x")',
+            InvalidValueError,
+            "special_window must be 'open' or 'sealed'",
+        ),
+        ("initial_state({})", TypeError, "rules must be a Rules, not dict"),
+        (
+            "position(hands=0, draw_piles=0, won=0, leader=0, rules=0)",
+            TypeError,
+            "rules must be a Rules",
+        ),
+        ("apply(GAME, PASS)", TypeError, "state must be a State, not Game"),
+        ('apply(STATE, "pass")', TypeError, "move must be a move such as"),
+        ("legal_actions(VIEW)", TypeError, "state must be a State, not View"),
+        ("chance_outcomes(VIEW)", TypeError, "state must be a State, not View"),
+        ("sample_chance(VIEW, RNG)", TypeError, "state must be a State, not View"),
+        ("sample_chance(STATE, 7)", TypeError, "rng must be a random.Random, not int"),
+        ("sample_state(STATE, RNG)", TypeError, "view must be a View, not State"),
+        ("sample_state(VIEW, 7)", TypeError, "rng must be a random.Random, not int"),
+        ("view_of(GAME, 0)", TypeError, "state must be a State, not Game"),
+        ("events_of(GAME, PASS, 0)", TypeError, "state must be a State, not Game"),
+        ("why_illegal(STATE, PASS)", TypeError, "view must be a View, not State"),
+        ('why_illegal(VIEW, "pass")', TypeError, "action must be a move such as"),
+        ("GAME.view(-1)", InvalidValueError, "viewer must be Player.A (0) or Player.B (1), not -1"),
+        ("GAME.view(True)", TypeError, "viewer must be Player.A (0) or Player.B (1), not bool"),
+        ("GAME.events(0, since=-1)", InvalidValueError, "since must be 0 or more, not -1"),
+        (
+            "GAME.play(None, PASS)",
+            TypeError,
+            "player must be Player.A (0) or Player.B (1), not None",
+        ),
+        ('GAME.play(1, "pass")', TypeError, "action must be a move such as"),
+        ('GAME.play(0, PASS, step="0")', TypeError, "step must be an integer, not str"),
+        ("Game.new(seed=True)", TypeError, "seed must be an integer, not bool"),
+        ("Game.new(seed=-1)", InvalidValueError, "seed must be from 0 to 2**256 - 1, not -1"),
+        (
+            "Game.new(seed=2**256)",
+            InvalidValueError,
+            "seed must be from 0 to 2**256 - 1, not a huge",
+        ),
+        (
+            "Game.new(seed=10**9999)",
+            InvalidValueError,
+            "seed must be from 0 to 2**256 - 1, not a huge",
+        ),
+        ("Game.new(start=GAME)", TypeError, "start must be a State, not Game"),
+        (
+            "Game.new(start=initial_state())",
+            InvalidValueError,
+            "start must be a state in phase lead",
+        ),
+        ("Game.new(start=STATE, rules=Rules())", InvalidValueError, "rules must be those of start"),
+        ("Game.new(start=STATE, rules=1)", TypeError, "rules must be a Rules, not int"),
+        ('Game.replay("deal:N1")', TypeError, "moves must be an iterable of moves, not str"),
+        ('Game.replay(["deal:N1"])', TypeError, "moves[0] must be a move such as"),
+        ("text.describe(GAME)", TypeError, "thing must be an event, action, card"),
+        ('text.describe("K7")', InvalidValueError, "thing must be an event, action, card"),
+        (
+            'text.describe(K7, language="fr")',
+            InvalidValueError,
+            "language must be 'en' or 'de', not 'fr'",
+        ),
+        ('text.describe(K7, names="AB")', TypeError, "names must be a pair"),
+        ("text.describe(K7, names=(1, 2))", TypeError, "each name must be a str, not int"),
+        ("text.render(STATE)", TypeError, "view must be a View, not State"),
+        ("text.parse_action(7)", TypeError, "text must be a str, not int"),
+        ("bots.play_game(bots.random_bot)", TypeError, "bots must be a pair"),
+        ("bots.play_game((1, 2))", TypeError, "each bot must be a callable"),
+    ],
+)
+def test_a_wrong_argument_fails_where_it_is_passed(call, error, message):
+    with pytest.raises(error) as caught:
+        eval(call, {**vars(nostra), **globals(), "bots": bots, "text": text})
+    assert str(caught.value).startswith(message)
+
+
+def test_checks_stay_under_python_o():
+    program = "import nostra; nostra.apply(nostra.initial_state(), nostra.Pass())"
+    assert "IllegalMoveError" in python("-OO", "-c", program).stderr
+    assert "InvalidValueError" in python("-OO", "-c", "import nostra; nostra.Roll(9)").stderr
+
+
+def test_importing_the_core_loads_only_attrs():
+    program = """if True:
+        import sys
+        before = set(sys.modules)
+        import nostra
+        new = set(sys.modules) - before
+        print(*sorted({name.split(".")[0] for name in new} - sys.stdlib_module_names))
+        print(*(name for name in new if name.startswith("nostra.") and "._" not in name))"""
+    assert python("-c", program).stdout == "attr attrs nostra\n\n"
+
+
+def test_a_view_shows_the_scores_in_the_order_of_the_players():
+    state = after(puzzle(), "K2:older K1:younger")
+    assert ", 2:1" in repr(nostra.view_of(state, None))
+
+
+def test_a_message_repeats_at_most_forty_characters_or_digits():
+    for call, told in [
+        (lambda: nostra.Roll(10**40 - 1), "9" * 40),
+        (lambda: nostra.Roll(10**40), "a huge number"),
+        (lambda: nostra.PlaySpecial("x" * 38), repr("x" * 38)),
+        (lambda: nostra.PlaySpecial("x" * 39), "'" + "x" * 39 + "..."),
+    ]:
+        with pytest.raises(nostra.InvalidValueError) as caught:
+            call()
+        assert str(caught.value).endswith(f"not {told}")
