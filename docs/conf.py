@@ -1,17 +1,20 @@
 """Build the manual with ``python -m sphinx -n -W docs OUT``. It needs no network."""
 
 import sys
-from importlib.metadata import version as installed_version
 from importlib.util import find_spec
 from pathlib import Path
+
+import nostra
 
 sys.path.append(str(Path(__file__).parent / "_ext"))
 
 project = "Nostra"
-release = installed_version("nostra")
+release = nostra.__version__
 
-extensions = ["myst_parser", "sphinx.ext.autodoc", "formulas", "generated", "rounds", "rulebook"]
-myst_enable_extensions = ["deflist"]
+extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton"]
+extensions += ["generated", "narrow", "rounds", "rule_ids", "sources"]
+exclude_patterns = ["node_modules"]
+myst_enable_extensions = ["attrs_block", "deflist"]
 myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True, "undoc-members": True}
@@ -19,7 +22,6 @@ autodoc_mock_imports = [
     name for name in ("gymnasium", "pettingzoo", "pyspiel") if not find_spec(name)
 ]
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"
 # Other projects' types have no page here, and looking them up would need a network.
@@ -27,6 +29,10 @@ nitpick_ignore_regex = [
     ("py:.*", r"(collections|enum|fractions|hypothesis|numpy|pettingzoo|random|typing\w*)\..*"),
     ("py:.*", r"secrets|ValueError|Exception|.*\b_T"),
 ]
+
+# Both have the contrast that WCAG asks for.
+pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-high-contrast-dark"
+copybutton_prompt_text, copybutton_prompt_is_regexp = r">>> |\.\.\. ", True
 
 html_theme = "furo"
 html_title = "Nostra"
@@ -39,6 +45,7 @@ html_theme_options = {
         "color-brand-content": "#14664f",
         "color-brand-visited": "#14664f",
         "color-ruling": "#7d5a00",
+        "color-foreground-muted": "#5a5c63",
     },
     "dark_css_variables": {
         "color-brand-primary": "#7fd1b5",

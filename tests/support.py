@@ -16,7 +16,7 @@ A, B = Player
 VIEWERS = (A, B, None)
 RULE_IDS = {
     f"{letter}{number}"
-    for letter, count in {"M": 3, "S": 4, "R": 10, "V": 4, "E": 4, "K": 4, "T": 10}.items()
+    for letter, count in {"M": 3, "S": 4, "R": 10, "V": 4, "E": 4, "K": 4, "T": 11}.items()
     for number in range(1, count + 1)
 }
 
@@ -88,5 +88,5 @@ ALL_MOVES = [
     *map(nostra.DrawSpecial, nostra.Special),
     *(nostra.RollOff(a, b) for a in range(1, 7) for b in range(1, 7) if a != b),
     *map(nostra.Roll, range(1, 7)),
-    *map(nostra.Forfeit, Player),
+    *(nostra.Forfeit(player, timeout) for player in Player for timeout in (False, True)),
 ]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,7 @@ from sphinx.util.typing import stringify_annotation
 import nostra
 from nostra.json import schema
 
-KINDS = ["Game", "View", "Event", "Action", "Move", "Rules"]
+KINDS = ["Game", "View", "OpenView", "Event", "Action", "Move", "Rules", "Result"]
 
 
 class Schemas(SphinxDirective):
@@ -45,10 +46,17 @@ class Help(SphinxDirective):
         return [nodes.literal_block(text, text, language="text")]
 
 
+def _in_our_words(signature: str) -> str:
+    index = r"~?(?:typing\.)?SupportsIndex"
+    signature = re.sub(rf"\b(player|viewer|leader|you): {index}", r"\1: ~nostra.Player", signature)
+    return re.sub(r"<function (\w+)>", r"\1", re.sub(index, "int", signature))
+
+
 def _name_unions(
     app: Sphinx, kind: str, name: str, thing: object, options: object, *signature: str | None
 ) -> tuple[str | None, ...]:
-    """Say ``Move`` in a signature, where autodoc would spell out its nine classes."""
+    """Say ``Move`` and ``Player``, where autodoc has nine classes and ``SupportsIndex``."""
+    signature = tuple(part and _in_our_words(part) for part in signature)
     for alias in "Event", "Move", "Chance", "Action":
         spelt = stringify_annotation(getattr(nostra, alias), "smart")
         signature = tuple(part and part.replace(spelt, f"~nostra.{alias}") for part in signature)

@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 import nostra
-from nostra import Card, Claim, Event, Play, Player, RoundEnded, Special, SpecialPlayed, svg
+from nostra import Event, Play, Player, svg
 from nostra.text import describe
 
 # North is A and leads.
@@ -19,33 +19,13 @@ ROUNDS = {
     "plus": "N5:older K8:older plus roll:4 draw:minus",
     "minus": "K3:younger N7:younger minus roll:6 draw:plus",
     "swap": "N2:older K10:older swap draw:plus",
+    "swap-both-right": "N2:older K10:younger swap",
     "contest": "K4:older N6:older plus swap rolloff:5-2 roll:1 draw:minus",
     "dead-heat": "K4:older K7:older plus roll:3",
 }
 # Who holds the special that is played alone.
 FOLLOWER_HOLDS = {"minus"}
-WORDS = {
-    "en": {
-        "names": "North South",
-        "revealed": "Revealed",
-        "verdict": "Verdict",
-        "won": "wins",
-        "returned": "shuffles back",
-        "nothing": "wins nothing",
-        Claim.OLDER: "“older”",
-        Claim.YOUNGER: "“younger”",
-    },
-    "de": {
-        "names": "Nord Süd",
-        "revealed": "Aufgedeckt",
-        "verdict": "Wertung",
-        "won": "gewinnt",
-        "returned": "mischt zurück",
-        "nothing": "geht leer aus",
-        Claim.OLDER: "„älter“",
-        Claim.YOUNGER: "„jünger“",
-    },
-}
+NAMES = {"en": ("North", "South"), "de": ("Nord", "Süd")}
 
 
 def play(name: str) -> list[Event]:
@@ -69,31 +49,12 @@ def play(name: str) -> list[Event]:
     return events
 
 
-def _seat(name: str, cards: list[Card | Special], note: str, language: str) -> str:
-    pictures = "".join(svg.card(card, language=language) for card in cards) or "<i></i>"
-    return f'<div class="seat"><b>{name}</b><div>{pictures}</div><span>{note}</span></div>'
-
-
 def picture(events: list[Event], language: str) -> str:
-    words = WORDS[language]
-    names = words["names"].split()
-    (revealed,) = (event for event in events if isinstance(event, nostra.Revealed))
-    (verdict,) = (event for event in events if isinstance(event, RoundEnded))
-    before = after = ""
-    for player in Player:
-        played = [e.special for e in events if isinstance(e, SpecialPlayed) and e.player is player]
-        cards: list[Card | Special] = [revealed.cards[player], *played]
-        before += _seat(names[player], cards, words[verdict.claims[player]], language)
-        won, returned = verdict.won[player], verdict.returned[player]
-        fate = words["won" if won else "returned" if returned else "nothing"]
-        after += _seat(names[player], [*won, *returned], fate, language)
+    names = NAMES[language]
     told = (event for event in events if not isinstance(event, nostra.CardPlayed | nostra.Revealed))
     story = " ".join(describe(event, language=language, names=names) for event in told)
-    return (
-        f'<figure class="round"><div class="felt">'
-        f"<div><p>{words['revealed']}</p>{before}</div><div><p>{words['verdict']}</p>{after}</div>"
-        f"</div><figcaption>{escape(story)}</figcaption></figure>"
-    )
+    drawn = svg.verdict(events, language=language, names=names)
+    return f'<figure class="round">{drawn}<figcaption>{escape(story)}</figcaption></figure>'
 
 
 class _Picture(SphinxDirective):
@@ -106,11 +67,10 @@ class _Picture(SphinxDirective):
 
     def html(self, argument: str, language: str) -> str:
         if self.name == "round":
-            return picture(play(argument), language)
-        faces = (
-            token if token in list(Special) else Card.parse(token) for token in argument.split()
-        )
-        return f'<p class="cards">{"".join(svg.card(f, language=language) for f in faces)}</p>'
+            figures = "".join(picture(play(name), language) for name in argument.split())
+            return f'<div class="rounds">{figures}</div>'
+        cards = "".join(svg.card(token, language=language) for token in argument.split())
+        return f'<p class="cards">{cards}</p>'
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

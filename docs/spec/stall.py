@@ -32,7 +32,7 @@ def run(s: State, line: Line) -> tuple[State, Term]:
 
 
 def stall() -> Term:
-    """The stall. In any round *n*, N1 claims "older" and K1 "younger", and both are drawn again.
+    """The stall. In any round *n*, `N1` claims "older" and `K1` "younger". Both are drawn again.
     Two such rounds give the same reachable state in round *n* + 2."""
     s, reached = run(start(STANDARD), SET_UP + CYCLE)
     n = Int("n")

@@ -33,7 +33,7 @@ NO_BROTHERS, NO_SPECIALS = (Pile((IntVal(0),) * cards) for cards in (BROTHERS, K
 
 
 def age(card: int) -> int:
-    """M1 Brothers. The cards are numbered 0 to 23: N1, K1, N2 and so on up to K12."""
+    """M1 Brothers. The cards are numbered 0 to 23: `N1`, `K1`, `N2` and so on up to `K12`."""
     return card // 2 + 1
 
 

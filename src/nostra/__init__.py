@@ -4,10 +4,12 @@
 proofs and puzzles: chance is a move like any other.
 """
 
+from ._api.forecast import forecast
 from ._api.game import Game
+from ._api.notation import format_state, parse_state
 from ._api.position import position
 from ._api.sampling import sample_state
-from ._api.state import Seat, State
+from ._api.state import State
 from ._api.transitions import (
     advance,
     apply,
@@ -16,7 +18,7 @@ from ._api.transitions import (
     legal_actions,
     sample_chance,
 )
-from ._api.view import events_of, view_of, why_illegal
+from ._api.view import events_of, open_view, view_of, why_illegal
 from ._values.cards import Card
 from ._values.enums import (
     Claim,
@@ -66,7 +68,7 @@ from ._values.moves import (
 )
 from ._values.result import Result
 from ._values.rules import STANDARD, Rules
-from ._values.views import SeatView, View
+from ._values.views import OpenView, Seat, SeatView, View
 
 __version__ = "0.2.0.dev0"
 
@@ -94,6 +96,7 @@ __all__ = [
     "InvalidValueError",
     "Move",
     "NostraError",
+    "OpenView",
     "ParseError",
     "Pass",
     "Passed",
@@ -127,9 +130,13 @@ __all__ = [
     "apply",
     "chance_outcomes",
     "events_of",
+    "forecast",
+    "format_state",
     "initial_state",
     "legal_actions",
+    "open_view",
     "parse_move",
+    "parse_state",
     "position",
     "sample_chance",
     "sample_state",

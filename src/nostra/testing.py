@@ -24,7 +24,10 @@ _ONE_IN_FIVE = st.sampled_from([False] * 4 + [True])
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """The standard game, and every combination of house rules."""
+    """The standard game, and every combination of house rules.
+
+    :return: a strategy.
+    """
     house_rules = st.builds(Rules, **{rule.name: _values_of(rule) for rule in fields(Rules)})
     return _ONE_IN_FIVE.flatmap(lambda plain: st.just(STANDARD) if plain else house_rules)
 
@@ -44,6 +47,7 @@ def games(
 
     :param rules: one set of rules or a strategy for them; by default :func:`rules`.
     :param finished: give only games that are over.
+    :return: a strategy.
     """
     return _games(_as_strategy(rules), instance("finished", finished, bool))
 
@@ -52,6 +56,7 @@ def states(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.Searc
     """Reachable states in every phase, those of chance and the end included.
 
     :param rules: as for :func:`games`.
+    :return: a strategy.
     """
     return games(rules=rules, finished=True).map(_states_by_phase).flatmap(_one_of).flatmap(_one_of)
 

@@ -1,6 +1,10 @@
 """What a user's type checker makes of the package."""
 
 import re
+import shutil
+import sys
+
+import pytest
 
 import nostra
 
@@ -28,3 +32,15 @@ def test_mypy_passes_that_program_and_catches_mistakes(tmp_path):
         "wrong.py:3",
         "wrong.py:4",
     ], report
+
+
+@pytest.mark.slow
+def test_strict_pyright_passes_that_program(tmp_path):
+    if not shutil.which("node"):
+        pytest.skip("needs Node.js")
+    # The program calls functions for their types alone.
+    header = "# pyright: strict, reportUnusedExpression=false, reportUnnecessaryComparison=false\n"
+    (tmp_path / "program.py").write_text(header + PROGRAM.read_text("utf-8"), "utf-8")
+    options = {"cwd": tmp_path, "env": {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}}
+    run = python("-m", "pyright", "--pythonpath", sys.executable, "program.py", **options)
+    assert "0 errors" in run.stdout, run.stdout + run.stderr

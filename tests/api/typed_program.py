@@ -117,6 +117,19 @@ assert_type(json.loads(json.dumps(n.Pass()), n.Action), n.Action)
 assert_type(json.from_data(json.to_data(game.events(0)), tuple[n.Event, ...]), tuple[n.Event, ...])
 json.schema(n.Event), json.schema(n.Game)
 
+opened: n.OpenView = n.open_view(n.parse_state(n.format_state(game.at(0).state)), 1)
+french: text.Language = text.read_language(text.language_source("de-DE").encode())
+text.render(opened, language=french, you=0)
+text.describe(rules), text.describe(n.Phase.LEAD), text.describe("K7", you=n.Player.A)
+theme = svg.Theme(felt="#000", art=lambda card: None if card else "<g/>")
+svg.table(json.loads(json.dumps(opened), n.OpenView), you=1, theme=theme), svg.card("K7")
+shown = game.play(1, n.Play(n.Card.parse("K1"), "older"))
+for ended, odds in n.forecast(shown.view(0), n.Pass()):
+    svg.verdict([*shown.open_events(since=0), ended], language=french)
+    assert_type(odds, Fraction)
+late = json.save_game(game.forfeit(0, step=1, timeout=True), tags={"A": "Ann"})
+assert_type(json.load_tags(late), dict[str, str])
+
 levels: list[bots.Bot] = [
     bots.random_bot,
     bots.heuristic_bot,

@@ -9,8 +9,6 @@ from importlib.metadata import version
 
 import pytest
 
-from nostra._cli._words import WORDS
-
 from ..support import ROOT, python
 
 POSIX = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
@@ -75,18 +73,11 @@ def test_play_gives_hints_and_help_and_takes_typed_moves():
         "That brother is not in your hand.",
         "That cannot be played now.",
         "79 of the 156",
-        "House rules in this game: clamp_ages=true\n",
-        'Human plays King 4 face down and claims "younger".',
+        "House rules in this game: A changed age stays within the printed ages.\n",
+        'You play King 4 face down and claim "younger".',
     ):
         assert expected in text
     assert text.endswith("Goodbye.\n")
-
-
-@pytest.mark.parametrize("words", WORDS.values())
-def test_help_fits_a_screen(words):
-    lines = words.rules.splitlines()
-    assert len(lines) <= 22
-    assert max(map(len, lines)) < 80
 
 
 def test_version_and_help():
@@ -101,6 +92,8 @@ def test_version_and_help():
         ("demo --seed -1", "from 0 to 2**256 - 1"),
         ("demo --seed x", "from 0 to 2**256 - 1"),
         ("demo --language fr", "invalid choice"),
+        ("play --position R1A", "is not a position"),
+        ("demo --language README.md", "not TOML"),
         ("demo --rule handsize=2", "did you mean hand_size?"),
         ("demo --rule zzz=2", "choose from special_window"),
         ("demo --rule brothers", "expected brothers=VALUE"),
@@ -124,7 +117,7 @@ def test_a_terminal_without_umlauts_gets_them_spelt_out():
         "play --seed 7 --language de", typed="ä\nK4 aelter\n", env={"PYTHONIOENCODING": "ascii"}
     )
     assert (run.returncode, run.stderr) == (0, "")
-    assert 'Mensch legt Koenig 4 verdeckt aus und sagt "aelter".' in run.stdout
+    assert 'Du legst Koenig 4 verdeckt aus und sagst "aelter".' in run.stdout
 
 
 @POSIX
@@ -156,7 +149,7 @@ def test_a_long_line_is_one_refused_line(junk):
 
 @pytest.mark.parametrize("typed", ["\ufeff3\r\n", "3.\n", "\ufeffolder K4\n", 'K4 "older"\n'])
 def test_the_prompt_reads_what_is_plainly_meant(typed):
-    assert 'King 4 face down and claims "older"' in nostra("play --seed 7", typed=typed).stdout
+    assert 'King 4 face down and claim "older"' in nostra("play --seed 7", typed=typed).stdout
 
 
 def test_the_command_runs_from_a_zip_with_no_metadata(tmp_path):
@@ -169,3 +162,15 @@ import nostra._cli
 assert ".zip" in nostra.__file__
 nostra._cli.main(["demo", "--seed", "7"])"""
     assert python("-c", script).stdout == nostra("demo --seed 7").stdout
+
+
+def test_play_starts_at_a_position_and_gives_the_odds_of_each_special():
+    line = "R1A_N1.0.0.0_K1.0.0.MinusSwap_0_N1Older_brothers-1.die-faces-2"
+    text = nostra("play --position", line, typed="K1 younger\nswap\n").stdout
+    for expected in (
+        "Round 1. You follow.",
+        "As it stands: Both are wrong: 100%",
+        "2  Swap   Both are right: 100%",
+        "You are both right: you win Noble 1, Bot wins King 1.",
+    ):
+        assert expected in text

@@ -177,3 +177,20 @@ def test_a_kill_during_a_save_leaves_one_spare_file_until_the_next(file):
         assert [path.suffix for path in file.parent.iterdir()] == [".tmp"]
     nostra("demo --save", file)
     assert list(file.parent.iterdir()) == [file]
+
+
+def test_a_resumed_game_keeps_its_level_and_tags(file, tmp_path):
+    nostra("play --seed 7 --level easy --save", tmp_path / "whole", typed="1\n" * 9)
+    file.write_text(save_game(Game.new(seed=7), tags={"level": "easy", "A": "Ann\x1b[2J"}))
+    nostra("play --resume", file, typed="1\n" * 9)
+    assert load_game(file.read_bytes()) == load_game((tmp_path / "whole").read_bytes())
+    assert nostra("replay", file).stdout.startswith("level: easy\nA: Ann\ufffd[2J\n")
+    file.write_text(save_game(Game.new(seed=7), tags={"level": "wizard"}))
+    assert "'wizard', is not one of ours" in nostra("play --resume", file).stderr
+
+
+def test_an_open_replay_hides_nothing(file):
+    file.write_text(save_game(game := Game.new(seed=7)))
+    text = nostra("replay --open", file).stdout
+    assert ("?" in text, "a brother" in text) == (False, False)
+    assert all(tokens(seat.draw_pile) in text for seat in game.state.seats)

@@ -135,7 +135,7 @@ WRONG = [
     (Rules, {"clamp_ages": 1}),
     (Rules, {"jokers": 1}),
     (Move, "rolloff:3-3"),
-    (Game, SAVED | {"version": 2}),
+    (Game, SAVED | {"version": 3}),
     (Game, SAVED | {"seed": "-1"}),
     (Game, SAVED | {"seed": 1.5}),
     (Game, SAVED | {"note": ""}),

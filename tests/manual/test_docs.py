@@ -13,7 +13,7 @@ TYPED = "\n".join(Random(0).choices("12", k=2000))
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-    if BLOCK.search(page.read_text("utf-8"))
+    if "node_modules" not in page.parts and BLOCK.search(page.read_text("utf-8"))
 ]
 
 
@@ -32,3 +32,25 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     for picture in tmp_path.glob("*.svg"):
         shown = ROOT / "docs/_static" / picture.name
         assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"
+
+
+def blocks_of(page):
+    return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
+
+
+@pytest.mark.parametrize("secret", ["card", "hand", "specials"])
+def test_the_guides_leak_test_fails_for_a_page_that_leaks(secret, tmp_path):
+    leak = f"return viewer and game.state.seats[viewer.other].{secret}"
+    script = "".join(blocks_of("how-to/test.md")).replace(
+        "return status_line(game.view(viewer))", leak
+    )
+    assert "AssertionError" in python("-c", script, cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("typed", ["", "x\nq\n", "1\n" * 200], ids=["nothing", "quit", "always 1"])
+def test_the_tutorials_game_ends_and_its_last_blocks_stand_alone(typed, tmp_path):
+    *_, game, picture = blocks_of("tutorial.md")
+    run = python("-c", game, typed=typed)
+    assert (run.stderr, " the game" in run.stdout.splitlines()[-1].lower()) == ("", True)
+    assert ("You forfeit" in run.stdout) == (len(typed) < 9)
+    assert python("-c", picture, cwd=tmp_path).stderr == ""

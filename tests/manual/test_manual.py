@@ -35,7 +35,7 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
         assert anchors >= RULES | {rule.lower() for rule in RULES}
         assert anchors >= set(re.findall(r'href="#([^"]+)"', page))
         assert f'lang="{language}"' in re.search("<html[^>]*>", page)[0]
-        assert page.count('<figure class="round">') == 9
+        assert page.count('<figure class="round">') == 10
     # The worked rounds show what their rules say.
     story = html.unescape(built("rules/en.html"))
     for outcome in (
@@ -51,7 +51,7 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
     public = {fact.split()[0] for fact in pinned_facts() if fact.endswith(" exists")}
     assert public - set(re.findall(r'id="([^"]+)"', reference)) == set()
     links = re.findall(r'download href="\.\./([^"]+)"', built("reference/json.html"))
-    assert ["json-schema.org" in built(link) for link in links] == [True] * 6
+    assert ["json-schema.org" in built(link) for link in links] == [True] * 8
     assert (
         set(re.findall(r"\w+", built("spec/rules.html") + built("spec/theorems.html"))) >= RULE_IDS
     )

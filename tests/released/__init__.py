@@ -1,5 +1,6 @@
 """The public API as a list of facts. `api.txt` holds those that users may rely on."""
 
+import ast
 import enum
 import importlib
 import inspect
@@ -16,16 +17,37 @@ from sphinx.ext.autodoc.mock import mock
 import nostra
 from nostra._cli._arguments import build_parser
 from nostra.json import schema
+from nostra.text._language import SHIPPED
 
 PINNED = Path(__file__).with_name("api.txt")
 EXTRAS = ["gymnasium", "numba", "open_spiel", "pettingzoo", "pyspiel"]
 KINDS = {
-    name: getattr(nostra, name) for name in ("View", "Event", "Action", "Move", "Rules", "Game")
+    name: getattr(nostra, name)
+    for name in ("View", "Event", "Action", "Move", "Rules", "Game", "OpenView", "Result")
 }
 
 
 def pinned_facts():
     return set(PINNED.read_text("utf-8").splitlines())
+
+
+def lost_facts():
+    current = current_facts()
+    return sorted(fact for fact in pinned_facts() - current if not kept(fact, current))
+
+
+def kept(fact, current):
+    """A list of tokens or of format versions holds while all its values are still allowed."""
+    subject, _, old = fact.partition(": ")
+    if subject not in ("schema Move enum", "schema Game.version"):
+        return False
+    (new,) = (each.partition(": ")[2] for each in current if each.startswith(f"{subject}: "))
+    return allowed(old) <= allowed(new)
+
+
+def allowed(text):
+    values = ast.literal_eval(text)
+    return set(values if isinstance(values, list) else values.get("enum") or [values["const"]])
 
 
 def current_facts():
@@ -73,7 +95,12 @@ def of_class(name, kind):
         yield f"{name} matches {field} at {index}"
     if attrs.has(kind):
         yield from (f"{name}.{f.name} exists" for f in attrs.fields(kind) if f.name[0] != "_")
-        if kind in (nostra.Card, nostra.Rules) or issubclass(kind, nostra.Move) or "bots" in name:
+        if (
+            kind in (nostra.Card, nostra.Rules)
+            or issubclass(kind, nostra.Move)
+            or ".bots" in name
+            or "Theme" in name
+        ):
             yield from of_signature(name, kind)  # Only the library constructs the others.
     for member, value in vars(kind).items():
         if member[0] != "_" and isinstance(value, property | classmethod | types.FunctionType):
@@ -109,4 +136,5 @@ def of_commands():
             for flag in action.option_strings or [action.dest]:
                 words = " ".join(["command: nostra", *command.split(), flag])
                 yield words
-                yield from (f"{words} {choice}" for choice in action.choices or ())
+                choices = filter(action.type, SHIPPED) if flag == "--language" else action.choices
+                yield from (f"{words} {choice}" for choice in choices or ())

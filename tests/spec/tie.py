@@ -170,7 +170,9 @@ def written_move(move):
     )
 
 
-MOVE_OF = {(action, written_move(move)): move for move in ALL_MOVES for action in KINDS[type(move)]}
+MOVE_OF = {
+    (action, written_move(move)): move for move in ALL_MOVES[::-1] for action in KINDS[type(move)]
+}
 
 
 def offered_by_package(state):

@@ -1,8 +1,10 @@
 """Pictures are well-formed, self-contained and titled, and show what the view shows."""
 
+import re
 from collections import Counter
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -11,7 +13,7 @@ import nostra
 from nostra import STANDARD, Card, Game, Special, svg, testing
 from nostra.text import describe
 
-from ..support import VIEWERS, A
+from ..support import VIEWERS, A, moves, puzzle
 
 FACES = [*STANDARD.deck, *Special, None]
 VIEW = Game.new(seed=7).view(A)
@@ -82,9 +84,62 @@ def test_jupyter_gets_pictures():
 
 def test_wrong_arguments_are_named():
     assert svg.card("swap") == svg.card(Special.SWAP)
-    with pytest.raises(nostra.InvalidValueError, match="'plus', 'minus' or 'swap', not 'K7'"):
-        svg.card("K7")
+    with pytest.raises(nostra.InvalidValueError, match="'plus', 'minus' or 'swap', not 'K13'"):
+        svg.card("K13")
+    assert svg.card("k7") == svg.card(Card(7, "king"))
+    with pytest.raises(nostra.InvalidValueError, match="felt must be a colour"):
+        svg.Theme(felt="url(x)")
+    with pytest.raises(nostra.InvalidValueError, match="no round is finished"):
+        svg.verdict(Game.new().events(A))
+    with pytest.raises(nostra.InvalidValueError, match="well-formed"):
+        svg.card(None, theme=svg.Theme(art=lambda card: "<g>"))
     with pytest.raises(TypeError, match="a Card, a Special or None, not int"):
         svg.card(7)
     with pytest.raises(TypeError, match="view must be a View, not State"):
         svg.table(nostra.initial_state())
+
+
+def marked(picture, name):
+    return [e.get(f"data-{name}") for e in parsed(picture).iterfind(f".//*[@data-{name}]")]
+
+
+@given(testing.states(), st.sampled_from(VIEWERS))
+def test_art_and_data_card_name_just_the_cards_that_are_face_up(state, viewer):
+    view, asked = nostra.view_of(state, viewer), []
+    picture = svg.table(view, theme=svg.Theme(art=asked.append))
+    assert picture == svg.table(view)
+    assert Counter(marked(picture, "card")) == Counter(str(face) for face in asked if face)
+    seen = {*view.hand, *view.specials, *view.special_discard, None}
+    assert set(asked) <= seen.union(*({*seat.won, seat.card, seat.special} for seat in view.seats))
+    opened = marked(svg.table(nostra.open_view(state, viewer)), "card")
+    dealt = set(state.rules.deck) - set(state.undealt)
+    assert sorted(token for token in opened if token[0] in "NK") == sorted(map(str, dealt))
+
+
+def test_a_theme_names_every_colour():
+    names = [name for name in attrs.fields_dict(svg.Theme) if name != "art"]
+    theme = svg.Theme(**{name: f"#0000{number:02}" for number, name in enumerate(names)})
+    pictures = [svg.card(face, theme=theme) for face in FACES]
+    pictures += [svg.table(VIEW, theme=theme), svg.verdict(CONTEST, theme=theme)]
+    assert set(re.findall(r"#\w{6}", "".join(pictures))) == {getattr(theme, name) for name in names}
+
+
+def test_a_whole_document_of_art_is_fitted_without_nesting():
+    art = '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" '
+    art += 'viewBox="10 0 50 70" fill="red"><rect/></svg>'
+    picture = svg.card("K7", theme=svg.Theme(art=lambda card: art))
+    assert '"K7"><g transform="scale(2 2) translate(-10 -0)"><g fill="red"><rect/></g>' in picture
+    assert len(parsed(picture).findall(".//{*}svg")) == 0
+
+
+CONTEST = Game.replay(
+    moves("K2:older K3:older plus swap rolloff:6-2 roll:4"), start=puzzle(("plus", "swap"))
+).events(None)
+
+
+def test_a_verdict_shows_the_real_rolls_and_ages():
+    picture = svg.verdict(CONTEST)
+    assert marked(picture, "pips") == ["6", "2", "4"]
+    assert marked(picture, "card") == ["K2", "plus", "K3", "swap", "K2", "K3"]
+    assert "2 = 6 6 3 > ✓" in " ".join(marked(picture, "figures"))
+    assert marked(svg.card("plus"), "pips") == []

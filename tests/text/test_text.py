@@ -1,7 +1,6 @@
 """`nostra.text`, in both languages."""
 
 import unicodedata
-from string import Formatter
 
 import pytest
 from hypothesis import given
@@ -9,29 +8,11 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Game, ParseError, testing
-from nostra.text import _phrases, describe, parse_action, render
+from nostra.text import describe, parse_action, render
 
 from ..support import VIEWERS, A, B, after, moves, puzzle
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "de"])
-
-
-def test_every_phrase_has_the_same_blanks_in_both_languages():
-    values = list(vars(_phrases).values())
-    tables = [
-        value
-        for name, value in vars(_phrases).items()
-        if name.isupper() and isinstance(value, dict)
-    ]
-    for table in tables:
-        assert set(table) == set(type(next(iter(table))))
-        values += table.values()
-    phrases = [value for value in values if isinstance(value, _phrases.Phrase)]
-    assert len(phrases) > 60
-    for phrase in phrases:
-        en, de = ({blank for _, blank, _, _ in Formatter().parse(text) if blank} for text in phrase)
-        assert all(phrase)
-        assert en == de
 
 
 @given(testing.games(finished=True), st.sampled_from(VIEWERS))

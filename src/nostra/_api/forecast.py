@@ -1,12 +1,52 @@
 """How a round can end, once both brothers are face up."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from .._rulebook.specials import Effect, needs_roll
-from .._rulebook.verdict import Judgement, judge
-from .._values.enums import PLAYERS, Pair, Special
-from .._values.moves import Play
+from .._rulebook.verdict import Judgement, judge, round_ended
+from .._storage.brothers import ages_in, brothers_of
+from .._values.checks import instance
+from .._values.enums import PLAYERS, SPECIAL, A, B, Pair, Special
+from .._values.errors import IllegalMoveError, InvalidValueError
+from .._values.events import RoundEnded
+from .._values.moves import Action, Play, PlaySpecial
 from .._values.rules import Rules
+from .._values.views import View
+from .view import why_illegal
+
+
+def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded, Fraction], ...]:
+    """How the round can end, if nobody plays a further special.
+
+    A sealed choice that the viewer cannot see is left out.
+
+    :param view: any viewer's, in phase ``SPECIAL``.
+    :param action: what the viewer does first, or ``None`` for the table as it stands.
+    :return: each verdict that can follow, once, with its probability.
+    :raises InvalidValueError: in any other phase.
+    :raises IllegalMoveError: if the viewer may not take the action.
+
+    >>> line = "R1A_N1.0.0.Plus_K1.0.0.0_0_N1Older.K1Older_brothers-1.die-faces-2"
+    >>> view = view_of(parse_state(line), Player.A)
+    >>> [(ended.ages, ended.winner, str(p)) for ended, p in forecast(view, PlaySpecial("plus"))]
+    [((2, 1), Player.A, '1/2'), ((3, 1), Player.A, '1/2')]
+    """
+    seats = instance("view", view, View).seats
+    plays = [Play(seat.card, seat.claim) for seat in seats if seat.card and seat.claim]
+    if view.phase is not SPECIAL or len(plays) != 2:
+        raise InvalidValueError(f"a forecast needs a view in phase special, not {view.phase}")
+    if action is not None and (reason := why_illegal(view, action)):
+        raise IllegalMoveError(f"{action} is not open to this viewer ({reason})", reason)
+    specials = [seat.special for seat in seats]
+    if isinstance(action, PlaySpecial):
+        specials[view.viewer or A] = action.special
+    odds: dict[RoundEnded, Fraction] = {}
+    for judged, one_in in endings(view.rules, (plays[A], plays[B]), (specials[A], specials[B])):
+        a, b = (ages_in(brothers_of(seats[p].won + judged.won[p])) for p in PLAYERS)
+        ended = round_ended(judged, view.round, (a, b))
+        odds[ended] = odds.get(ended, 0) + Fraction(1, one_in)
+    return tuple(odds.items())
 
 
 def endings(

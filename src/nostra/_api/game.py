@@ -12,7 +12,7 @@ from .._rulebook.legal import STEPS, open_moves, out_of_turn
 from .._storage.shared import maker
 from .._storage.table import Table
 from .._values.checks import as_player, as_viewer, between, instance, integer, items, shown
-from .._values.enums import LEAD, OVER, Player, Reason
+from .._values.enums import OVER, Player, Reason
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.events import Event, RoundStarted
 from .._values.moves import Action, Forfeit, Move
@@ -21,8 +21,9 @@ from .._values.rules import MAX_ROUND, STANDARD, Rules
 from .._values.secret import Secret
 from .._values.views import View
 from .history import NO_HISTORY, History
+from .sides import rewind
 from .state import State, state_at
-from .transitions import carry_out, initial_state, not_a_move, refusal
+from .transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal
 
 SEED_BITS = 256
 
@@ -50,12 +51,18 @@ class Game(Secret):
         rules: Rules | None = None,
         start: State | None = None,
     ) -> "Game":
-        """A game that has been dealt and waits for the first lead.
+        """Deal a game, or start one at a position.
 
         :param seed: 0 to 2²⁵⁶ − 1. Leave it out for real opponents, since a small seed can be
             guessed from one's own hand; the default is 128 bits from :mod:`secrets`.
         :param rules: the standard game if left out.
-        :param start: a state in phase ``LEAD`` to play on from. It brings its own rules.
+        :param start: a state in which a player is to act. It brings its own rules, and the log
+            begins with its round.
+        :return: a game that waits for an action.
+        :raises InvalidValueError: for a seed out of range, or a start that does not fit.
+
+        >>> Game.new(seed=7)
+        <Game step 0, round 1, lead, A to act, 0:0>
         """
         return cls.replay((), seed=seed, rules=rules, start=start)
 
@@ -68,13 +75,18 @@ class Game(Secret):
         rules: Rules | None = None,
         start: State | None = None,
     ) -> "Game":
-        """Apply the moves as given, chance included; then the seed settles any chance that is due.
+        """Apply moves as given, chance included; then the seed settles any chance that is due.
 
-        The other arguments are those of :meth:`new`.
+        :param moves: such as another game's :attr:`moves`.
+        :param seed: as for :meth:`new`.
+        :param rules: as for :meth:`new`.
+        :param start: as for :meth:`new`.
+        :return: the game after the moves.
+        :raises IllegalMoveError: for the first move that the rules do not allow, with its index.
         """
         checked_seed = secrets.randbits(128) if seed is None else _as_seed(seed)
         table = _first_table(rules, start).copy()
-        log: list[Event] = [] if table.leader is None else [RoundStarted(table.round, table.leader)]
+        log: list[Event] = [] if start is None else _opening(start)
         table.log, made, step = log, list[Move](), 0
         for index, move in enumerate(items("moves", moves, "an iterable of moves")):
             if not isinstance(move, Move):
@@ -92,24 +104,59 @@ class Game(Secret):
     def play(
         self, player: SupportsIndex, action: Action, *, step: SupportsIndex | None = None
     ) -> "Game":
-        """The game after this player's action, or an :class:`IllegalMoveError`.
+        """Take an action, and let chance make the moves that follow. This game stays as it is.
 
+        :param player: who acts. Take it from your own login, never from a message.
+        :param action: one of that player's ``legal_actions``.
         :param step: the :attr:`step` that the player saw. If the game has moved on, the action is
             refused as ``STALE``, so a double click or an old page plays nothing.
+        :return: the game after the action.
+        :raises IllegalMoveError: with the :class:`Reason` to show to that player.
+
+        >>> Game.new(seed=7).play(Player.A, parse_move("K5:older"), step=0)
+        <Game step 1, round 1, follow, B to act, 0:0>
         """
         table = self._table
         reason = out_of_turn(table.phase, table.to_act, as_player(player))
         if type(action) not in STEPS:
             raise not_a_move("action", action)
-        if step is not None and integer("step", step) != self._step and table.phase is not OVER:
+        if step is not None and self._has_left(step):
             reason = Reason.STALE
         if reason or isinstance(action, Forfeit):
             raise refusal(reason or Reason.WRONG_PHASE, table, action)
         return self._after(action, self._step + 1)
 
-    def forfeit(self, player: SupportsIndex) -> "Game":
-        """The game that this player has given up, or lost on time (E4)."""
-        return self._after(Forfeit(player), self._step)
+    def forfeit(
+        self, player: SupportsIndex, *, step: SupportsIndex | None = None, timeout: bool = False
+    ) -> "Game":
+        """End the game, which the other player wins (E4).
+
+        :param player: who gives up, or has run out of time.
+        :param step: as for :meth:`play`, so that a timer that fires late ends nothing.
+        :param timeout: whether the host's clock ran out. The result says so.
+        :return: the finished game. Its :attr:`step` is this one's.
+        :raises IllegalMoveError: if the game is over or has moved on.
+        """
+        move = Forfeit(player, timeout)
+        if step is not None and self._has_left(step):
+            raise refusal(Reason.STALE, self._table, move)
+        return self._after(move, self._step)
+
+    def at(self, step: SupportsIndex) -> "Game":
+        """Look back.
+
+        :param step: a number of actions, from 0 to :attr:`step`.
+        :return: the game as it stood then, before any forfeit, with the same seed and the chance
+            that really fell.
+        :raises InvalidValueError: if the game has not reached that step.
+        """
+        moves = [move for move in self.moves if not isinstance(move, Forfeit)]
+        actions = [index for index, move in enumerate(moves) if isinstance(move, Action)]
+        end = [*actions, len(moves)][between("step", step, 0, self._step)]
+        return Game.replay(moves[:end], seed=self._seed, rules=self.rules, start=self._start)
+
+    def _has_left(self, step: SupportsIndex) -> bool:
+        return integer("step", step) != self._step and self._table.phase is not OVER
 
     def _after(self, move: Move, step: int) -> "Game":
         made, table = [move], self._table.copy()
@@ -122,16 +169,32 @@ class Game(Secret):
         return _new_game(self._seed, self._start, table, self._history.extended(made, log), step)
 
     def view(self, viewer: SupportsIndex | None) -> View:
-        """What the viewer may know now. The viewer ``None`` is a spectator."""
+        """What a viewer may know now.
+
+        :param viewer: a player, or ``None`` for a spectator.
+        :return: a view that is safe to send to that viewer.
+        """
         return view_at(self._table, as_viewer(viewer))
 
     def events(
         self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
     ) -> tuple[Event, ...]:
-        """What the viewer has seen happen, without the first ``since`` events."""
+        """What a viewer has seen happen.
+
+        :param viewer: a player, or ``None`` for a spectator.
+        :param since: how many events to skip, such as those that you have shown.
+        :return: events that are safe to send to that viewer.
+        """
         seer = as_viewer(viewer)
-        log = self._history.events_since(between("since", since, 0))
-        return tuple([seen_by(seer, event) for event in log])
+        return tuple([seen_by(seer, event) for event in self.open_events(since=since)])
+
+    def open_events(self, *, since: SupportsIndex = 0) -> tuple[Event, ...]:
+        """The log with nothing hidden.
+
+        :param since: how many events to skip.
+        :return: events that name every card drawn or played face down.
+        """
+        return tuple(self._history.events_since(between("since", since, 0)))
 
     @property
     def state(self) -> State:
@@ -220,12 +283,24 @@ def _as_seed(value: SupportsIndex) -> int:
 def _first_table(rules: Rules | None, start: State | None) -> Table:
     if start is None:
         return initial_state(STANDARD if rules is None else rules)._table
-    if instance("start", start, State).phase is not LEAD:
-        raise InvalidValueError(f"start must be a state in phase lead, not {start.phase}")
+    if instance("start", start, State).to_act is None:
+        raise InvalidValueError(
+            f"start must be a state in which a player is to act, not one in phase {start.phase}"
+        )
     if rules is not None and instance("rules", rules, Rules) != start.rules:
         raise InvalidValueError(f"rules must be those of start, {start.rules}, or be left out")
     between("the round of start", start.round, 1, MAX_ROUND)
     return start._table
+
+
+def _opening(start: State) -> list[Event]:
+    """The events that lay the table of a start."""
+    state, actions = rewind(start)
+    log: list[Event] = [RoundStarted(start.round, state._table.turn)]
+    for action in actions:
+        state, events = apply_and_tell(state, action)
+        log += events
+    return log
 
 
 def _settle_chance(table: Table, seed: int, earlier: int, made: list[Move]) -> None:

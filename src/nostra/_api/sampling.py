@@ -9,9 +9,9 @@ from .._values.checks import check_rng, instance
 from .._values.enums import ACTING, PLAYERS, SEALED, SPECIAL, Player, Special
 from .._values.errors import InvalidValueError
 from .._values.moves import Play
-from .._values.views import SeatView, View
+from .._values.views import Seat, SeatView, View
 from .sides import play_on, round_start, taken_back
-from .state import Seat, State
+from .state import State
 from .view import view_of
 
 _T = TypeVar("_T")

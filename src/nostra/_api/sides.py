@@ -19,7 +19,8 @@ from .._values.enums import PLAYERS, SPECIAL, A, Pair, Player, Special
 from .._values.errors import InvalidValueError
 from .._values.moves import PASS, Action, Play, PlaySpecial
 from .._values.rules import Rules
-from .state import Seat, State
+from .._values.views import Seat
+from .state import State
 from .transitions import apply, first_state
 
 

@@ -9,33 +9,11 @@ from .._storage.brothers import cards_in
 from .._storage.specials import specials_in
 from .._storage.table import Table
 from .._values.cards import Card
-from .._values.enums import DEAL, DRAW, DRAW_SPECIAL, OVER, A, B, Claim, Phase, Player, Special
+from .._values.enums import DEAL, DRAW, DRAW_SPECIAL, OVER, A, B, Phase, Player, Special
 from .._values.result import Result
 from .._values.rules import Rules
 from .._values.secret import Secret
-from .._values.views import headline
-
-
-@final
-@frozen
-class Seat:
-    """All that one player has, secrets included."""
-
-    hand: tuple[Card, ...]
-    draw_pile: tuple[Card, ...]
-    """Sorted: a face-down pile has no order."""
-    won: tuple[Card, ...]
-    score: int
-    specials: tuple[Special, ...]
-    known_cards: tuple[Card, ...]
-    """Brothers that everyone knows to be with this player (K4)."""
-    known_specials: tuple[Special, ...]
-    """Specials that everyone knows to be with this player (K4)."""
-    card: Card | None
-    """The brother on the table."""
-    claim: Claim | None
-    special: Special | None
-    """The special on the table."""
+from .._values.views import Seat, headline
 
 
 @final

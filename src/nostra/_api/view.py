@@ -8,7 +8,7 @@ from .._values.checks import as_viewer, instance
 from .._values.enums import Reason
 from .._values.events import Event
 from .._values.moves import Action, Move
-from .._values.views import View
+from .._values.views import OpenView, View
 from .state import State
 from .transitions import apply_and_tell, not_a_move
 
@@ -21,6 +21,16 @@ def view_of(state: State, viewer: SupportsIndex | None) -> View:
     :return: a view that is safe to send to that viewer.
     """
     return view_at(instance("state", state, State)._table, as_viewer(viewer))
+
+
+def open_view(state: State, viewer: SupportsIndex | None = None) -> OpenView:
+    """A state with every card face up.
+
+    :param state: any state.
+    :param viewer: the player whose side is near, or ``None`` for a spectator's place.
+    :return: a value that holds every secret but the seed.
+    """
+    return OpenView(view_of(state, viewer), state.seats, state.special_pile)
 
 
 def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[Event, ...]:

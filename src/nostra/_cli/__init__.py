@@ -1,4 +1,4 @@
-"""The ``nostra`` command. It uses only the public API."""
+"""The ``nostra`` command. Of the game it uses only the public API."""
 
 import codecs
 import io

@@ -8,10 +8,20 @@ from typing import Any
 
 from attrs import fields_dict
 
-from nostra import Game, NostraError, Player, Rules, __version__
+from nostra import (
+    Game,
+    InvalidValueError,
+    NostraError,
+    ParseError,
+    Player,
+    Rules,
+    State,
+    __version__,
+    parse_state,
+)
 from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
-
-from ._words import WORDS
+from nostra.text import Language, language_source, read_language
+from nostra.text._language import MAX_BYTES
 
 LEVELS: dict[str, Bot] = {"easy": random_bot, "medium": heuristic_bot, "hard": SearchBot()}
 _RULE_NAMES = list(fields_dict(Rules))
@@ -23,6 +33,8 @@ def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     flags = parser.parse_args(arguments)
     if flags.command == "play" and flags.resume and (flags.seed is not None or flags.rule):
         parser.error("a resumed game has its own seed and rules: leave out --seed and --rule")
+    if flags.command == "play" and flags.position and (flags.resume or flags.rule):
+        parser.error("a position has its own cards and rules: leave out --resume and --rule")
     return flags
 
 
@@ -33,7 +45,12 @@ def build_parser() -> ArgumentParser:
 
     def command(name: str, summary: str) -> ArgumentParser:
         added = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
-        added.add_argument("--language", choices=WORDS, default="en", help="default: en")
+        added.add_argument(
+            "--language",
+            type=_language,
+            default="en",
+            help="en, de or a language file; default: en",
+        )
         return added
 
     demo = command("demo", "watch two bots play")
@@ -52,7 +69,10 @@ def build_parser() -> ArgumentParser:
         starter.add_argument(
             "--overwrite", action="store_true", help="let --save replace an existing file"
         )
-    play.add_argument("--level", choices=LEVELS, default="medium", help="default: medium")
+    play.add_argument("--level", choices=LEVELS, help="default: that of a resumed game, or medium")
+    play.add_argument(
+        "--position", type=_position, metavar="LINE", help="start here, as the player who is to act"
+    )
     play.add_argument(
         "--resume",
         type=Path,
@@ -68,7 +88,30 @@ def build_parser() -> ArgumentParser:
         choices=Player.__members__,
         help="tell what this player saw; default: a spectator",
     )
+    replay.add_argument("--open", action="store_true", help="show every card face up")
     return parser
+
+
+def _language(text: str) -> Language | str:
+    try:
+        if not Path(text).is_file():
+            language_source(text)
+            return text
+        with Path(text).open("rb") as file:
+            return read_language(file.read(MAX_BYTES + 1))
+    except InvalidValueError:
+        why = f"invalid choice: {text[:80]!r} is neither en, de nor a file"
+        raise ArgumentTypeError(why) from None
+    except (OSError, ParseError) as error:
+        raise ArgumentTypeError(f"cannot read {text[:80]!r}: {error}") from None
+
+
+def _position(text: str) -> State:
+    try:
+        state = parse_state(text)
+        return Game.new(start=state).state
+    except NostraError as error:
+        raise ArgumentTypeError(str(error)) from None
 
 
 def _seed(text: str) -> int:

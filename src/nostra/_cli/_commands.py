@@ -3,15 +3,14 @@
 from argparse import Namespace
 from random import Random
 
-from nostra import Game, Player, RoundStarted, Rules
+from nostra import Game, Player, RoundStarted, Rules, open_view
 from nostra.bots import heuristic_bot, play_game
+from nostra.text._language import as_text
+from nostra.text._voice import Voice
 
 from ._arguments import LEVELS
 from ._files import SaveFile
-from ._terminal import Terminal
-from ._words import WORDS
-
-_PERSON = Player.A
+from ._terminal import Terminal, say
 
 
 def run(flags: Namespace) -> None:
@@ -19,43 +18,66 @@ def run(flags: Namespace) -> None:
 
 
 def _demo(flags: Namespace) -> None:
-    terminal = Terminal(flags.language)
+    voice = Voice(flags.language)
     # Nobody is there to stop two bots that stall.
     rules = Rules(**{"max_rounds": 200, **dict(flags.rule)})
     game = play_game((heuristic_bot, heuristic_bot), seed=flags.seed, rules=rules)
     if flags.save:
         SaveFile(flags.save).claim(game, overwrite=flags.overwrite)
-    print(terminal.words.seed.format(seed=game.seed))
-    terminal.narrate(game.events(None))
+    print(voice("command.seed", seed=game.seed))
+    Terminal(voice).narrate(game.events(None))
 
 
 def _play(flags: Namespace) -> None:
-    terminal = Terminal(flags.language, WORDS[flags.language].names)
-    file = SaveFile(flags.resume) if flags.resume else None
-    game = file.load() if file else Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
-    if flags.save and not (file and file.target == SaveFile(flags.save).target):
-        file = SaveFile(flags.save)
-    if file:
-        file.claim(game, overwrite=flags.overwrite)
-    print(terminal.words.welcome)
+    game, file, tags = _sit_down(flags)
+    level, person = tags["level"], Player.B if tags.get("seat") == "B" else Player.A
+    voice = Voice(flags.language, [Voice(flags.language)("command.bot")] * 2, you=person)
+    terminal = Terminal(voice)
+    say(voice("command.welcome"))
     told = _start_of_round(game) if flags.resume else 0
     while True:
-        news = game.events(_PERSON, since=told)
+        news = game.events(person, since=told)
         terminal.narrate(news)
         told += len(news)
         if (player := game.to_act) is None:
             return
-        if player is not _PERSON:
+        if player is not person:
             # Seeded by the step, so that a resumed game goes on as it would have.
             rng = Random(f"{game.seed}:{game.step}")
-            game = game.play(player, LEVELS[flags.level](game.view(player), rng))
+            game = game.play(player, LEVELS[level](game.view(player), rng))
         elif action := terminal.ask(game.view(player)):
             game = game.play(player, action)
         else:
-            print(terminal.words.goodbye)
+            print(voice("command.goodbye"))
             return
         if file:
             file.keep(game)
+
+
+def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
+    """The game, the file that now holds it, and its tags: the bot's level and the person's seat."""
+    file = SaveFile(flags.resume) if flags.resume else None
+    if file:
+        game, tags = file.load(), file.tags
+    elif flags.position:
+        game, tags = (
+            Game.new(seed=flags.seed, start=flags.position),
+            {"seat": flags.position.to_act.name},
+        )
+    else:
+        game, tags = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule))), {}
+    level = flags.level or tags.get("level", "medium")
+    if level not in LEVELS:
+        raise SystemExit(
+            f"nostra: the game's level, {level[:40]!r}, is not one of ours; pass --level"
+        )
+    if flags.save and not (file and file.target == SaveFile(flags.save).target):
+        file = SaveFile(flags.save)
+    tags["level"] = level
+    if file:
+        file.tags = tags
+        file.claim(game, overwrite=flags.overwrite)
+    return game, file, tags
 
 
 def _start_of_round(game: Game) -> int:
@@ -64,8 +86,13 @@ def _start_of_round(game: Game) -> int:
 
 
 def _replay(flags: Namespace) -> None:
-    terminal, game = Terminal(flags.language), SaveFile(flags.file).load()
+    voice, file = Voice(flags.language), SaveFile(flags.file)
+    terminal, game = Terminal(voice), file.load()
     viewer = Player[flags.viewer] if flags.viewer else None
-    terminal.narrate(game.events(viewer))
-    if not game.is_over:
+    for name, value in file.tags.items():
+        say(voice("table.labelled", label=as_text(name), value=as_text(value)))
+    terminal.narrate(game.open_events() if flags.open else game.events(viewer))
+    if flags.open:
+        terminal.show(open_view(game.state, viewer))
+    elif not game.is_over:
         terminal.show(game.view(viewer))

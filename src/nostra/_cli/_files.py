@@ -8,8 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NoReturn
 
-from nostra import Game, ParseError
-from nostra.json import load_game, save_game
+from nostra import Game, NostraError, ParseError
+from nostra.json import load_game, load_tags, save_game
 
 _MAX_BYTES = 4 * 2**20
 # Seconds to wait before each further try. A virus scanner can hold a file for a moment.
@@ -23,11 +23,13 @@ class SaveFile:
         self.path = path
         # Every check and write goes to this one spelling. A link stays a link.
         self.target = Path(os.path.realpath(path))
+        self.tags: dict[str, str] = {}
         self._expected: bytes | None = None
 
     def load(self) -> Game:
         try:
             self._expected = _read(self.path)
+            self.tags = load_tags(self._expected, max_bytes=_MAX_BYTES)
             return load_game(self._expected, max_bytes=_MAX_BYTES)
         except (OSError, ParseError) as error:
             _fail("read", self.path, _cause(error))
@@ -42,13 +44,13 @@ class SaveFile:
                     self._expected = _read(self.target)
                 elif self._expected is None:
                     raise OSError("it exists; add --overwrite to replace it")
-            self._write(save_game(game))
-        except OSError as error:
+            self._write(save_game(game, tags=self.tags))
+        except (OSError, NostraError) as error:
             _fail("write", self.path, _cause(error))
 
     def keep(self, game: Game) -> None:
         """Save a game in progress. If the file fails, the game goes somewhere else."""
-        text = save_game(game)
+        text = save_game(game, tags=self.tags)
         try:
             self._write(text)
         except OSError as error:

@@ -4,14 +4,26 @@ import shutil
 import string
 import sys
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable
 
-from attrs import asdict, frozen
-
-from nostra import STANDARD, Action, Event, ParseError, RoundStarted, View, why_illegal
-from nostra.text import describe, parse_action, render
-
-from ._words import HELP, QUIT, WORDS, Words
+from nostra import (
+    STANDARD,
+    Action,
+    Event,
+    OpenView,
+    ParseError,
+    Phase,
+    RoundStarted,
+    View,
+    forecast,
+    why_illegal,
+)
+from nostra.text import describe, parse_action
+from nostra.text._narration import tell, tell_verdict
+from nostra.text._table import as_lines, padded, scene_of, width
+from nostra.text._typed import meaning_of
+from nostra.text._voice import Voice
 
 _MAX_LINE = 4096
 # Windows puts a byte-order mark before piped text.
@@ -25,31 +37,32 @@ def say(text: str) -> None:
     print(text)
 
 
-@frozen
 class Terminal:
-    language: str
-    names: tuple[str, str] = ("A", "B")
-
-    @property
-    def words(self) -> Words:
-        return WORDS[self.language]
+    def __init__(self, voice: Voice) -> None:
+        self.voice, self.language = voice, voice.language
 
     def narrate(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, RoundStarted):
                 print()
-            say(describe(event, language=self.language, names=self.names))
+            say(tell(event, self.voice))
 
-    def show(self, view: View) -> None:
-        print(f"\n{render(view, language=self.language, names=self.names)}\n")
+    def show(self, view: View | OpenView) -> None:
+        print("", *as_lines(scene_of(view), self.voice), "", sep="\n")
 
     def ask(self, view: View) -> Action | None:
         """A legal action, or None if the person leaves."""
         self.show(view)
-        for number, action in enumerate(view.legal_actions, 1):
-            print(f"{number:3}  {describe(action, language=self.language)}")
-        while (line := self._read_line()) is not None and line not in QUIT:
-            if line in HELP:
+        if view.phase is Phase.SPECIAL:
+            say(self.voice("command.as_it_stands", odds=self._odds(view, None)))
+            self._list({action: self._odds(view, action) for action in view.legal_actions})
+        else:
+            self._list(dict.fromkeys(view.legal_actions, ""))
+        while (line := self._read_line()) is not None:
+            command = meaning_of(line, self.language)
+            if command == "quit":
+                break
+            if command == "help":
                 self._explain(view)
             elif isinstance(answer := self._understand(line, view), str):
                 say(answer)
@@ -57,8 +70,23 @@ class Terminal:
                 return answer
         return None
 
+    def _list(self, notes: dict[Action, str]) -> None:
+        names = [describe(action, language=self.language) for action in notes]
+        room = max(map(width, names))
+        for number, (name, note) in enumerate(zip(names, notes.values(), strict=True), 1):
+            say(f"{number:3}  {padded(name, room)}  {note}".rstrip())
+
+    def _odds(self, view: View, action: Action | None) -> str:
+        chances: dict[str, float] = defaultdict(float)
+        for ended, chance in forecast(view, action):
+            chances[tell_verdict(ended, self.voice)] += chance
+        return ", ".join(
+            self.voice("command.odds", verdict=verdict, percent=round(100 * chance))
+            for verdict, chance in sorted(chances.items(), key=lambda each: -each[1])
+        )
+
     def _read_line(self) -> str | None:
-        print(self.words.prompt, end="", flush=True)
+        print(self.voice("command.prompt"), end="", flush=True)
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         rest = line
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):
@@ -75,7 +103,7 @@ class Terminal:
         if not number or number.isdecimal():
             if 1 <= int(number or 0) <= len(actions):
                 return actions[int(number) - 1]
-            return self.words.pick_a_number.format(count=len(actions))
+            return self.voice("command.pick_a_number", count=len(actions))
         try:
             action = parse_action(line, language=self.language)
         except ParseError as error:
@@ -84,10 +112,7 @@ class Terminal:
         return action if reason is None else describe(reason, language=self.language)
 
     def _explain(self, view: View) -> None:
-        print(self.words.rules)
-        rules = asdict(view.rules).items()
-        changed = [
-            f"{name}={value}".lower() for name, value in rules if value != getattr(STANDARD, name)
-        ]
-        if changed:
-            say(self.words.house_rules.format(rules=" ".join(changed)))
+        print(self.voice("command.rules"))
+        if view.rules != STANDARD:
+            rules = describe(view.rules, language=self.language)
+            say(self.voice("command.house_rules", rules=rules))

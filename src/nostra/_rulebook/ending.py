@@ -47,7 +47,7 @@ def forfeit(table: Table, move: Forfeit) -> None:
         if special := table.played_specials[player]:
             table.take_back(player, special)
     table.clear()
-    end_game(table, Result(OTHER[move.player], scores(table), EndReason.FORFEIT))
+    end_game(table, Result(OTHER[move.player], scores(table), EndReason.FORFEIT, move.timeout))
 
 
 def end_game(table: Table, result: Result) -> None:

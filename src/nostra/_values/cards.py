@@ -38,7 +38,12 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read a token such as ``K12``, in any letter case and with spaces around it."""
+        """Read a token such as ``K12``, in any letter case and with spaces around it.
+
+        :param text: ``N1`` to ``N12``, or ``K1`` to ``K12``.
+        :return: that brother.
+        :raises ParseError: for any other text.
+        """
         card = _BY_TOKEN.get(instance("text", text, str).strip().upper())
         if card is None:
             raise ParseError(f"{shown(text)} is not a card: expected N1 to N12 or K1 to K12")

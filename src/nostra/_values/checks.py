@@ -15,17 +15,24 @@ _Word = TypeVar("_Word", bound=StrEnum)
 _MAX_SHOWN = 40
 
 
-def shown(value: str | int) -> str:
+def shown(value: str | int, length: int = _MAX_SHOWN) -> str:
     """The value for an error message: short, on one line and with no control character."""
     if isinstance(value, int):
         return str(value) if abs(value) < 10**_MAX_SHOWN else "a huge number"
-    text = repr(value[:_MAX_SHOWN])
-    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + "..."
+    text = repr(value[:length])
+    return text if len(text) <= length else text[:length] + "..."
 
 
 def one_of(choices: Iterable[str]) -> str:
     *rest, last = (f"'{choice}'" for choice in choices)
     return f"{', '.join(rest)} or {last}"
+
+
+def suggestion(word: object, names: Iterable[str]) -> str:
+    from difflib import get_close_matches  # Slow to load, and needed only for a typo.
+
+    close = get_close_matches(word[:99].lower(), names, n=1) if isinstance(word, str) else []
+    return f"; did you mean '{close[0]}'?" if close else ""
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:

@@ -12,7 +12,9 @@ class Player(IntEnum):
     """One of the two players, and the index into every pair. Both are truthy."""
 
     A = 0
+    """The first of every pair, who also draws first."""
     B = 1
+    """The second of every pair."""
 
     @property
     def other(self) -> "Player":
@@ -41,80 +43,115 @@ class Robe(_Word):
     """The two versions of each brother (M1)."""
 
     NOBLE = auto()
+    """The younger at equal ages (R9)."""
     KING = auto()
+    """The older at equal ages (R9)."""
 
 
 class Claim(_Word):
     """What a player says of their own brother (R1)."""
 
     OLDER = auto()
+    """Their brother is older than the other."""
     YOUNGER = auto()
+    """Their brother is younger than the other."""
 
 
 class Special(_Word):
     """The three kinds of special card (M2)."""
 
     PLUS = auto()
+    """Adds a roll to the age of its player's brother (R7)."""
     MINUS = auto()
+    """Takes a roll from the age of its player's brother (R7)."""
     SWAP = auto()
+    """The brothers change sides (R8)."""
 
 
 class SpecialWindow(_Word):
     """Whether specials are played face up or chosen in secret (R4)."""
 
     OPEN = auto()
+    """Face up, and the other player may answer."""
     SEALED = auto()
+    """Each chooses once, and the choices show together."""
 
 
 class DeadHeat(_Word):
     """What happens at equal ages in equal robes (R10)."""
 
     BOTH_WRONG = auto()
+    """Neither brother is older, so no claim is true."""
     PRINTED_AGE = auto()
+    """The higher printed age is the older."""
 
 
 class Phase(_Word):
     """What the game waits for. A player acts in ``LEAD``, ``FOLLOW`` and ``SPECIAL``."""
 
     DEAL = auto()
+    """Chance deals a brother to A (S1)."""
     DRAW = auto()
+    """Chance draws a brother for the drawer (S3, V4)."""
     OPENING_ROLL = auto()
+    """A roll-off chooses the first leader (S4)."""
     LEAD = auto()
+    """The leader plays a brother (R1)."""
     FOLLOW = auto()
+    """The follower plays a brother (R2)."""
     SPECIAL = auto()
+    """A player plays a special or passes (R4)."""
     CONTEST = auto()
+    """A roll-off chooses whose special counts (R5)."""
     AGE_ROLL = auto()
+    """The die is rolled for a plus or minus (R7)."""
     DRAW_SPECIAL = auto()
+    """Chance draws a special for the round's loser (V2)."""
     OVER = auto()
+    """Nothing: the game has a result."""
 
 
 class Verdict(_Word):
     """How many claims were true (V1 to V3)."""
 
     BOTH_RIGHT = auto()
+    """Each wins their own brother (V1)."""
     ONE_RIGHT = auto()
+    """That player wins both brothers (V2)."""
     BOTH_WRONG = auto()
+    """Each shuffles their brother back (V3)."""
 
 
 class EndReason(_Word):
     """Why a game ended."""
 
     LAST_CARD = auto()
+    """All brothers are won (E1)."""
     MAJORITY = auto()
+    """A player has clinched a game under ``end_at_majority``."""
     ROUND_LIMIT = auto()
+    """The round of ``max_rounds`` is over."""
     FORFEIT = auto()
+    """A player gave up or ran out of time (E4)."""
 
 
 class Reason(_Word):
     """Why a move is illegal. The first that fits is given."""
 
     GAME_OVER = auto()
+    """The game has ended."""
     STALE = auto()
+    """The move was meant for another ``step`` of the game."""
     NOT_YOUR_TURN = auto()
+    """The other player is to act."""
     WRONG_PHASE = auto()
+    """This kind of move is not made now, such as a pass in place of a lead."""
     CARD_NOT_IN_HAND = auto()
+    """The player does not hold that brother."""
     SPECIAL_NOT_HELD = auto()
+    """The player holds no special of that kind."""
     IMPOSSIBLE_CHANCE = auto()
+    """The card is not in that pile, or the number is not on the die."""
 
 
 # Reading a member from its class is slow on Python 3.11, so the core uses these names.

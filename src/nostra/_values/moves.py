@@ -29,6 +29,10 @@ def _pips(value: SupportsIndex) -> int:
     return between("a die's number", value, 1, MAX_FACES)
 
 
+def _timeout(value: bool) -> bool:
+    return instance("timeout", value, bool)
+
+
 _BY_TOKEN: dict[str, Any] = {}
 
 
@@ -153,12 +157,17 @@ class Roll(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Forfeit(_Move):
-    """A player gives up or is timed out (E4). Token: ``forfeit:A``."""
+    """A player gives up or is timed out (E4). Token: ``forfeit:A`` or ``timeout:A``."""
 
     player: Player = field(converter=as_player)
+    timeout: bool = field(default=False, converter=_timeout)
+    """Whether the host's clock ran out."""
 
     def __str__(self) -> str:
-        return f"forfeit:{self.player}"
+        return f"{'timeout' if self.timeout else 'forfeit'}:{self.player}"
+
+    def __repr__(self) -> str:
+        return f"Forfeit({self.player!r}{', timeout=True' if self.timeout else ''})"
 
 
 Action: TypeAlias = Play | PlaySpecial | Pass
@@ -177,11 +186,17 @@ ROLLS = tuple(map(Roll, _FACES))
 
 ACTIONS: tuple[Action, ...] = (*(play for plays in PLAYS for play in plays), *SPECIAL_PLAYS, PASS)
 CHANCES: tuple[Chance, ...] = (*DEALS, *DRAWS, *SPECIAL_DRAWS, *ROLL_OFFS, *ROLLS)
-MOVES: tuple[Move, ...] = (*ACTIONS, *CHANCES, *map(Forfeit, Player))
+FORFEITS = tuple(Forfeit(player, timeout) for timeout in (False, True) for player in Player)
+MOVES: tuple[Move, ...] = (*ACTIONS, *CHANCES, *FORFEITS)
 
 
 def parse_move(text: str) -> Move:
-    """Read the token that ``str(move)`` gives, in any letter case and with spaces around it."""
+    """Read the token that ``str(move)`` gives, in any letter case and with spaces around it.
+
+    :param text: a :doc:`token <../reference/tokens>`.
+    :return: that move.
+    :raises ParseError: for any other text.
+    """
     move: Move | None = _BY_TOKEN.get(instance("text", text, str).strip().lower())
     if move is None:
         raise ParseError(f"{shown(text)} is not a move such as K7:older, plus, pass or draw:N3")

@@ -10,8 +10,8 @@ from .enums import DeadHeat, SpecialWindow
 
 MAX_FACES = 6
 MAX_COPIES = 4
-# Beyond any game, and still exact as a JavaScript number.
-MAX_ROUND = 10**15
+MAX_ROUND = 10**15  # For a limit or a start: beyond any game.
+LAST_ROUND = 2**53 - 1  # For what is read back: the last that is exact in JavaScript.
 
 
 @frozen
@@ -89,12 +89,17 @@ class Rules:
         return self.brothers * (self.brothers + 1)
 
     def __repr__(self) -> str:
-        changed = (
-            f"{rule.name}={value!r}"
-            for rule in fields(Rules)
-            if (value := getattr(self, rule.name)) != rule.default
-        )
+        changed = (f"{name}={value!r}" for name, value in changed_rules(self).items())
         return f"Rules({', '.join(changed)})"
+
+
+def changed_rules(rules: Rules) -> dict[str, Any]:
+    """Those that differ from the standard game."""
+    return {
+        rule.name: value
+        for rule in fields(Rules)
+        if (value := getattr(rules, rule.name)) != rule.default
+    }
 
 
 STANDARD = Rules()

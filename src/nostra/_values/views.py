@@ -9,6 +9,7 @@ from .enums import A, B, Claim, Phase, Player, Special
 from .moves import Action
 from .result import Result
 from .rules import Rules
+from .secret import Secret
 
 
 @final
@@ -68,6 +69,50 @@ class View:
 
     def _repr_svg_(self) -> str:
         from ..svg import table  # Only when Jupyter asks.
+
+        return table(self)
+
+
+@final
+@frozen
+class Seat:
+    """All that one player has, secrets included."""
+
+    hand: tuple[Card, ...]
+    draw_pile: tuple[Card, ...]
+    """Sorted: a face-down pile has no order."""
+    won: tuple[Card, ...]
+    score: int
+    specials: tuple[Special, ...]
+    known_cards: tuple[Card, ...]
+    """Brothers that everyone knows to be with this player (K4)."""
+    known_specials: tuple[Special, ...]
+    """Specials that everyone knows to be with this player (K4)."""
+    card: Card | None
+    """The brother on the table."""
+    claim: Claim | None
+    special: Special | None
+    """The special on the table."""
+
+
+@final
+@frozen(repr=False)
+class OpenView(Secret):
+    """A state with every card face up, for looking back. It is not safe to send during a game."""
+
+    view: View
+    """What one viewer saw. It says whose side is near."""
+    seats: tuple[Seat, Seat]
+    """All that A and B have."""
+    special_pile: tuple[Special, ...]
+    """The specials not yet drawn."""
+
+    def _gist(self) -> str:
+        view, (a, b) = self.view, self.seats
+        return headline(view.round, view.phase, view.to_act, (a.score, b.score))
+
+    def _repr_svg_(self) -> str:
+        from ..svg import table
 
         return table(self)
 

@@ -29,6 +29,7 @@ def env(*, rules: Rules = UNATTENDED, render_mode: str | None = None) -> AECEnv:
 
     :param rules: by default the standard with ``max_rounds=200``. Keep a limit in your own.
     :param render_mode: ``"ansi"`` returns a spectator's table as text, and ``"human"`` prints it.
+    :return: an AEC environment, to be ``reset`` first.
     """
     return OrderEnforcingWrapper(_Environment(rules, render_mode))
 

@@ -32,7 +32,13 @@ Scale: TypeAlias = Callable[[Outcomes, float], float]
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
-    """Counts cards, reads claims, bluffs, and spends a special when it is worth its price."""
+    """Counts cards, reads claims, bluffs, and spends a special when it is worth its price.
+
+    :param view: the view of the player who is to act.
+    :param rng: the only source of luck.
+    :return: one of the view's legal actions.
+    :raises IllegalMoveError: if the viewer is not to act.
+    """
     actions = choices(view, rng)
     return rng.choices(actions, weights_of(view))[0]
 

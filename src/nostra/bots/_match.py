@@ -42,7 +42,13 @@ def stalls(view: View, action: Action) -> bool:
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    """Any legal action, each equally likely."""
+    """Any legal action, each equally likely.
+
+    :param view: the view of the player who is to act.
+    :param rng: the only source of luck.
+    :return: one of the view's legal actions.
+    :raises IllegalMoveError: if the viewer is not to act.
+    """
     actions = choices(view, rng)
     return rng.choice(actions)
 
@@ -50,10 +56,16 @@ def random_bot(view: View, rng: Random) -> Action:
 def play_game(
     bots: Iterable[Bot], *, seed: SupportsIndex | None = None, rules: Rules = UNATTENDED
 ) -> Game:
-    """Let a pair of bots, A's and then B's, play a game to its end.
+    """Let two bots play a game to its end.
 
-    The seed settles the cards and the bots' random numbers. The default rules are the standard
-    with ``max_rounds=200``; keep a limit in your own, since a game need not end.
+    :param bots: A's and then B's.
+    :param seed: settles the cards and the bots' random numbers.
+    :param rules: keep a round limit in your own, since a game need not end.
+    :return: the finished game.
+    :raises IllegalMoveError: if a bot gives an action that is not legal.
+
+    >>> play_game((random_bot, random_bot), seed=7).is_over
+    True
     """
     players = pair("bots", bots)
     for bot in players:

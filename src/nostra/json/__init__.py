@@ -4,7 +4,8 @@ Whatever is wrong with the input is a :class:`~nostra.ParseError` that says wher
 """
 
 import json
-from typing import Any, SupportsIndex, TypeAlias, TypeVar
+from collections.abc import Mapping
+from typing import Any, SupportsIndex, TypeVar
 
 from typing_extensions import TypeForm
 
@@ -13,55 +14,105 @@ from .._api.state import State
 from .._values.checks import instance, wrong_type
 from .._values.events import Event
 from .._values.moves import Action, Move
+from .._values.result import Result
 from .._values.rules import Rules
-from .._values.views import View
+from .._values.views import OpenView, View
 from ._parsing import MAX_BYTES, parse
 from ._reading import read
-from ._saved import SavedGame, game_from, saved
+from ._saved import SavedGame, body_of, game_from, saved
 from ._schemas import schema_of
+from ._shapes import checked_tags
 from ._writing import write
 
-__all__ = ["dumps", "from_data", "load_game", "loads", "save_game", "schema", "to_data"]
+__all__ = [
+    "dumps",
+    "from_data",
+    "load_game",
+    "load_tags",
+    "loads",
+    "save_game",
+    "schema",
+    "to_data",
+]
 
 _T = TypeVar("_T")
-_Sendable: TypeAlias = View | Event | Move | Rules | tuple[Event, ...]
-_KINDS = (View, Event, Action, Move, Rules, tuple[Event, ...])
-_KIND_NAMES = "View, Event, Action, Move, Rules or tuple[Event, ...]"
+_KINDS = (View, OpenView, Event, Action, Move, Rules, Result, tuple[Event, ...])
+_KIND_NAMES = "View, OpenView, Event, Action, Move, Rules, Result or tuple[Event, ...]"
 
 
-def save_game(game: Game) -> str:
-    """The whole game as JSON. It holds the seed and every card, so it is for the host alone."""
-    return json.dumps(saved(instance("game", game, Game)))
+def save_game(game: Game, *, tags: Mapping[str, str] | None = None) -> str:
+    """The whole game as JSON. It holds the seed and every card, so it is for the host alone.
+
+    :param game: a game at any step.
+    :param tags: your own notes, such as names or a date: up to 100, with names of up to 100
+        characters and values of up to 2,000. They never change the game.
+    :return: a :ref:`saved game <saved-games>`, on one line.
+    :raises InvalidValueError: if the tags pass a limit.
+
+    >>> game = Game.new()
+    >>> load_game(save_game(game)) == game
+    True
+    """
+    notes = checked_tags({} if tags is None else tags)
+    return json.dumps(saved(instance("game", game, Game), notes))
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:
-    """The game that :func:`save_game` wrote, replayed through the rules.
+    """Read what :func:`save_game` wrote, in this release or an earlier one.
 
     :param text: a string, or bytes in UTF-8, UTF-16 or UTF-32.
     :param max_bytes: longer input is refused unread. The default is 4 MiB; lower it for uploads.
+    :return: the game, replayed through the rules.
+    :raises ParseError: if the text is no saved game, or a move in it is illegal.
     """
-    return game_from(parse(text, max_bytes))
+    return game_from(body_of(parse(text, max_bytes)))
 
 
-def dumps(value: _Sendable) -> str:
-    """A view, event, move, set of rules or tuple of events as JSON.
+def load_tags(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> dict[str, str]:
+    """Read a saved game's tags, without replaying it. They are anybody's text, so escape them.
 
-    The text is safe for the viewer that the value was made for, so a game or state is refused.
+    :param text: as for :func:`load_game`.
+    :param max_bytes: as for :func:`load_game`.
+    :return: the tags; empty if it has none.
+    :raises ParseError: if the text is no saved game.
+    """
+    return body_of(parse(text, max_bytes)).tags
+
+
+def dumps(value: View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]) -> str:
+    """A value as JSON.
+
+    :param value: what to send. The text tells no more than the value does.
+    :return: JSON on one line.
+    :raises TypeError: for a ``Game`` or ``State``, which hold secrets, and any other type.
+
+    >>> dumps(Passed(Player.B))
+    '{"type": "passed", "player": 1}'
     """
     return json.dumps(to_data(value))
 
 
 def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = MAX_BYTES) -> _T:
-    """Read what :func:`dumps` wrote. The other arguments are those of :func:`load_game`.
+    """Read what :func:`dumps` wrote.
 
-    :param kind: ``View``, ``Event``, ``Action``, ``Move``, ``Rules`` or ``tuple[Event, ...]``.
+    :param text: as for :func:`load_game`.
+    :param kind: ``View``, ``OpenView``, ``Event``, ``Action``, ``Move``, ``Rules``, ``Result`` or
+        ``tuple[Event, ...]``.
+    :param max_bytes: as for :func:`load_game`.
+    :return: a value of that kind.
+    :raises ParseError: if the text holds none.
     """
     _check_kind(kind)
     return from_data(parse(text, max_bytes), kind)
 
 
-def to_data(value: _Sendable) -> Any:
-    """Like :func:`dumps`, but as plain lists and dictionaries, to go inside your own JSON."""
+def to_data(value: View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]) -> Any:
+    """Like :func:`dumps`, for a value that goes inside your own JSON.
+
+    :param value: as for :func:`dumps`.
+    :return: plain lists, dictionaries, strings and numbers.
+    :raises TypeError: as :func:`dumps` does.
+    """
     if isinstance(value, Game | State):
         raise TypeError(
             f"a {type(value).__name__} holds secrets: send a player their view, "
@@ -69,21 +120,31 @@ def to_data(value: _Sendable) -> Any:
         )
     if isinstance(value, tuple):
         return write(value, tuple[Event, ...])
-    for kind in View, Event, Move, Rules:
+    for kind in View, Event, Move, Rules, Result, OpenView:
         if isinstance(value, kind):
             return write(value, kind)
-    raise wrong_type("value", "a view, event, move, set of rules or tuple of events", value)
+    raise wrong_type("value", "a view, event, move, set of rules, result or tuple of events", value)
 
 
 def from_data(data: Any, kind: TypeForm[_T]) -> _T:
-    """Like :func:`loads`, but for JSON that is already parsed."""
+    """Like :func:`loads`, for JSON that is already parsed.
+
+    :param data: plain lists, dictionaries, strings and numbers.
+    :param kind: as for :func:`loads`.
+    :return: a value of that kind.
+    :raises ParseError: if the data holds none.
+    """
     _check_kind(kind)
     value: _T = read(data, kind)
     return value
 
 
 def schema(kind: TypeForm[object]) -> dict[str, Any]:
-    """The JSON Schema (draft 2020-12) of a kind that :func:`loads` takes, or of ``Game``."""
+    """Describe one kind of JSON.
+
+    :param kind: one that :func:`loads` takes, or ``Game`` for a saved game.
+    :return: a JSON Schema, draft 2020-12.
+    """
     if kind is Game:
         return schema_of(SavedGame)
     _check_kind(kind, f"Game, {_KIND_NAMES}")

@@ -4,15 +4,14 @@ import json
 import re
 from typing import Any, SupportsIndex
 
-from .._values.checks import between, shown, wrong_type
+from .._values.checks import between, shown
+from .._values.decoding import decoded
 from .._values.errors import ParseError
 
 MAX_BYTES = 4 * 2**20
 MAX_DEPTH = 32  # Our own documents need 5.
 MAX_DIGITS = 100  # A seed needs 78.
 
-# The second is the first, read by a program that took the file for Windows-1252.
-_BYTE_ORDER_MARKS = re.compile("^(?:\ufeff|ï»¿)+")
 # Strings are matched so that nothing in them counts. Nothing here can backtrack.
 _TOKENS = re.compile(
     r'"(?:[^"\\]++|\\.?)*+"?(?P<key>\s*+:)?'
@@ -22,39 +21,24 @@ _DECODER = json.JSONDecoder()
 
 
 def parse(text: str | bytes, max_bytes: SupportsIndex) -> Any:
-    decoded = _BYTE_ORDER_MARKS.sub("", _decode(text, between("max_bytes", max_bytes, 0)))
-    if not decoded.strip():
+    text = decoded(text, between("max_bytes", max_bytes, 0), "max_bytes")
+    if not text.strip():
         raise ParseError("the text is empty")
-    if fault := _first_excess(decoded):
-        raise _located(*fault, decoded)
+    if fault := _first_excess(text):
+        raise _located(*fault, text)
     try:
-        return _DECODER.decode(decoded)
+        return _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        rest = decoded[error.pos :].strip()
+        rest = text[error.pos :].strip()
         if not rest or error.msg.startswith("Unterminated"):
-            raise _located("the JSON is cut off", error.pos, decoded) from None
+            raise _located("the JSON is cut off", error.pos, text) from None
         why = f"{error.msg.removesuffix(' at').lower()} at {shown(rest.splitlines()[0])}"
-        raise _located(f"not JSON: {why}", error.pos, decoded) from None
+        raise _located(f"not JSON: {why}", error.pos, text) from None
 
 
 def _located(why: str, index: int, text: str) -> ParseError:
     line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
     return ParseError(f"line {line}, column {column}: {why}")
-
-
-def _decode(text: str | bytes, max_bytes: int) -> str:
-    if not isinstance(text, str | bytes | bytearray):
-        raise wrong_type("text", "a str or bytes", text)
-    if len(text) > max_bytes or (
-        isinstance(text, str) and len(text.encode(errors="replace")) > max_bytes
-    ):
-        raise ParseError(f"the text is longer than max_bytes, which is {max_bytes}")
-    try:
-        return text if isinstance(text, str) else text.decode(json.detect_encoding(text))
-    except UnicodeDecodeError as error:
-        raise ParseError(
-            f"byte {error.start}: not {error.encoding} text ({error.reason})"
-        ) from None
 
 
 def _first_excess(text: str) -> tuple[str, int] | None:

@@ -1,7 +1,6 @@
 """From plain data to values. cattrs walks the classes, and the hooks here make it strict."""
 
-from collections.abc import Callable, Iterable
-from difflib import get_close_matches
+from collections.abc import Callable
 from enum import StrEnum
 from random import Random
 from typing import Any, TypeAlias
@@ -12,14 +11,14 @@ from cattrs.gen import make_dict_structure_fn
 
 from .._api.sampling import sample_state
 from .._values.cards import Card
-from .._values.checks import one_of, shown
+from .._values.checks import one_of, shown, suggestion
 from .._values.enums import ACTING, OVER, PLAYERS, Player
 from .._values.errors import NostraError, ParseError
 from .._values.events import Event
 from .._values.moves import Action, Move, parse_move
-from .._values.views import View
+from .._values.views import OpenView, View
 from ._parsing import MAX_DIGITS
-from ._shapes import EVENT_TYPES, Seed, is_list, is_open, longest, range_of
+from ._shapes import EVENT_TYPES, Seed, Tags, checked_tags, is_list, is_open, longest, range_of
 
 Hook: TypeAlias = Callable[[Any, Any], Any]
 _converter = Converter()
@@ -137,7 +136,7 @@ def _object(kind: Any) -> Hook:
         _expect(isinstance(data, dict), "an object", data)
         for key in () if is_open(kind) else data:
             if key not in fields:
-                raise _MisfitError(f"unknown key {found(key)}{_suggestion(key, fields)}")
+                raise _MisfitError(f"unknown key {found(key)}{suggestion(key, fields)}")
         for name, field in fields.items():
             if name not in data and field.default is attrs.NOTHING:
                 raise _MisfitError(f"the key '{name}' is missing")
@@ -151,6 +150,8 @@ def _object(kind: Any) -> Hook:
         _check_ranges(value)
         if isinstance(value, View):
             _check_view(value)
+        if isinstance(value, OpenView):
+            _check_open_view(value)
         return value
 
     return hook
@@ -163,13 +164,8 @@ def _event(data: Any, _: object) -> object:
     tag = data["type"]
     kind = EVENT_TYPES.get(tag.strip().lower()) if isinstance(tag, str) else None
     if kind is None:
-        raise _MisfitError(f"unknown event {found(tag)}{_suggestion(tag, EVENT_TYPES)}", ".type")
+        raise _MisfitError(f"unknown event {found(tag)}{suggestion(tag, EVENT_TYPES)}", ".type")
     return _converter.structure(data, kind)
-
-
-def _suggestion(word: object, names: Iterable[str]) -> str:
-    close = get_close_matches(word[:99].lower(), names, n=1) if isinstance(word, str) else []
-    return f"; did you mean '{close[0]}'?" if close else ""
 
 
 def _check_ranges(value: Any) -> None:
@@ -188,6 +184,27 @@ def _check_view(view: View) -> None:
         sample_state(view, Random(0))  # Refuses a view that no state gives.
 
 
+def _check_open_view(opened: OpenView) -> None:
+    view, brothers = opened.view, list[Card]()
+    for seat, seen in zip(opened.seats, view.seats, strict=True):
+        brothers += [*seat.hand, *seat.draw_pile, *seat.won, *([seat.card] if seat.card else [])]
+        public = len(seat.hand), len(seat.draw_pile), seat.won, seat.score, seat.claim
+        if public != (seen.hand_size, seen.draw_pile_size, seen.won, seen.score, seen.claim):
+            raise _MisfitError("the seats do not fit the view")
+    if len(set(brothers)) < len(brothers) or len(opened.special_pile) != view.special_pile_size:
+        raise _MisfitError(
+            "a brother lies in two places, or the special pile does not fit the view"
+        )
+
+
+def _tags(data: Any, _: object) -> Tags:
+    _expect(isinstance(data, dict), "an object", data)
+    for value in data.values():
+        _expect(isinstance(value, str), "a string for each tag", value)
+    return checked_tags(data)
+
+
+_converter.register_structure_hook(Tags, _tags)
 _converter.register_structure_hook_factory(attrs.has, _object)
 _converter.register_structure_hook_factory(is_list, _list)
 _converter.register_structure_hook_func(lambda kind: kind in (Action, Move), _move)

@@ -1,5 +1,6 @@
 """JSON Schemas, derived from the annotations that the readers and writers follow."""
 
+from copy import deepcopy
 from enum import StrEnum
 from inspect import getdoc
 from types import NoneType
@@ -13,13 +14,26 @@ from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import ACTIONS, MOVES, Action, Move
 from .._values.rules import Between
-from ._saved import HEADER, SavedGame
-from ._shapes import EVENT_TYPES, Seed, is_list, is_open, longest, range_of
+from ._saved import FORMAT, VERSIONS, SavedGame
+from ._shapes import (
+    EVENT_TYPES,
+    MAX_TAG_NAME,
+    MAX_TAG_VALUE,
+    MAX_TAGS,
+    Seed,
+    Tags,
+    is_list,
+    is_open,
+    longest,
+    range_of,
+)
 
 Schema: TypeAlias = dict[str, Any]
 
-_CONSTANTS: dict[type, Schema] = {kind: {"type": tag} for tag, kind in EVENT_TYPES.items()}
-_CONSTANTS[SavedGame] = HEADER
+_CONSTANTS: dict[type, Schema] = {
+    kind: {"type": {"const": tag}} for tag, kind in EVENT_TYPES.items()
+}
+_CONSTANTS[SavedGame] = {"format": {"const": FORMAT}, "version": {"enum": list(VERSIONS)}}
 _TOKENS = {Card: ("Card", DECK), Action: ("Action", ACTIONS), Move: ("Move", MOVES)}
 
 
@@ -53,6 +67,13 @@ def _describe(kind: Any, bounds: Between | None, definitions: Schema) -> Schema:
     if kind is Seed:
         digits = {"type": "string", "pattern": f"^[0-9]{{1,{len(str(2**SEED_BITS))}}}$"}
         return {"anyOf": [digits, {"type": "integer", "minimum": 0}]}
+    if kind is Tags:
+        return {
+            "type": "object",
+            "maxProperties": MAX_TAGS,
+            "propertyNames": {"maxLength": MAX_TAG_NAME},
+            "additionalProperties": {"type": "string", "maxLength": MAX_TAG_VALUE},
+        }
     if kind is bool:
         return {"type": "boolean"}
     if kind is int and bounds:
@@ -65,7 +86,7 @@ def _describe(kind: Any, bounds: Between | None, definitions: Schema) -> Schema:
 
 def _object(kind: type, definitions: Schema) -> Schema:
     constants, fields = _CONSTANTS.get(kind, {}), attrs.fields(kind)
-    properties = {name: {"const": value} for name, value in constants.items()}
+    properties = deepcopy(constants)
     for field in fields:
         properties[field.name] = _describe(field.type, range_of(field), definitions)
     return {

@@ -13,7 +13,7 @@ from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Action, Move
-from ._shapes import EVENT_TYPES, Seed, is_list, optional_keys
+from ._shapes import EVENT_TYPES, Seed, Tags, is_list, optional_keys
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -58,5 +58,6 @@ _converter.register_unstructure_hook(Card, _checked(Card, str))
 _converter.register_unstructure_hook(StrEnum, _checked(StrEnum, str))
 _converter.register_unstructure_hook(Player, lambda player: int(as_player(player)))
 _converter.register_unstructure_hook(int, lambda number: instance("each part", number, int))
+_converter.register_unstructure_hook(Tags, dict)
 # JavaScript would round a large number.
 _converter.register_unstructure_hook(Seed, str)

@@ -1,37 +1,113 @@
-"""Pictures of cards and of the table, as SVG text.
+"""Pictures of cards, of the table and of a round, as SVG text.
 
 A picture brings its own background and a title for screen readers. It has no ids, style sheets,
-scripts or outside fonts, so any number can stand inline in one page. The look may improve between
-releases.
+scripts or outside fonts, so any number can stand inline in one page. Each card that is face up has
+``data-card`` with its token. Ages, robes and dice are shapes, so they show where text does not. The
+look may improve between releases.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import SupportsIndex
 
 from .._values.cards import Card
-from .._values.checks import instance, member, wrong_type
+from .._values.checks import instance, shown, wrong_type
 from .._values.enums import Special
-from .._values.views import View
-from ..text._phrases import Voice
-from . import _faces, _layout
+from .._values.errors import InvalidValueError
+from .._values.events import Event
+from .._values.views import OpenView, View
+from ..text import Language
+from ..text._table import scene_of
+from ..text._voice import Voice
+from ._faces import Painter
+from ._layout import Layout
 from ._markup import document
+from ._round import Round, last_round
+from ._theme import HEIGHT, WIDTH, Theme
 
-__all__ = ["card", "table"]
+__all__ = ["Theme", "card", "table", "verdict"]
+
+_OURS = Theme()
 
 
-def card(card_or_special_or_none: Card | Special | str | None, *, language: str = "en") -> str:
-    """A brother, a special, or for ``None`` the back of a card. The picture is 100 by 140."""
-    say, face = Voice(language), card_or_special_or_none
+def card(
+    card_or_special_or_none: Card | Special | str | None,
+    *,
+    language: Language | str = "en",
+    theme: Theme | None = None,
+) -> str:
+    """One card.
+
+    :param card_or_special_or_none: a brother, a special, the token of either, or ``None`` for the
+        back of a card.
+    :param language: the language on its banner.
+    :param theme: other colours or art than ours.
+    :return: a picture of 100 by 140.
+    :raises InvalidValueError: for a string that is no token.
+
+    >>> 'data-card="K7"' in card("K7")
+    True
+    """
+    paint, face = _painter(Voice(language), theme), card_or_special_or_none
     if isinstance(face, str):
-        face = member("a card that is given as a string", face, Special)
+        face = _read(face)
     elif face is not None and not isinstance(face, Card):
         raise wrong_type("the card", "a Card, a Special or None", face)
-    size = _faces.WIDTH, _faces.HEIGHT
-    return document(size, say, _faces.title(face, say), _faces.draw(face, say))
+    return document((WIDTH, HEIGHT), paint.say, paint.say.card(face), paint.face(face))
 
 
-def table(view: View, *, language: str = "en", names: Iterable[str] = ("A", "B")) -> str:
+def table(
+    view: View | OpenView,
+    *,
+    language: Language | str = "en",
+    names: Iterable[str] = ("A", "B"),
+    you: SupportsIndex | None = None,
+    theme: Theme | None = None,
+) -> str:
     """The table as the viewer sees it, with their own side at the bottom.
 
-    Names are escaped, and a long one is shortened to fit.
+    :param view: a view, or an open view to show every card.
+    :param language: the language of the labels.
+    :param names: A's and B's. They are escaped, and a long one is shortened to fit.
+    :param you: the player to address as "you".
+    :param theme: other colours or art than ours.
+    :return: a picture of 600 by 610, or taller for an open view.
     """
-    return _layout.draw(instance("view", view, View), Voice(language, names))
+    paint = _painter(Voice(language, names, you), theme)
+    return Layout(scene_of(view), paint).draw()
+
+
+def verdict(
+    events: Iterable[Event],
+    *,
+    language: Language | str = "en",
+    names: Iterable[str] = ("A", "B"),
+    you: SupportsIndex | None = None,
+    theme: Theme | None = None,
+) -> str:
+    """A finished round: brothers, claims, specials, each roll, changed ages, and who got what.
+
+    :param events: any viewer's. Of several rounds, the last that is finished is drawn.
+    :param language: the language of the labels.
+    :param names: A's, on the left, and B's.
+    :param you: the player to address as "you".
+    :param theme: other colours or art than ours.
+    :return: a picture 380 wide, and as high as the round needs.
+    :raises InvalidValueError: if no round ends among the events.
+    """
+    paint = _painter(Voice(language, names, you), theme)
+    return Round(last_round(events), paint).draw()
+
+
+def _painter(say: Voice, theme: Theme | None) -> Painter:
+    return Painter(say, _OURS if theme is None else instance("theme", theme, Theme))
+
+
+def _read(token: str) -> Card | Special:
+    with suppress(ValueError):
+        return Special(token.strip().lower())
+    with suppress(ValueError):
+        return Card.parse(token)
+    raise InvalidValueError(
+        f"the card must be a token such as 'K7', 'plus', 'minus' or 'swap', not {shown(token)}"
+    )

@@ -3,21 +3,23 @@
 import unicodedata
 from html import escape
 
-from ..text._phrases import Voice, shortened
+from ..text._voice import Voice, shortened
 
 SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"
 _SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.
+# Single characters that are as wide as a word, as are some of cuneiform.
+_BANNERS = "\ufdfd\u2e3a\u2e3b\ua9c5\u0bf5\u102a"
 
 
-def tag(name: str, *children: str, **attributes: object) -> str:
+def tag(name: str, /, *children: str, **attributes: object) -> str:
     """An element. In an attribute's name, ``_`` stands for ``-``."""
     written = "".join(
-        f' {key.replace("_", "-")}="{escape(_short(value))}"' for key, value in attributes.items()
+        f' {key.replace("_", "-")}="{escape(short(value))}"' for key, value in attributes.items()
     )
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
-def _short(value: object) -> str:
+def short(value: object) -> str:
     return f"{round(value, 2):g}" if isinstance(value, float) else str(value)
 
 
@@ -33,15 +35,16 @@ def box(x: float, y: float, width: float, height: float, **attributes: object) -
     return tag("rect", x=x, y=y, width=width, height=height, **attributes)
 
 
-def placed(x: float, y: float, scale: float, *children: str) -> str:
-    move = f"translate({_short(x)} {_short(y)}) scale({_short(scale)})"
-    return tag("g", *children, transform=move)
+def placed(x: float, y: float, scale: float, *children: str, **attributes: object) -> str:
+    move = f"translate({short(x)} {short(y)}) scale({short(scale)})"
+    return tag("g", *children, transform=move, **attributes)
 
 
 def label(
     text: str, x: float, y: float, size: float, room: float, anchor: str = "middle", **style: object
 ) -> str:
     """A line of text that fits the room."""
+    text = shortened(text, int(room))
     while len(text) > 1 and _ems(text) * size * _SMALLEST > room:
         text = shortened(text, len(text) - 1)
     size = min(size, room / max(_ems(text), 1))
@@ -54,6 +57,8 @@ def _ems(text: str) -> float:
     def width(letter: str) -> float:
         if unicodedata.combining(letter):
             return 0
+        if letter in _BANNERS or "\U00012000" <= letter < "\U00012550":
+            return 12
         if letter in " .,:'iljtfrI":
             return 0.42
         if letter in "mwMW@%" or letter >= "\u0180":
@@ -79,6 +84,7 @@ def document(size: tuple[int, int], say: Voice, title: str, body: str, details: 
         width=width,
         height=height,
         role="img",
-        lang=say.language,
+        lang=say.language.code,
+        direction="ltr",  # Or a page that runs from right to left would flip each text's anchor.
         font_family=SANS,
     )

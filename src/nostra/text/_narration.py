@@ -1,52 +1,48 @@
-"""Events and results as sentences."""
+"""Events, actions, results and rules as sentences."""
 
 from typing import assert_never
 
 from .._values import events
 from .._values.cards import Card
-from .._values.enums import A, B, EndReason, Phase, Player, Special, Verdict
+from .._values.enums import A, B, EndReason, Phase, Special, Verdict
+from .._values.moves import Action, Pass, Play, PlaySpecial
 from .._values.result import Result
-from .._values.views import View
-from . import _phrases as phrases
-from ._phrases import Voice
+from .._values.rules import Rules, changed_rules
+from ._voice import Voice
 
 
 def tell(event: events.Event, say: Voice) -> str:
-    names = say.names
     match event:
         case events.Dealt():
-            return say(phrases.DEALT)
+            return say("events.dealt")
         case events.CardDrawn(player, card):
-            return say(phrases.DRAWS, name=names[player], card=_brother(card, say))
+            return say.about(player, "events.draws", card=_brother(card, say))
         case events.SpecialDrawn(player, special):
-            return say(phrases.DRAWS, name=names[player], card=_special(special, say))
-        case events.RolledOff(phase, (roll_a, roll_b), winner):
-            outcome = phrases.WINS_CONTEST if phase is Phase.CONTEST else phrases.LEADS_FIRST
-            rolled = say(phrases.ROLL_OFF, roll_a=roll_a, roll_b=roll_b)
-            return f"{rolled} {say(outcome, name=names[winner])}"
+            return say.about(player, "events.draws", card=_special(special, say))
+        case events.RolledOff(phase, rolls, winner):
+            outcome = "events.wins_contest" if phase is Phase.CONTEST else "events.leads_first"
+            return f"{say.about_both('events.roll_off', roll=rolls)} {say.about(winner, outcome)}"
         case events.RoundStarted(round, leader):
-            return say(phrases.ROUND_STARTED, round=round, name=names[leader])
+            return say.about(leader, "events.round_started", round=round)
         case events.CardPlayed(player, claim, card):
-            said = say(phrases.CLAIMS[claim])
-            return say(
-                phrases.CARD_PLAYED, name=names[player], card=_brother(card, say), claim=said
-            )
-        case events.Revealed((card_a, card_b)):
-            return say(phrases.REVEALED, card_a=say.card(card_a), card_b=say.card(card_b))
+            said = say(f"actions.{claim}")
+            return say.about(player, "events.card_played", card=_brother(card, say), claim=said)
+        case events.Revealed((a, b)):
+            return say.about_both("events.revealed", card=(say.card(a), say.card(b)))
         case events.SpecialPlayed(player, special):
-            return say(phrases.SPECIAL_PLAYED, name=names[player], card=_special(special, say))
+            return say.about(player, "events.special_played", card=_special(special, say))
         case events.Passed(player):
-            return say(phrases.PASSED, name=names[player])
+            return say.about(player, "events.passed")
         case events.SpecialReturned(player, special):
-            return say(phrases.SPECIAL_RETURNED, name=names[player], card=_special(special, say))
+            return say.about(player, "events.special_returned", card=_special(special, say))
         case events.AgeChanged(player, special, pips, age):
             used = say.card(special)
-            return say(phrases.AGE_CHANGED, name=names[player], special=used, pips=pips, age=age)
+            return say.about(player, "events.age_changed", special=used, pips=pips, age=age)
         case events.Swapped(player):
-            return say(phrases.SWAPPED, name=names[player])
+            return say.about(player, "events.swapped")
         case events.RoundEnded():
-            scores = say(phrases.SCORES, score_a=event.scores[A], score_b=event.scores[B])
-            return f"{_comparison(event, say)} {_verdict(event, say)} {scores}"
+            scores = say.about_both("events.scores", score=event.scores)
+            return f"{tell_comparison(event, say)} {_shares(event, say)} {scores}"
         case events.GameEnded(result):
             return tell_result(result, say)
         case _:
@@ -54,58 +50,72 @@ def tell(event: events.Event, say: Voice) -> str:
 
 
 def _brother(card: Card | None, say: Voice) -> str:
-    return say(phrases.A_BROTHER) if card is None else say.card(card)
+    return say("cards.a_brother") if card is None else say.card(card)
 
 
 def _special(special: Special | None, say: Voice) -> str:
     if special is None:
-        return say(phrases.A_SPECIAL)
-    return say(phrases.THE_SPECIAL, special=say.card(special))
+        return say("cards.a_special")
+    return say("cards.the_special", special=say.card(special))
 
 
-def _comparison(event: events.RoundEnded, say: Voice) -> str:
+def tell_comparison(event: events.RoundEnded, say: Voice) -> str:
     low, high = sorted(event.ages)
     if event.older is None:
-        return say(phrases.DEAD_HEAT, age=high)
-    name = say.names[event.older]
+        return say("events.dead_heat", age=high)
     if low < high:
-        return say(phrases.IS_OLDER, name=name, high=high, low=low)
+        return say.about(event.older, "events.is_older", high=high, low=low)
     same_robe = event.cards[A].robe is event.cards[B].robe
-    return say(
-        phrases.PRINTED_IS_OLDER if same_robe else phrases.KING_IS_OLDER, name=name, age=high
-    )
+    key = "events.printed_is_older" if same_robe else "events.king_is_older"
+    return say.about(event.older, key, age=high)
 
 
-def _verdict(event: events.RoundEnded, say: Voice) -> str:
-    both_wrong = event.verdict is Verdict.BOTH_WRONG
-    shares = event.returned if both_wrong else event.won
-    cards = [say(phrases.AND).join(map(say.card, share)) for share in shares]
+def _shares(event: events.RoundEnded, say: Voice) -> str:
+    def listed(share: tuple[Card, ...]) -> str:
+        names = [say.card(card) for card in share]
+        return say("cards.two", first=names[0], second=names[1]) if names[1:] else "".join(names)
+
     if event.winner is not None:
-        return say(phrases.ONE_RIGHT, name=say.names[event.winner], cards=cards[event.winner])
-    phrase = phrases.BOTH_WRONG if both_wrong else phrases.BOTH_RIGHT
-    return say(phrase, card_a=cards[A], card_b=cards[B])
+        return say.about(event.winner, "events.one_right", cards=listed(event.won[event.winner]))
+    both_wrong = event.verdict is Verdict.BOTH_WRONG
+    a, b = event.returned if both_wrong else event.won
+    key = "events.both_wrong" if both_wrong else "events.both_right"
+    return say.about_both(key, card=(listed(a), listed(b)))
+
+
+def tell_verdict(event: events.RoundEnded, say: Voice) -> str:
+    """Who is right, in a few words."""
+    if event.winner is None:
+        return say(f"verdicts.{event.verdict}")
+    return say.about(event.winner, "verdicts.alone_right")
 
 
 def tell_result(result: Result, say: Voice) -> str:
     first = result.winner or A
-    name, loser = say.names[first], say.names[first.other]
-    if result.winner is None:
-        outcome = phrases.DRAWN
+    scores = {"score": result.scores[first], "other_score": result.scores[first.other]}
+    outcome = say.about(first, "results.wins", **scores)
+    if result.reason is EndReason.FORFEIT:
+        why = say.about(first.other, "results.timeout" if result.timed_out else "results.forfeit")
+        outcome = say.about(first, "results.wins_anyway")
+    elif result.reason is EndReason.MAJORITY:
+        why = say.about(first, "results.majority")
     else:
-        outcome = phrases.WINS_ANYWAY if result.reason is EndReason.FORFEIT else phrases.WINS
-    why = say(phrases.ENDINGS[result.reason], winner=name, loser=loser)
-    own, other = result.scores[first], result.scores[first.other]
-    return f"{why} {say(outcome, name=name, own=own, other=other)}"
+        why = say(f"results.{result.reason}")
+    return f"{why} {say('results.drawn', **scores) if result.winner is None else outcome}"
 
 
-def tell_status(view: View, say: Voice) -> str:
-    """What the table waits for, or how the game ended."""
-    if view.result is not None:
-        return tell_result(view.result, say)
-    return say(phrases.PHASES[view.phase], name=say.names[view.to_act] if view.to_act else "")
+def tell_action(action: Action, say: Voice) -> str:
+    match action:
+        case Play(card, claim):
+            return say("actions.play", card=say.card(card), claim=say(f"actions.{claim}"))
+        case PlaySpecial(special):
+            return say.card(special)
+        case Pass():
+            return say("actions.pass")
+        case _:
+            assert_never(action)
 
 
-def standing(view: View, player: Player, say: Voice) -> list[str]:
-    """The words that go beside a player's name."""
-    holders = (phrases.LEADER, view.leader), (phrases.CLINCHED, view.clinched)
-    return [say(word) for word, holder in holders if holder is player and not view.is_over]
+def tell_rules(rules: Rules, say: Voice) -> str:
+    told = [say(f"rules.{name}", value=value) for name, value in changed_rules(rules).items()]
+    return " ".join(told) or say("rules.standard")

@@ -1,0 +1,26 @@
+"""From a file's content, however it was saved, to text."""
+
+import json
+import re
+
+from .checks import wrong_type
+from .errors import ParseError
+
+# The second is the first, read by a program that took the file for Windows-1252.
+_BYTE_ORDER_MARKS = re.compile("^(?:\ufeff|ï»¿)+")
+
+
+def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
+    if not isinstance(text, str | bytes | bytearray):
+        raise wrong_type("text", "a str or bytes", text)
+    if len(text) > max_bytes or (
+        isinstance(text, str) and len(text.encode(errors="replace")) > max_bytes
+    ):
+        raise ParseError(f"the text is longer than {limit}, which is {max_bytes}")
+    try:
+        whole = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
+    except UnicodeDecodeError as error:
+        raise ParseError(
+            f"byte {error.start}: not {error.encoding} text ({error.reason})"
+        ) from None
+    return _BYTE_ORDER_MARKS.sub("", whole)

@@ -1,0 +1,143 @@
+"""One finished round, in rows: the brothers, what the specials did, and who got what."""
+
+import textwrap
+from collections.abc import Iterable
+from typing import TypeVar
+
+from .._values import events
+from .._values.checks import items, wrong_type
+from .._values.enums import A, B, Phase, Player, Special
+from .._values.errors import InvalidValueError
+from ..text._narration import tell, tell_comparison, tell_verdict
+from ._faces import SIGNS, Painter
+from ._figures import die, figures
+from ._markup import box, document, label, path, placed, tag
+
+_Event = TypeVar("_Event", bound=events.Event)
+
+_WIDTH, _MIDDLE = 380, 190
+_COLUMNS = 100, 280
+_OUTWARDS = -1, 1
+_LINE = 46  # Letters in a line of the comparison.
+Row = tuple[float, str]  # Its height and its shapes.
+
+
+def last_round(log: Iterable[events.Event]) -> list[events.Event]:
+    """The events of the last round that ends among these, its verdict last."""
+    running, finished = list[events.Event](), None
+    for event in items("events", log, "an iterable of events"):
+        if not isinstance(event, events.Event):
+            raise wrong_type("each item", "an event", event)
+        running.append(event)
+        if isinstance(event, events.RoundEnded):
+            finished, running = running, []
+    if finished is None:
+        raise InvalidValueError("events must hold a RoundEnded: no round is finished")
+    return finished
+
+
+class Round:
+    def __init__(self, log: list[events.Event], paint: Painter) -> None:
+        self.log, self.paint, self.say, self.theme = log, paint, paint.say, paint.theme
+        (self.ended,) = self.all(events.RoundEnded)
+
+    def all(self, kind: type[_Event]) -> list[_Event]:
+        return [event for event in self.log if isinstance(event, kind)]
+
+    def draw(self) -> str:
+        contests = [event for event in self.all(events.RolledOff) if event.phase is Phase.CONTEST]
+        rows = [
+            (186, "".join(map(self.revealed, Player))),
+            *map(self.contest, contests),
+            *map(self.age_change, self.all(events.AgeChanged)),
+            *(self.swap() for _ in self.all(events.Swapped)),
+            self.comparison(),
+            self.shares(),
+        ]
+        top, body = 8.0, ""
+        for height, shapes in rows:
+            panel = box(8, 0, _WIDTH - 16, height, rx=10, fill=self.theme.panel)
+            body += placed(0, top, 1, panel, shapes)
+            top += height + 5
+        size = _WIDTH, round(top + 3)
+        felt = box(0, 0, *size, rx=16, fill=self.theme.felt)
+        shown = events.SpecialPlayed, events.SpecialReturned, events.AgeChanged, events.Swapped
+        told = [event for event in self.log if isinstance(event, shown) or event in contests]
+        story = " ".join(tell(event, self.say) for event in [*told, self.ended])
+        return document(size, self.say, tell_verdict(self.ended, self.say), felt + body, story)
+
+    def caption(self, text: str, x: float, y: float, room: float = 150) -> str:
+        return label(text, x, y, 13, room, fill=self.theme.chalk)
+
+    def revealed(self, player: Player) -> str:
+        x, outwards, paint = _COLUMNS[player], _OUTWARDS[player], self.paint
+        card = self.ended.cards[player.other if self.all(events.Swapped) else player]
+        name = label(
+            self.say.heading(player), x, 23, 17, 168, fill=self.theme.paper, font_weight=700
+        )
+        specials = [e.special for e in self.all(events.SpecialPlayed) if e.player is player]
+        centre = x - 30 * outwards if specials else x
+        shapes = name + paint.claim(self.ended.claims[player], centre, 32)
+        shapes += paint.card(card, centre - 41, 64, 0.82)
+        for special in specials:
+            beside = x + 50 * outwards
+            picture = paint.card(special, beside - 31, 76, 0.62)
+            if any(event.player is player for event in self.all(events.SpecialReturned)):
+                note = self.caption(self.say("round.taken_back"), beside, 177, 76)
+                picture = tag("g", picture, opacity=0.55) + note
+            shapes += picture
+        return shapes
+
+    def contest(self, event: events.RolledOff) -> Row:
+        dice = (
+            die(
+                event.rolls[player], _COLUMNS[player], 22, self.theme, marked=player is event.winner
+            )
+            for player in Player
+        )
+        return 44, self.caption(self.say("round.roll_off"), _MIDDLE, 27, 130) + "".join(dice)
+
+    def age_change(self, event: events.AgeChanged) -> Row:
+        x, paper = _COLUMNS[event.player], self.theme.paper
+        return 44, (
+            figures(self.ended.cards[event.player].age, x - 62, 22, 16, paper)
+            + placed(x - 33, 22, 0.36, path(SIGNS[event.special], paper))
+            + die(event.pips, x - 3, 22, self.theme)
+            + figures("=", x + 27, 22, 14, paper)
+            + figures(event.age, x + 58, 22, 18, self.theme.gold)
+        )
+
+    def swap(self) -> Row:
+        cards = (self.paint.card(self.ended.cards[p], _COLUMNS[p] - 26, 6, 0.52) for p in Player)
+        arrows = placed(_MIDDLE, 34, 0.9, path(SIGNS[Special.SWAP], self.theme.paper))
+        return 85, "".join(cards) + arrows + self.caption(
+            self.say.card(Special.SWAP), _MIDDLE, 72, 120
+        )
+
+    def comparison(self) -> Row:
+        ended, theme = self.ended, self.theme
+        sign = "=" if ended.ages[A] == ended.ages[B] else ">" if ended.older is A else "<"
+        ages = "".join(
+            figures(
+                ended.ages[p], _COLUMNS[p], 23, 22, theme.gold if p is ended.older else theme.paper
+            )
+            for p in Player
+        )
+        lines = textwrap.wrap(tell_comparison(ended, self.say), _LINE, max_lines=3, placeholder="…")
+        why = "".join(self.caption(line, _MIDDLE, 55 + 16 * n, 350) for n, line in enumerate(lines))
+        return 48 + 16 * len(lines), ages + figures(sign, _MIDDLE, 23, 18, theme.paper) + why
+
+    def shares(self) -> Row:
+        ended, theme = self.ended, self.theme
+        verdict = tell_verdict(ended, self.say)
+        shapes = label(verdict, _MIDDLE, 23, 16, 350, fill=theme.gold, font_weight=700)
+        for player, x in zip(Player, _COLUMNS, strict=True):
+            won, cards = ended.won[player], ended.won[player] + ended.returned[player]
+            fate = "round.won" if won else "round.returned" if cards else "round.nothing"
+            mark = figures("✓" if won else "✗", x - 72, 70, 14, theme.gold if won else theme.chalk)
+            shapes += mark + self.caption(self.say(fate), x, 124)
+            for index, card in enumerate(cards):
+                shapes += self.paint.card(card, x + 2 + 56 * index - 28 * len(cards), 34, 0.52)
+            if not cards:
+                shapes += placed(x - 26, 34, 1, self.paint.space(0.52))
+        return 132, shapes

@@ -1,0 +1,166 @@
+"""A language is a TOML file. English says which keys and placeholders there are."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from importlib.resources import files
+from string import Formatter
+from types import MappingProxyType
+from typing import Any, final
+
+from attrs import field, frozen
+
+from .._values.checks import instance, one_of, shown, suggestion, wrong_type
+from .._values.decoding import decoded
+from .._values.errors import InvalidValueError, ParseError
+
+SHIPPED = ("en", "de")
+MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
+_MAX_DOTS = 100  # In a line. The TOML parser takes quadratic time over a dotted key.
+_TYPED = "typed."
+
+# Control characters, line breaks, changes of writing direction, and what XML or UTF-8 cannot hold.
+_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+@final
+@frozen(cache_hash=True)
+class Language:
+    """All that the library says and reads in one language. :func:`read_language` gives one."""
+
+    code: str
+    """The tag that pictures carry for screen readers, such as ``"fr"``."""
+    _texts: tuple[tuple[str, str], ...] = field(repr=False)
+    _words: tuple[tuple[str, str], ...] = field(repr=False)  # As typed, and what it stands for.
+
+    @cached_property
+    def _text_of(self) -> Mapping[str, str]:
+        return MappingProxyType(dict(self._texts))
+
+
+def read_language(text: str | bytes) -> Language:
+    """Read a :doc:`language file <../how-to/languages>`. What it leaves out is said in English.
+
+    :param text: TOML of up to 200 kB, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
+    :return: a language to pass as ``language=``.
+    :raises ParseError: for bad TOML, an unknown key or placeholder, or one typed word for two
+        things. The message names the key.
+
+    >>> describe("K7", language=read_language('cards.king = "Roi"'))
+    'Roi 7'
+    """
+    english, given = _english(), dict(_entries(decoded(text, MAX_BYTES, "the limit in bytes")))
+    texts = {key: value for key, value in english.items() if isinstance(value, str)}
+    words: dict[str, str] = {}
+    for key, value in given.items():
+        if key not in english:
+            raise ParseError(f"unknown key {shown(key, 80)}{suggestion(key, english)}")
+        if key.startswith(_TYPED):
+            _add_words(words, key, value)
+        else:
+            texts[key] = _checked(key, value, english)
+    return Language(texts.pop("code"), tuple(texts.items()), tuple(sorted(words.items())))
+
+
+def language_source(code: str = "en") -> str:
+    """A language that comes with the package, to translate from.
+
+    :param code: ``"en"`` or ``"de"``, or a tag such as ``"de-AT"``.
+    :return: its TOML.
+    :raises InvalidValueError: if the package has no such language.
+    """
+    return files(__package__).joinpath(f"languages/{_shipped_code(code)}.toml").read_text("utf-8")
+
+
+def as_language(language: Language | str) -> Language:
+    if isinstance(language, Language):
+        return language
+    if not isinstance(language, str):
+        raise wrong_type("language", "a str or a Language", language)
+    return _shipped(_shipped_code(language))
+
+
+def as_text(text: str) -> str:
+    return _NOT_TEXT.sub("\ufffd", text)
+
+
+def as_typed(text: str) -> str:
+    """Lower case, with single spaces, umlauts spelt out and no accents."""
+    spelt = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
+    return " ".join(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spelt)).split())
+
+
+def _shipped_code(tag: str) -> str:
+    code = re.split("[-_.]", instance("language", tag, str)[:99].strip().lower())[0]
+    if code not in SHIPPED:
+        raise InvalidValueError(
+            f"language must be {one_of(SHIPPED)}, not {shown(tag)}; for another, use read_language"
+        )
+    return code
+
+
+@cache
+def _shipped(code: str) -> Language:
+    return read_language(language_source(code))
+
+
+@cache
+def _english() -> dict[str, Any]:
+    return dict(_entries(language_source("en")))
+
+
+def _entries(source: str) -> Iterator[tuple[str, Any]]:
+    lines = re.split("\r\n?|\n", source)
+    for number, line in enumerate(lines, 1):
+        if line.count(".") > _MAX_DOTS:
+            raise ParseError(f"line {number} has more than {_MAX_DOTS} dots")
+    try:
+        document = tomllib.loads("\n".join(lines))
+    except ValueError as error:
+        raise ParseError(f"not TOML: {as_text(str(error))[:200]}") from None
+    except RecursionError:
+        raise ParseError("not a language: it is nested too deeply") from None
+    for name, section in document.items():
+        if isinstance(section, dict):
+            yield from ((f"{name}.{key}", value) for key, value in section.items())
+        else:
+            yield name, section
+
+
+def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        raise ParseError(f"{key}: expected a text in quotes, of up to {MAX_TEXT} characters")
+    known = _placeholders(key, english[key.removesuffix("_you")]) if "." in key else []
+    for placeholder in _placeholders(key, text):
+        if placeholder not in known:
+            allowed = " ".join(dict.fromkeys(known)) or "none"
+            raise ParseError(f"{key}: unknown placeholder {shown(placeholder)}; it takes {allowed}")
+    lines = map(as_text, text.split("\n"))
+    return "\n".join(lines) if "\n" in english[key] else " ".join(lines)
+
+
+def _placeholders(key: str, text: str) -> list[str]:
+    """Each as it is written, so that one with an attribute, index or format matches none."""
+    try:
+        return [
+            f"{{{name}{'!' + conversion if conversion else ''}{':' + spec if spec else ''}}}"
+            for _, name, spec, conversion in Formatter().parse(text)
+            if name is not None
+        ]
+    except ValueError:
+        raise ParseError(f"{key}: a brace is not closed; write {{{{ or }}}} for a brace") from None
+
+
+def _add_words(words: dict[str, str], key: str, listed: object) -> None:
+    if not isinstance(listed, list) or len(listed) > MAX_WORDS:
+        raise ParseError(f"{key}: expected a list of up to {MAX_WORDS} words in quotes")
+    for word in listed:
+        plain = as_typed(word) if isinstance(word, str) and len(word) <= MAX_WORD else ""
+        if not plain or plain.isdecimal():
+            raise ParseError(f"{key}: a word has 1 to {MAX_WORD} characters, and is no number")
+        meaning = words.setdefault(plain, key.removeprefix(_TYPED))
+        if _TYPED + meaning != key:
+            raise ParseError(f"{key}: {shown(word)} already stands for {_TYPED}{meaning}")

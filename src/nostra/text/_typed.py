@@ -1,0 +1,79 @@
+"""Reading an action as people type it."""
+
+import re
+from functools import lru_cache
+
+from .._values.cards import MAX_AGE, Card
+from .._values.checks import instance, shown
+from .._values.enums import Claim, Robe, Special
+from .._values.errors import ParseError
+from .._values.moves import ACTIONS, Action, Play
+from ._language import SHIPPED, Language, as_language, as_typed
+from ._narration import tell_action
+from ._voice import Voice
+
+MAX_TYPED = 1000
+_BY_TOKEN = {str(action): action for action in ACTIONS}
+
+
+def parse_action(text: str, *, language: Language | str = "en") -> Action:
+    """Read an action as people type it.
+
+    ``K7:older``, ``k7 o``, ``older 7K``, ``A3 jünger``, ``swap`` and ``passen`` all work, and so
+    does whatever :func:`describe` or :func:`render` says of an action.
+
+    :param text: at most 1,000 characters.
+    :param language: that of the error message. Its words come first, then English and German.
+    :return: the action, which may not be legal.
+    :raises ParseError: with a hint that you can show to the player.
+
+    >>> parse_action("7k o")
+    Play(K7, Claim.OLDER)
+    """
+    say = Voice(language)
+    plain = as_typed(text) if len(instance("text", text, str)) <= MAX_TYPED else ""
+    words, pattern = _vocabulary(say.language)
+    # Punctuation means nothing, unless the language lists it.
+    found = [word for word in pattern.findall(plain) if word in words or word.isalnum()]
+    meanings = [words.get(word, "") for word in found if not word.isdecimal()]
+    meanings = [meaning for meaning in meanings if meaning != "help" or plain[-1] != "?"]
+    ages = [int(word) for word in found if word.isdecimal()]
+    if not ages and len(meanings) == 1 and meanings[0] in _BY_TOKEN:
+        return _BY_TOKEN[meanings[0]]
+    robes, claims = ([word for word in meanings if word in list(kind)] for kind in (Robe, Claim))
+    if len(ages) != 1 or len(robes) != 1 or len(claims) > 1 or len(meanings) > 1 + len(claims):
+        raise ParseError(say("typos.not_an_action", text=shown(text)))
+    if not 1 <= ages[0] <= MAX_AGE:
+        raise ParseError(say("typos.no_such_age", text=shown(text)))
+    if not claims:
+        raise ParseError(say("typos.no_claim", text=shown(text)))
+    return Play(Card(ages[0], robes[0]), claims[0])
+
+
+def meaning_of(word: str, language: Language) -> str | None:
+    """The key under ``[typed]`` that lists the word."""
+    return _vocabulary(language)[0].get(as_typed(word))
+
+
+@lru_cache(16)
+def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
+    words: dict[str, str] = {}
+    for each in *map(as_language, reversed(SHIPPED)), language:
+        words |= _printed(Voice(each)) | dict(each._words)
+    longest_first = sorted(words, key=len, reverse=True)
+    return words, re.compile("|".join([*map(re.escape, longest_first), r"\d+", "."]))
+
+
+def _printed(say: Voice) -> dict[str, str]:
+    """The words that the language prints, bar any that it prints for two things."""
+    cards = [(say(f"{part}.{c}"), str(c)) for part in ("cards", "short") for c in (*Robe, *Special)]
+    claims = [(say(f"actions.{claim}"), str(claim)) for claim in Claim]
+    actions = [(tell_action(action, say), str(action)) for action in ACTIONS]
+    meanings: dict[str, set[str]] = {}
+    for word, meaning in *cards, *claims, *actions:
+        meanings.setdefault(as_typed(word), set()).add(meaning)
+    return {
+        word: each.pop()
+        for word, each in meanings.items()
+        if len(each) == 1 and word and not word.isdecimal()
+    }

@@ -1,0 +1,69 @@
+"""Saying a language's texts about two players."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from .._values.cards import Card
+from .._values.checks import as_player, instance, pair
+from .._values.enums import A, Claim, Pair, Player, Special
+from ._language import Language, as_language, as_text
+
+MAX_NAME = 200
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+class Voice:
+    """One language, two names that are safe to print, and whom to address."""
+
+    def __init__(
+        self,
+        language: Language | str,
+        names: Iterable[str] = ("A", "B"),
+        you: SupportsIndex | None = None,
+    ) -> None:
+        self.language = as_language(language)
+        self.names = [
+            as_text(shortened(instance("each name", name, str), MAX_NAME))
+            for name in pair("names", names)
+        ]
+        self.you = None if you is None else as_player(you, "you")
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        return self.language._text_of[key].format_map(values)
+
+    def about(self, player: Player, key: str, /, **values: object) -> str:
+        key += "_you" if player is self.you else ""
+        return self(key, name=self.names[player], other=self.names[player.other], **values)
+
+    def about_both(self, key: str, /, **pairs: Pair[object]) -> str:
+        """The player who is addressed comes first, or else A."""
+        first = self.you or A
+        values = {name: both[first] for name, both in pairs.items()}
+        others = {f"other_{name}": both[first.other] for name, both in pairs.items()}
+        return self.about(first, key, **values, **others)
+
+    def heading(self, player: Player) -> str:
+        return self("table.you") if player is self.you else self.names[player]
+
+    def labelled(self, key: str, value: object) -> str:
+        return self("table.labelled", label=self(key), value=value)
+
+    def card(self, card: Card | Special | None) -> str:
+        if isinstance(card, Card):
+            return self("cards.brother", robe=self(f"cards.{card.robe}"), age=card.age)
+        return self(f"cards.{card or 'face_down'}")
+
+    def tokens(self, cards: Iterable[Card | Special | None]) -> str:
+        """The short names, as a player would type them."""
+        return " ".join(map(self._token, cards))
+
+    def _token(self, card: Card | Special | None) -> str:
+        if isinstance(card, Card):
+            return f"{self(f'short.{card.robe}')}{card.age}"
+        return self(f"short.{card}") if card else "?"
+
+    def claim(self, claim: Claim) -> str:
+        return self("actions.claim", claim=self(f"actions.{claim}"))

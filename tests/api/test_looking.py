@@ -1,0 +1,108 @@
+"""Looking back at a game, and ahead to the verdict."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given
+
+import nostra
+from nostra import Game, IllegalMoveError, InvalidValueError, Phase, RoundEnded, testing
+from nostra.json import dumps, load_game, loads, save_game
+from nostra.text import describe
+
+from ..support import VIEWERS, A, B, after, moves, puzzle, states_of
+
+
+@given(testing.games())
+def test_at_gives_each_step_as_it_was(game):
+    resting = [state for state in states_of(game) if state.to_act or state.is_over]
+    for step in range(game.step + 1):
+        then = game.at(step)
+        assert (then.step, then.seed, then.state) == (step, game.seed, resting[step])
+        assert then.open_events() == game.open_events()[: len(then.events(None))]
+    with pytest.raises(InvalidValueError, match=f"step must be from 0 to {game.step}"):
+        game.at(game.step + 1)
+
+
+def test_at_keeps_the_chance_that_fell_whatever_the_seed():
+    game = Game.replay(
+        moves("N1:older K1:older draw:swap draw:N3 draw:N2 K3:older"), start=puzzle()
+    )
+    assert game.at(2).moves == game.moves[:5]
+
+
+@given(testing.games())
+def test_the_open_log_is_what_either_player_saw(game):
+    for opened, *seen in zip(game.open_events(), game.events(A), game.events(B), strict=True):
+        assert opened == seen[getattr(opened, "player", A)]
+    assert game.open_events(since=3) == game.open_events()[3:]
+
+
+@given(testing.states())
+def test_an_open_view_has_every_card_and_reads_back(state):
+    for viewer in VIEWERS:
+        opened = nostra.open_view(state, viewer)
+        assert (opened.view, opened.seats) == (nostra.view_of(state, viewer), state.seats)
+        assert opened.special_pile == state.special_pile
+        assert loads(dumps(opened), nostra.OpenView) == opened
+        assert repr(opened) == repr(state).replace("State", "OpenView")
+
+
+def test_a_late_timer_forfeits_nobody():
+    game = Game.new(seed=7)
+    later = game.play(A, game.view(A).legal_actions[0])
+    with pytest.raises(IllegalMoveError, match="another step") as caught:
+        later.forfeit(A, step=game.step, timeout=True)
+    assert caught.value.reason == "stale"
+    over = later.forfeit(B, step=later.step, timeout=True)
+    assert (repr(over.moves[-1]), str(over.moves[-1])) == (
+        "Forfeit(Player.B, timeout=True)",
+        "timeout:B",
+    )
+    assert repr(over.result).endswith("reason=EndReason.FORFEIT, timed_out=True)")
+    assert (over.state.seats, later.forfeit(B).result.timed_out) == (
+        later.forfeit(B).state.seats,
+        False,
+    )
+    assert describe(over.result, language="de").startswith("Die Zeit von B ist abgelaufen.")
+    assert load_game(save_game(over)) == over
+    assert loads(dumps(over.result), nostra.Result) == over.result
+    with pytest.raises(IllegalMoveError, match="is over"):
+        over.forfeit(A, step=0)
+
+
+def walked(state, move, chance=1):
+    """Each verdict after the move, when all who are asked pass."""
+    for event in nostra.events_of(state, move, None):
+        if isinstance(event, RoundEnded):
+            return Counter({event: chance})
+    state = nostra.apply(state, move)
+    onward = nostra.chance_outcomes(state) or [(nostra.Pass(), 1)]
+    return sum((walked(state, each, chance * p) for each, p in onward), Counter())
+
+
+@given(testing.games(finished=True))
+def test_a_forecast_has_the_odds_of_walking_the_chance_moves(game):
+    for state in [state for state in states_of(game) if state.phase is Phase.SPECIAL][-3:]:
+        me, other = state.to_act, state.to_act.other
+        view = nostra.view_of(state, me)
+        if view.seats[other].special != state.seats[other].special:
+            continue
+        for action in view.legal_actions:
+            odds = nostra.forecast(view, action)
+            assert (dict(odds), len(odds)) == (walked(state, action), len(dict(odds)))
+        for viewer in VIEWERS:
+            assert dict(nostra.forecast(nostra.view_of(state, viewer))) == walked(
+                state, nostra.Pass()
+            )
+
+
+def test_a_forecast_leaves_out_a_sealed_choice_and_refuses_what_cannot_be():
+    shown = after(puzzle(("plus", "swap"), rules={"special_window": "sealed"}), "N1:older K1:older")
+    sealed, passed = (nostra.view_of(after(shown, choice), B) for choice in ("plus", "pass"))
+    assert nostra.forecast(sealed) == nostra.forecast(passed)
+    assert len(nostra.forecast(nostra.view_of(after(shown, "plus"), A))) == 6
+    with pytest.raises(IllegalMoveError, match="special_not_held"):
+        nostra.forecast(sealed, nostra.PlaySpecial("plus"))
+    with pytest.raises(InvalidValueError, match="phase special, not lead"):
+        nostra.forecast(nostra.view_of(puzzle(), A))

@@ -1,0 +1,74 @@
+"""Format version 2: tags, timeouts and starts in mid-round."""
+
+import json
+
+import pytest
+from jsonschema import validate
+
+import nostra
+from nostra import Game, ParseError
+from nostra.json import from_data, load_game, load_tags, save_game, schema, to_data
+
+from ..support import after, puzzle
+
+GAME = Game.new(seed=7)
+MID_ROUND = Game.new(start=after(puzzle(), "N1:older"))
+
+
+@pytest.mark.parametrize(
+    ("game", "tags", "version"),
+    [
+        (GAME, None, 1),
+        (GAME.forfeit(0), {}, 1),
+        (Game.new(start=puzzle()), None, 1),
+        (GAME, {"A": "<b>Jörg\n\ud800", "": ""}, 2),
+        (GAME.forfeit(0, timeout=True), None, 2),
+        (MID_ROUND, None, 2),
+    ],
+)
+def test_a_game_gets_the_lowest_version_that_holds_it(game, tags, version):
+    text = save_game(game, tags=tags)
+    assert (json.loads(text)["version"], load_game(text), load_tags(text)) == (
+        version,
+        game,
+        tags or {},
+    )
+    validate(json.loads(text), schema(Game))
+
+
+@pytest.mark.parametrize(
+    ("tags", "error", "message"),
+    [
+        ([("a", "b")], TypeError, "a mapping|an object"),
+        ({"a": 1}, TypeError, "the tag 'a' must be a str|a string for each tag"),
+        (dict.fromkeys(map(str, range(101)), ""), nostra.InvalidValueError, "at most 100 tags"),
+        ({"x" * 101: ""}, nostra.InvalidValueError, "over 100 characters"),
+        ({"a": "x" * 2001}, nostra.InvalidValueError, "'a' is over 2000 characters"),
+    ],
+)
+def test_bad_tags_are_neither_written_nor_read(tags, error, message):
+    with pytest.raises(error, match=message):
+        save_game(GAME, tags=tags)
+    with pytest.raises(ParseError, match=f"tags: .*({message})"):
+        load_tags(json.dumps(json.loads(save_game(GAME)) | {"tags": tags}))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"start": None}, "start: it is missing"),
+        ({"start_actions": ["K1:older"]}, "start_actions: K1 is not in A's hand"),
+        ({"start_actions": ["N1:older", "K1:older"]}, "start_actions: after K1:older no player"),
+    ],
+)
+def test_a_bad_start_in_mid_round_is_refused(changes, message):
+    with pytest.raises(ParseError, match=message):
+        load_game(json.dumps(json.loads(save_game(MID_ROUND)) | changes))
+
+
+@pytest.mark.parametrize("hand", [[], ["N1", "K4", "K4"]])
+def test_an_open_view_whose_seats_do_not_fit_is_refused(hand):
+    data = to_data(nostra.open_view(GAME.state))
+    data["seats"][0]["hand"] = hand
+    with pytest.raises(ParseError, match="not fit"):
+        from_data(data, nostra.OpenView)

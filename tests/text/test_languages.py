@@ -1,0 +1,173 @@
+"""Language files, and saying "you"."""
+
+import json
+import pickle
+import re
+import tomllib
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from hypothesis import given
+
+import nostra
+from nostra import Game, ParseError, svg, testing
+from nostra.text import describe, language_source, parse_action, read_language, render
+
+from ..cli.test_cli import nostra as command
+from ..support import ROOT, A, B
+
+SOURCES = {"en": language_source(), "de": language_source("de")}
+SOURCES["fr"] = (ROOT / "examples/french.toml").read_text("utf-8")
+PLACEHOLDER = r"\{\w+\}"
+
+
+def entries(source):
+    document = tomllib.loads(source)
+    del document["code"]
+    return {f"{name}.{key}": text for name in document for key, text in document[name].items()}
+
+
+def made_up():
+    """English, with no Latin letter left."""
+    runes = {code: 0x4E00 + code for code in range(65, 123) if chr(code).isalpha()}
+    lines = []
+    for key, text in entries(SOURCES["en"]).items():
+        if isinstance(text, str):
+            parts = re.split(f"({PLACEHOLDER})", text)
+            text = "".join(part if n % 2 else part.translate(runes) for n, part in enumerate(parts))
+            lines.append(f"{key} = {json.dumps(text)}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("code", SOURCES)
+def test_each_language_is_whole_and_reads_what_it_says(code):
+    english, texts, language = (
+        entries(SOURCES["en"]),
+        entries(SOURCES[code]),
+        read_language(SOURCES[code]),
+    )
+    assert (language.code, list(texts)) == (code, list(english))
+    for key, text in texts.items():
+        blanks = set(re.findall(PLACEHOLDER, str(text)))
+        assert blanks == set(re.findall(PLACEHOLDER, str(english[key]))), key
+        if "{name}" in blanks:
+            assert "{name}" not in texts[f"{key}_you"]
+    help = texts["command.rules"].splitlines()
+    assert (len(help) <= 22, max(map(len, help)) < 80) == (True, True)
+    for action in nostra.ACTIONS:
+        assert parse_action(describe(action, language=language), language=language) == action
+    assert {pickle.loads(pickle.dumps(language))} == {read_language(SOURCES[code])}
+
+
+MADE_UP = read_language(made_up())
+
+
+@given(testing.games(finished=True))
+def test_no_text_bypasses_the_file(game):
+    for you in None, A, B:
+        voice = {"language": MADE_UP, "names": ("甲", "乙"), "you": you}
+        words = [*nostra.Phase, *nostra.Verdict, *nostra.Claim, *nostra.Reason, "K7"]
+        said = [describe(thing, **voice) for thing in (*game.events(A), game.rules, *words)]
+        middle = game.at(game.step // 2)
+        pictures = [svg.card(None, language=MADE_UP)]
+        for view in middle.view(A), nostra.open_view(middle.state), game.view(None):
+            said.append(render(view, **voice))
+            pictures.append(svg.table(view, **voice))
+        if any(isinstance(event, nostra.RoundEnded) for event in middle.events(A)):
+            pictures.append(svg.verdict(middle.events(A), **voice))
+        said += [
+            text for picture in pictures for text in ElementTree.fromstring(picture).itertext()
+        ]
+        assert re.findall("[A-Za-z]+", " ".join(said)) == []
+
+
+def test_no_text_of_the_command_bypasses_the_file(tmp_path):
+    (file := tmp_path / "made up.toml").write_text(made_up(), "utf-8")
+    run = command(
+        "play --seed 7 --rule clamp_ages=true --language",
+        file,
+        typed="?\n99\n€\n7k\n" + "1\n" * 200,
+    )
+    assert (run.returncode, re.findall("[A-Za-z]+", run.stdout)) == (0, ["k"])
+
+
+@given(testing.games(finished=True))
+def test_the_player_who_is_addressed_is_never_named(game):
+    for language in "en", "de":
+        voice = {"language": language, "names": ("Ann", "Bo"), "you": B}
+        said = [describe(event, **voice) for event in game.events(B)]
+        assert "Bo" not in re.findall(
+            r"\w+", " ".join([*said, render(game.at(0).view(B), **voice)])
+        )
+
+
+def test_you_win():
+    result = Game.new().forfeit(A).result
+    assert describe(result, you=B) == "A forfeits. You win the game."
+    assert describe(result, you=0, language="de") == "Du gibst auf. B gewinnt das Spiel."
+
+
+@pytest.mark.parametrize("tag", ["de-DE", "de_AT", "DE", "de_CH.UTF-8"])
+def test_a_tag_finds_its_language(tag):
+    assert describe("older", language=tag) == "älter"
+
+
+def test_rules_are_told_where_they_differ():
+    assert describe(nostra.STANDARD) == "The standard rules."
+    assert describe(nostra.Rules(hand_size=2, clamp_ages=True)).endswith("ages. Hand size: 2.")
+    assert {f"rules.{name}" for name in attrs.fields_dict(nostra.Rules)} < set(
+        entries(SOURCES["en"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ('events.passd = "x"', "unknown key 'events.passd'; did you mean 'events.passed'"),
+        (
+            'events.passed = "{nom}"',
+            r"events.passed: unknown placeholder '\{nom\}'; it takes \{name\}",
+        ),
+        *(
+            (f'events.passed = "{{{p}}}"', "events.passed: unknown")
+            for p in ("name.a", "name[0]", "name!r", "name:>9", "", "0")
+        ),
+        ('events.passed = "{"', "events.passed: a brace"),
+        ("events.passed = 1", "events.passed: expected a text"),
+        ("events.passed.x = 1", "events.passed: expected a text"),
+        ('typed.older = "m"', "typed.older: expected a list"),
+        ('typed.older = ["1"]', "typed.older: a word"),
+        (
+            'typed.older = ["M"]\ntyped.younger = ["m"]',
+            "typed.younger: 'm' already stands for typed.older",
+        ),
+        ("events.passed = ", "not TOML"),
+        pytest.param("a = " + "[" * 9999, "nested too deeply", id="deep"),
+        pytest.param("a." * 9999 + "a = 1", "more than 100 dots", id="dotted"),
+        pytest.param("#" * 200_001, "longer than", id="long"),
+        ('cards.king = "é"'.encode("cp1252"), "byte 14: not utf-8"),
+    ],
+)
+def test_a_bad_file_names_its_fault(source, message):
+    with pytest.raises(ParseError, match=message):
+        read_language(source)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_reads_as_windows_saves_it(encoding):
+    saved = SOURCES["fr"].replace("\n", "\r\n").encode(encoding)
+    assert read_language(saved) == read_language(SOURCES["fr"])
+
+
+def test_a_languages_texts_stay_text_and_the_rest_is_english():
+    language = read_language('code = "\\"><x"\ncards.king = "<b>&\\u001b[2J\\n"')
+    assert describe("K7", language=language) == "<b>&\ufffd[2J  7"
+    assert describe("N7", language=language) == "Noble 7"
+    assert ElementTree.fromstring(svg.card("K7", language=language)).find(".//{*}b") is None
+
+
+def test_a_languages_own_shortcut_comes_first():
+    french = read_language(SOURCES["fr"])
+    typed = ["R7 a", "aine 7R", "K7 older", "r7a?"]
+    assert {str(parse_action(text, language=french)) for text in typed} == {"K7:older"}
