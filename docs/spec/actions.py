@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from z3 import And, If, Not, Or
 
+from events import Event, choices, event, onwards, outcome
 from state import (
     AGE_ROLL,
     BROTHERS,
@@ -28,39 +29,42 @@ from state import (
     VERDICT,
     YOUNGER,
     Move,
+    Seat,
     State,
+    asking,
     brother,
     for_both,
     for_one,
     special,
+    waiting,
 )
-from terms import NOBODY, PLAYERS, A, B, Pile, Record, Term, among, between, other, pick, same
-from verdict import clear_table, judge, refill
+from terms import PLAYERS, A, B, Pair, Pile, Term, among, between, other, pick, same
+from verdict import clear_table, face_off, next_round, refill, settle, share_out, who_is_older
 from window import answer, asks_again, open_window, take_back, take_effect
 
 
 @dataclass(frozen=True, eq=False)
-class Step(Record):
-    """A step. A move is allowed if its ``guard`` holds, and leads to ``after``. Chance picks it
-    with probability ``weight / out_of``. Everyone sees the kind of move and what it ``shows``;
-    the player whose turn it is also sees what it ``confides``."""
+class Step:
+    """A step. A move is allowed if its ``guard`` holds, leads to ``after``, and tells its
+    ``events``. Chance picks it with probability ``weight / out_of``."""
 
     guard: Term
     after: State
+    events: tuple[Event, ...]
     weight: Term = 0
     out_of: Term = 0
-    shows: tuple[Term | Pile, ...] = ()
-    confides: tuple[Term | Pile, ...] = ()
 
 
 def deal(s: State, m: Move) -> Step:
     """S1 Deal. Brothers go to A one by one, unseen. When A has half of them, B has the rest."""
     t = for_one(s, A, lambda seat: seat.but(draw_pile=seat.draw_pile + m.card))
     rest = s.undealt - m.card
+    done = rest.size == s.rules.brothers
     dealt = for_one(t, B, lambda seat: seat.but(draw_pile=rest)).but(undealt=NO_BROTHERS)
     return Step(
         guard=And(s.phase == DEAL, s.undealt.holds(m.card)),
-        after=pick(rest.size == s.rules.brothers, refill(dealt), t.but(undealt=rest)),
+        after=pick(done, refill(dealt), t.but(undealt=rest)),
+        events=(event("Dealt", done),),
         weight=s.undealt.copies_of(m.card),
         out_of=s.undealt.size,
     )
@@ -68,132 +72,140 @@ def deal(s: State, m: Move) -> Step:
 
 def draw(s: State, m: Move) -> Step:
     """S3, V4 Draw. Any brother of the draw pile comes to hand, and only its owner sees which."""
-    pile = s.seats[s.turn].draw_pile
-    t = for_one(
-        s, s.turn, lambda seat: seat.but(draw_pile=seat.draw_pile - m.card, hand=seat.hand + m.card)
-    )
+
+    def take(seat: Seat) -> Seat:
+        return seat.but(draw_pile=seat.draw_pile - m.card, hand=seat.hand + m.card)
+
+    pile, t = s.seats[s.drawer].draw_pile, refill(for_one(s, s.drawer, take))
     return Step(
         guard=And(s.phase == DRAW, pile.holds(m.card)),
-        after=refill(t),
+        after=t,
+        events=(event("CardDrawn", player=s.drawer, card=m.card, secret="card"), *onwards(t)),
         weight=pile.copies_of(m.card),
         out_of=pile.size,
-        confides=(m.card,),
     )
 
 
-def roll_off(s: State, m: Move, phase: int, won_by: Callable[[Term], State]) -> Step:
+def higher(m: Move) -> Term:
+    return If(m.pips > m.pips_b, A, B)
+
+
+def roll_off(s: State, m: Move, phase: int, t: State, *then: Event) -> Step:
     """M3 Roll-off. Each unequal pair of numbers is equally likely, and the higher number wins."""
-    faces = s.rules.die_faces
+    faces, rolls = s.rules.die_faces, Pair(m.pips, m.pips_b)
+    on_the_die = And(between(1, m.pips, faces), between(1, m.pips_b, faces))
     return Step(
-        guard=And(
-            s.phase == phase,
-            between(1, m.pips, faces),
-            between(1, m.pips_b, faces),
-            m.pips != m.pips_b,
-        ),
-        after=won_by(If(m.pips > m.pips_b, A, B)),
+        guard=And(s.phase == phase, on_the_die, m.pips != m.pips_b),
+        after=t,
+        events=(event("RolledOff", phase=phase, rolls=rolls, winner=higher(m)), *then),
         weight=1,
         out_of=faces * (faces - 1),
-        shows=(m.pips, m.pips_b),
     )
 
 
 def opening_roll(s: State, m: Move) -> Step:
     """S4 First leader. The winner of a roll-off leads round 1."""
-    return roll_off(
-        s, m, OPENING_ROLL, lambda winner: s.but(phase=LEAD, leader=winner, turn=winner)
-    )
+    t = asking(s, higher(m), LEAD).but(leader=higher(m))
+    return roll_off(s, m, OPENING_ROLL, t, *onwards(t))
 
 
-def put_down(s: State, m: Move) -> tuple[Term, State]:
-    """R1, R2 Playing a brother. Any brother from hand goes on the table, with either claim."""
-    may = And(s.seats[s.turn].hand.holds(m.card), among(m.claim, OLDER, YOUNGER))
-    return may, for_one(
-        s, s.turn, lambda seat: seat.but(hand=seat.hand - m.card, card=m.card, claim=m.claim)
+def put_down(s: State, m: Move) -> Step:
+    """R1, R2 Playing a brother. Any brother from hand goes face down, with either claim."""
+
+    def lay(seat: Seat) -> Seat:
+        return seat.but(hand=seat.hand - m.card, card=m.card, claim=m.claim)
+
+    return Step(
+        guard=And(s.seats[s.to_act].hand.holds(m.card), among(m.claim, OLDER, YOUNGER)),
+        after=for_one(s, s.to_act, lay),
+        events=(event("CardPlayed", player=s.to_act, claim=m.claim, card=m.card, secret="card"),),
     )
 
 
 def lead(s: State, m: Move) -> Step:
     """R1 Lead. The claim is heard, and the brother stays face down."""
-    may, t = put_down(s, m)
+    played = put_down(s, m)
     return Step(
-        guard=And(s.phase == LEAD, may),
-        after=t.but(phase=FOLLOW, turn=other(s.turn)),
-        shows=(m.claim,),
-        confides=(m.card,),
+        guard=And(s.phase == LEAD, played.guard),
+        after=asking(played.after, other(s.to_act), FOLLOW),
+        events=played.events,
     )
 
 
 def follow(s: State, m: Move) -> Step:
     """R2, R3, K4 Follow and reveal. Both brothers are turned up, and stop being known cards."""
-    may, t = put_down(s, m)
-    t = for_both(t, lambda seat, _: seat.but(known_cards=seat.known_cards.less(seat.card)))
+    played = put_down(s, m)
+    t = for_both(
+        played.after, lambda seat, _: seat.but(known_cards=seat.known_cards.less(seat.card))
+    )
     return Step(
-        guard=And(s.phase == FOLLOW, may),
+        guard=And(s.phase == FOLLOW, played.guard),
         after=open_window(t),
-        shows=(m.claim, m.card, s.seats[s.leader].card),
+        events=(*played.events, event("Revealed", cards=Pair(t.seats[A].card, t.seats[B].card))),
     )
 
 
 def choose(s: State, m: Move) -> Step:
-    """R4 Choose. The player plays a special that they hold, or passes. A sealed choice shows
-    only when the window closes."""
-    passes = same(m.special, NO_SPECIALS)
-    hidden = And(s.rules.sealed, asks_again(s, Not(passes)))
-    earlier = s.seats[other(s.turn)].special
+    """R4 Choose. The player plays a special that they hold, or passes."""
+    passes, t = same(m.special, NO_SPECIALS), answer(s, m.special)
     return Step(
-        guard=And(s.phase == SPECIAL, Or(passes, s.seats[s.turn].specials.holds(m.special))),
-        after=answer(s, m.special),
-        shows=pick(hidden, (NO_SPECIALS, NO_SPECIALS), (m.special, earlier)),
-        confides=(m.special,),
+        guard=And(s.phase == SPECIAL, Or(passes, s.seats[s.to_act].specials.holds(m.special))),
+        after=t,
+        events=choices(s, t, closes=Not(asks_again(s, Not(passes)))),
     )
 
 
 def contest(s: State, m: Move) -> Step:
     """R5 Contest. The special of the roll-off's winner counts, even if it harms them."""
-    return roll_off(s, m, CONTEST, lambda winner: take_effect(take_back(s, other(winner))))
+    loser = other(higher(m))
+    returned = event("SpecialReturned", player=loser, special=s.seats[loser].special)
+    return roll_off(s, m, CONTEST, take_effect(take_back(s, loser)), returned)
+
+
+def judge(s: State, pips: Term) -> tuple[State, tuple[Event, ...]]:
+    """The end of a round. The special takes effect, the claims are judged, and play goes on."""
+    duel = face_off(s, pips)
+    shares = share_out(s, duel.owned, who_is_older(s.rules, duel.cards, duel.ages))
+    settled = settle(s, shares)
+    t = next_round(settled, shares.loser)
+    return t, (*outcome(s, pips, duel, shares, settled), *onwards(t))
 
 
 def age_roll(s: State, m: Move) -> Step:
     """R7 Roll. Each number is equally likely."""
-    return Step(
-        guard=And(s.phase == AGE_ROLL, between(1, m.pips, s.rules.die_faces)),
-        after=judge(s, m.pips),
-        weight=1,
-        out_of=s.rules.die_faces,
-        shows=(m.pips,),
-    )
+    guard = And(s.phase == AGE_ROLL, between(1, m.pips, s.rules.die_faces))
+    return Step(guard, *judge(s, m.pips), weight=1, out_of=s.rules.die_faces)
 
 
 def verdict(s: State, m: Move) -> Step:
-    """V1, V2, V3 Verdict. Without a roll to wait for, the round is judged. This step is nobody's
-    move: it completes the move before it."""
-    return Step(guard=s.phase == VERDICT, after=judge(s, pips=0))
+    """Verdict. Without a roll to wait for, the round is judged. This step is nobody's move: it
+    completes the move before it."""
+    return Step(s.phase == VERDICT, *judge(s, pips=0))
 
 
 def draw_special(s: State, m: Move) -> Step:
     """V2 Draw a special. Each card of the pile is equally likely, and only its owner sees it."""
-    t = for_one(s, s.turn, lambda seat: seat.but(specials=seat.specials + m.special))
+    given = for_one(s, s.drawer, lambda seat: seat.but(specials=seat.specials + m.special))
+    t = refill(given.but(special_pile=s.special_pile - m.special))
+    drawn = event("SpecialDrawn", player=s.drawer, special=m.special, secret="special")
     return Step(
         guard=And(s.phase == DRAW_SPECIAL, s.special_pile.holds(m.special)),
-        after=refill(t.but(special_pile=s.special_pile - m.special)),
+        after=t,
+        events=(drawn, *onwards(t)),
         weight=s.special_pile.copies_of(m.special),
         out_of=s.special_pile.size,
-        confides=(m.special,),
     )
 
 
 def forfeit(s: State, m: Move) -> Step:
     """E4 Forfeit. At any time before the end. What lies on the table goes back, unseen."""
-    t = for_both(
-        s,
-        lambda seat, _: seat.but(hand=seat.hand + seat.card, specials=seat.specials + seat.special),
-    )
-    return Step(
-        guard=And(s.phase != OVER, s.phase != VERDICT, among(m.player, A, B)),
-        after=clear_table(t).but(phase=OVER, turn=NOBODY, ending=FORFEIT, winner=other(m.player)),
-        shows=(m.player,),
-    )
+
+    def pick_up(seat: Seat, _: int) -> Seat:
+        return seat.but(hand=seat.hand + seat.card, specials=seat.specials + seat.special)
+
+    over = waiting(clear_table(for_both(s, pick_up)), OVER)
+    t = over.but(ending=FORFEIT, winner=other(m.player), timed_out=m.timeout)
+    return Step(And(s.phase != OVER, s.phase != VERDICT, among(m.player, A, B)), t, onwards(t))
 
 
 Action: TypeAlias = Callable[[State, Move], Step]
@@ -220,7 +232,14 @@ ACTIONS: dict[Action, list[Arguments]] = {
     age_roll: _all(pips=_PIPS),
     verdict: _all(),
     draw_special: _all(special=_SPECIALS),
-    forfeit: _all(player=PLAYERS),
+    forfeit: _all(player=PLAYERS, timeout=(False, True)),
 }
 BY_PLAYERS: tuple[Action, ...] = (lead, follow, choose)
 BY_CHANCE: tuple[Action, ...] = (deal, draw, opening_roll, contest, age_roll, draw_special)
+
+
+def next_state(s: State, m: Move, t: State) -> Term:
+    """The next-state relation. A game is a line of states that starts at an initial one, each
+    related to the next by some move. Every theorem is about these lines."""
+    steps = [action(s, m) for action in ACTIONS]
+    return Or([And(step.guard, same(t, step.after)) for step in steps])

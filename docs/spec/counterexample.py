@@ -30,7 +30,7 @@ PHASES = [
 ENDINGS = ["none", "last_card", "majority", "round_limit", "forfeit"]
 VERDICTS = ["none", "both_right", "one_right", "both_wrong"]
 _WORDS = {
-    **dict.fromkeys(["leader", "turn", "winner", "player"], NAMES),
+    **dict.fromkeys(["leader", "to_act", "drawer", "winner", "player"], NAMES),
     "claim": CLAIMS,
     "phase": PHASES,
     "ending": ENDINGS,

@@ -68,8 +68,8 @@ def scored(s: State) -> Term:
 def in_turn(s: State) -> Term:
     """T3 Turns. The leader plays first, then the follower."""
     return And(
-        Implies(s.phase == LEAD, s.turn == s.leader),
-        Implies(s.phase == FOLLOW, s.turn == other(s.leader)),
+        Implies(s.phase == LEAD, s.to_act == s.leader),
+        Implies(s.phase == FOLLOW, s.to_act == other(s.leader)),
     )
 
 
@@ -104,7 +104,7 @@ def table_fits(s: State) -> Term:
 
     return And(
         both(lambda p: side_fits(s.seats[p], Or(revealed, And(s.phase == FOLLOW, s.leader == p)))),
-        Implies(s.phase == SPECIAL, And(has_specials(s, s.turn), Not(has_played(s, s.turn)))),
+        Implies(s.phase == SPECIAL, And(has_specials(s, s.to_act), Not(has_played(s, s.to_act)))),
         Implies(sealed_now(s), Not(has_played(s, other(s.leader)))),
         Implies(s.phase == CONTEST, specials.size == 2),
         Implies(s.phase == AGE_ROLL, And(specials.size == 1, specials.counts[SWAP] == 0)),
@@ -116,16 +116,16 @@ def table_fits(s: State) -> Term:
 
 def phase_fits(s: State) -> Term:
     """The phase. There is a leader once set-up is over, and whoever is to draw can draw."""
-    no_turn = among(s.phase, OPENING_ROLL, CONTEST, AGE_ROLL, VERDICT, OVER)
     return And(
         allowed(s.rules),
         between(DEAL, s.phase, VERDICT),
         among(s.leader, A, B, NOBODY),
-        If(no_turn, s.turn == NOBODY, among(s.turn, A, B)),
+        If(among(s.phase, LEAD, FOLLOW, SPECIAL), among(s.to_act, A, B), s.to_act == NOBODY),
+        If(among(s.phase, DEAL, DRAW, DRAW_SPECIAL), among(s.drawer, A, B), s.drawer == NOBODY),
         Implies(among(s.phase, DEAL, OPENING_ROLL), s.leader == NOBODY),
         Implies(s.leader == NOBODY, among(s.phase, DEAL, DRAW, OPENING_ROLL, OVER)),
-        Implies(s.phase == DEAL, s.turn == A),
-        both(lambda p: Implies(And(s.phase == DRAW, s.turn == p), must_draw(s, p))),
+        Implies(s.phase == DEAL, s.drawer == A),
+        both(lambda p: Implies(And(s.phase == DRAW, s.drawer == p), must_draw(s, p))),
         Implies(s.phase == DRAW_SPECIAL, s.special_pile.size > 0),
         s.round >= 1,
         Or(s.rules.max_rounds == 0, s.round <= s.rules.max_rounds),
@@ -134,6 +134,8 @@ def phase_fits(s: State) -> Term:
             between(LAST_CARD, s.ending, FORFEIT),
             And(s.ending == NONE, s.winner == NOBODY),
         ),
+        among(s.winner, A, B, NOBODY),
+        Implies(s.timed_out, s.ending == FORFEIT),
     )
 
 

@@ -5,83 +5,118 @@ from dataclasses import dataclass
 from z3 import And, If, Implies
 
 from actions import Step
-from state import FOLLOW, NO_BROTHERS, NO_SPECIALS, Seat, State, for_both, sealed_now, to_act
-from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, pick, same
+from events import heard
+from state import (
+    FOLLOW,
+    NO_BROTHERS,
+    NO_SPECIALS,
+    OVER,
+    Result,
+    Seat,
+    State,
+    for_both,
+    result,
+    sealed_now,
+)
+from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat, pick, same
 from verdict import clinched
 
 
 @dataclass(frozen=True, eq=False)
-class Observation(Record):
-    public: tuple[Term | Pile, ...]
-    seats: Pair[tuple[Term | Pile, ...]]
-    own: tuple[Pile, Pile]
+class SeatView(Record):
+    hand_size: Term
+    draw_pile_size: Term
+    special_count: Term
+    won: Pile
+    score: Term
+    known_cards: Pile
+    known_specials: Pile
+    claim: Term
+    card: Pile
+    special: Pile
 
 
-def observe(s: State, viewer: Term) -> Observation:
+@dataclass(frozen=True, eq=False)
+class View(Record):
+    viewer: Term
+    phase: Term
+    round: Term
+    leader: Term
+    to_act: Term
+    is_over: Term
+    result: Result
+    clinched: Term
+    hand: Pile
+    specials: Pile
+    seats: Pair[SeatView]
+    special_pile_size: Term
+    special_discard: Pile
+
+
+def observe(s: State, viewer: int) -> View:
     """K1, K2 Observation. Everyone sees the course of the game. A player also sees their own hand
     and specials; a spectator is the viewer ``NOBODY``."""
-    ahead = If(clinched(s, A), A, If(clinched(s, B), B, NOBODY))
-    seat = pick(viewer == A, s.seats[A], s.seats[B])
-    return Observation(
-        public=(
-            s.phase,
-            s.round,
-            s.leader,
-            to_act(s),
-            s.ending,
-            s.winner,
-            ahead,
-            s.special_pile.size,
-            s.special_discard,
-        ),
+    return View(
+        viewer=viewer,
+        phase=s.phase,
+        round=s.round,
+        leader=s.leader,
+        to_act=s.to_act,
+        is_over=s.phase == OVER,
+        result=result(s),
+        clinched=If(clinched(s, A), A, If(clinched(s, B), B, NOBODY)),
+        hand=NO_BROTHERS if viewer == NOBODY else s.seats[viewer].hand,
+        specials=NO_SPECIALS if viewer == NOBODY else s.seats[viewer].specials,
         seats=each(lambda player: observe_seat(s, s.seats[player], mine=viewer == player)),
-        own=pick(viewer == NOBODY, (NO_BROTHERS, NO_SPECIALS), (seat.hand, seat.specials)),
+        special_pile_size=s.special_pile.size,
+        special_discard=s.special_discard,
     )
 
 
-def observe_seat(s: State, seat: Seat, mine: Term) -> tuple[Term | Pile, ...]:
+def observe_seat(s: State, seat: Seat, mine: bool) -> SeatView:
     """K1, K2, K4 A seat, observed. Sizes, the won pile, what is remembered and what is face up."""
-    sealed = pick(sealed_now(s), seat.special, NO_SPECIALS)
-    face_down = pick(s.phase == FOLLOW, seat.card, NO_BROTHERS)
-    return (
-        seat.hand.size,
-        seat.draw_pile.size,
-        seat.specials.size + sealed.size,
-        seat.won,
-        seat.score,
-        seat.known_cards,
-        seat.known_specials,
-        seat.claim,
-        pick(mine, seat.card, seat.card - face_down),
-        pick(mine, seat.special, seat.special - sealed),
+    return SeatView(
+        hand_size=seat.hand.size,
+        draw_pile_size=seat.draw_pile.size,
+        special_count=seat.specials.size + If(sealed_now(s), seat.special.size, 0),
+        won=seat.won,
+        score=seat.score,
+        known_cards=seat.known_cards,
+        known_specials=seat.known_specials,
+        claim=seat.claim,
+        card=seat.card if mine else pick(s.phase == FOLLOW, NO_BROTHERS, seat.card),
+        special=seat.special if mine else pick(sealed_now(s), NO_SPECIALS, seat.special),
     )
 
 
-def forget(s: State, viewer: Term) -> State:
+def forget(s: State, viewer: int) -> State:
     """K2, K3 Secrets. Of the face-down piles, and of another player's hand, specials and
     face-down brother, only the size is known. A sealed special counts as held."""
 
     def hide(seat: Seat, player: int) -> Seat:
-        seat = seat.but(draw_pile=seat.draw_pile.blurred())
+        own = seat.but(draw_pile=seat.draw_pile.blurred())
         sealed = pick(sealed_now(s), seat.special, NO_SPECIALS)
-        hidden = seat.but(
+        anothers = own.but(
             hand=seat.hand.blurred(),
             card=pick(s.phase == FOLLOW, seat.card.blurred(), seat.card),
             specials=(seat.specials + sealed).blurred(),
             special=seat.special - sealed,
         )
-        return pick(viewer == player, seat, hidden)
+        return own if viewer == player else anothers
 
     return for_both(s, hide).but(undealt=s.undealt.blurred(), special_pile=s.special_pile.blurred())
 
 
-def alike(s: State, t: State, viewer: Term) -> Term:
-    """Alike. The two states differ only in what the viewer cannot know."""
+def alike(s: State, t: State, viewer: int) -> Term:
+    """K3 Alike. The two states differ only in what the viewer cannot know."""
     return same(forget(s, viewer), forget(t, viewer))
 
 
-def look_alike(s: State, step: Step, twin: Step, viewer: Term) -> Term:
-    """The same visible move. Two moves of one kind that tell the viewer the same."""
-    return And(
-        same(step.shows, twin.shows), Implies(viewer == s.turn, same(step.confides, twin.confides))
-    )
+def told_alike(step: Step, twin: Step, viewer: int) -> Term:
+    """Told alike. Two moves of one kind give the viewer the same events."""
+    agreed = []
+    for one, another in zip(step.events, twin.events, strict=True):
+        facts, twin_facts = (tuple(heard(told, viewer).values()) for told in (one, another))
+        (when,) = flat(one.when)
+        agreed += [when == another.when, Implies(when, same(facts, twin_facts))]
+    return And(agreed)

@@ -7,10 +7,10 @@ from functools import cache
 from z3 import And, Not, Or, substitute
 
 import theorems
-from actions import ACTIONS, BY_PLAYERS, Action, Step
+from actions import ACTIONS, BY_CHANCE, BY_PLAYERS, Action, Step, follow, next_state
 from invariant import LEMMAS, invariant
 from knowledge import alike
-from stall import stall
+from lines import reached, stall
 from state import Move, State, any_state, initial
 from terms import NOBODY, A, B, Term, flat, free, same
 
@@ -101,18 +101,22 @@ def secrets(viewer: int) -> Iterator[Obligation]:
         yield Obligation("secrets_allow_nothing", given, claim, states, action, viewer)
     for action in ACTIONS:
         step, twin = step_of(action), step_of(action, TWIN, TWIN_MOVE)
-        claim = theorems.secrets_stay(S, TWIN, step, twin, viewer)
         shown = states | {"after": step.after, "twin after": twin.after}
-        yield Obligation("secrets_stay", given, claim, shown, action, viewer)
+        for law in theorems.secrets_are_not_told, theorems.secrets_stay:
+            claim = law(S, TWIN, M, TWIN_MOVE, step, twin, viewer)
+            yield Obligation(law.__name__, given, claim, shown, action, viewer)
+    for action in BY_CHANCE:
+        steps = step_of(action), step_of(action, TWIN)
+        claim = theorems.secrets_keep_the_odds(S, TWIN, *steps, viewer)
+        yield Obligation("secrets_keep_the_odds", given, claim, states, action, viewer)
 
 
 def witnesses() -> Iterator[Obligation]:
-    """Nothing holds vacuously: there is a start, each action is enabled, and secrets exist."""
+    """Nothing holds vacuously: there is a start, a game reaches each action, and secrets exist."""
     yield Obligation("some_start", True, initial(S), possible=True)
     for action in ACTIONS:
-        yield Obligation(
-            "enabled", holds_in(S), step_of(action).guard, action=action, possible=True
-        )
+        yield Obligation("enabled", True, reached(action), action=action, possible=True)
+    yield Obligation("some_step", initial(S), next_state(S, M, TWIN), possible=True)
     differ = And(alike(S, TWIN, A), Not(same(S.seats[B].hand, TWIN.seats[B].hand)))
     yield Obligation("some_secret", And(holds_in(S), holds_in(TWIN)), differ, possible=True)
 
@@ -124,6 +128,8 @@ def obligations(theorem: str) -> Iterator[Obligation]:
     if theorem == "T10":
         for viewer in A, B, NOBODY:
             yield from secrets(viewer)
+    if theorem == "T11":
+        yield of_step(follow, "may_copy", theorems.may_copy(S, M))
     if theorem == "Enabled":
         yield from witnesses()
     if theorem == "Stall":
@@ -141,7 +147,8 @@ TITLES = {
     "T8": "two brothers a verdict, until all are won",
     "T9": "a clinched game is won",
     "T10": "secrets never show",
+    "T11": "every round ends, and one player cannot stall alone",
     "Lemmas": "the table and the phase fit, and memory is true",
-    "Enabled": "every action can happen",
+    "Enabled": "a standard game reaches every action",
     "Stall": "both players can be wrong for ever",
 }

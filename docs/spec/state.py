@@ -12,7 +12,6 @@ from terms import (
     Pile,
     Record,
     Term,
-    among,
     between,
     each,
     free,
@@ -109,13 +108,15 @@ class State(Record):
     phase: Term
     round: Term
     leader: Term
-    turn: Term  # Who acts or draws.
+    to_act: Term
+    drawer: Term  # Who gets the card that chance picks.
     seats: Pair[Seat]
     undealt: Pile
     special_pile: Pile
     special_discard: Pile
     ending: Term
     winner: Term
+    timed_out: Term
     verdict: Term = NONE
     dead_heat: Term = False
 
@@ -130,6 +131,20 @@ class Move(Record):
     pips: Term = 0
     pips_b: Term = 0  # B's number in a roll-off.
     player: Term = NOBODY
+    timeout: Term = False
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Record):
+    winner: Term
+    scores: Pair[Term]
+    reason: Term
+    timed_out: Term
+
+
+def result(s: State) -> Result:
+    scores = each(lambda player: If(s.phase == OVER, s.seats[player].score, 0))
+    return Result(s.winner, scores, s.ending, s.timed_out)
 
 
 def start(rules: Rules) -> State:
@@ -145,13 +160,15 @@ def start(rules: Rules) -> State:
         phase=DEAL,
         round=1,
         leader=NOBODY,
-        turn=A,
+        to_act=NOBODY,
+        drawer=A,
         seats=Pair(seat, seat),
         undealt=deck(rules),
         special_pile=rules.specials,
         special_discard=NO_SPECIALS,
         ending=NONE,
         winner=NOBODY,
+        timed_out=False,
     )
 
 
@@ -173,8 +190,12 @@ def for_one(s: State, player: Term, change: Callable[[Seat], Seat]) -> State:
     return for_both(s, lambda seat, each: pick(player == each, change(seat), seat))
 
 
-def to_act(s: State) -> Term:
-    return If(among(s.phase, LEAD, FOLLOW, SPECIAL), s.turn, NOBODY)
+def asking(s: State, player: Term, phase: Term) -> State:
+    return s.but(phase=phase, to_act=player, drawer=NOBODY)
+
+
+def waiting(s: State, phase: Term, drawer: Term = NOBODY) -> State:
+    return s.but(phase=phase, to_act=NOBODY, drawer=drawer)
 
 
 def sealed_now(s: State) -> Term:

@@ -5,26 +5,33 @@ from typing import TypeAlias
 
 from z3 import And, If, Implies, Not, Or, Sum
 
-from actions import BY_CHANCE, BY_PLAYERS, Action, Step
+from actions import BY_CHANCE, BY_PLAYERS, Action, Step, follow, verdict
 from invariant import all_brothers, brothers_left, brothers_won
-from knowledge import alike, look_alike, observe
+from knowledge import alike, observe, told_alike
 from state import (
+    AGE_ROLL,
     BOTH_RIGHT,
+    CONTEST,
+    DEAL,
+    DRAW,
+    DRAW_SPECIAL,
     FOLLOW,
     FORFEIT,
     LAST_CARD,
     LEAD,
     NONE,
     ONE_RIGHT,
+    OPENING_ROLL,
     OVER,
+    SPECIAL,
     VERDICT,
     Move,
     State,
     age,
-    to_act,
 )
 from terms import NOBODY, A, B, Term, among, both, other, same
 from verdict import clinched
+from window import has_played
 
 # The guard, weight and denominator of every move of each action.
 Menu: TypeAlias = dict[Action, list[tuple[Term, Term, Term]]]
@@ -70,10 +77,11 @@ def piles_are_monotone(s: State, m: Move, t: State) -> Term:
 
 
 def one_mover(s: State, menu: Menu) -> Term:
-    """T6 One mover. Until the end exactly one kind of move is open, forfeits aside. It is a
-    player's just if one is to act, and chance's weights make up the whole."""
+    """T6 One mover. Until the end exactly one kind of move is open, forfeits aside; the verdict
+    counts as one. It is a player's just if one is to act, and chance's weights are the whole."""
     is_open = {
-        action: Or([guard for guard, _, _ in menu[action]]) for action in BY_PLAYERS + BY_CHANCE
+        action: Or([guard for guard, _, _ in menu[action]])
+        for action in (*BY_PLAYERS, *BY_CHANCE, verdict)
     }
 
     def adds_up(action: Action) -> Term:
@@ -86,9 +94,8 @@ def one_mover(s: State, menu: Menu) -> Term:
         )
 
     return And(
-        Sum([If(kind, 1, 0) for kind in is_open.values()])
-        == If(among(s.phase, VERDICT, OVER), 0, 1),
-        Or([is_open[action] for action in BY_PLAYERS]) == among(to_act(s), A, B),
+        Sum([If(kind, 1, 0) for kind in is_open.values()]) == If(s.phase == OVER, 0, 1),
+        Or([is_open[action] for action in BY_PLAYERS]) == among(s.to_act, A, B),
         *map(adds_up, BY_CHANCE),
     )
 
@@ -117,27 +124,99 @@ def clinched_wins(s: State, m: Move, t: State) -> Term:
     return both(holds_for)
 
 
-def secrets_do_not_show(s: State, t: State, viewer: Term) -> Term:
+def secrets_do_not_show(s: State, t: State, viewer: int) -> Term:
     """T10 Secrets. States that are alike for a viewer look the same to that viewer."""
     return Implies(alike(s, t, viewer), same(observe(s, viewer), observe(t, viewer)))
 
 
-def secrets_allow_nothing(s: State, t: State, step: Step, twin: Step, viewer: Term) -> Term:
+def secrets_allow_nothing(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
     """T10 Legal actions. What a player may do tells them no secret either."""
-    return Implies(And(alike(s, t, viewer), viewer == to_act(s)), step.guard == twin.guard)
+    return Implies(And(alike(s, t, viewer), viewer == s.to_act), step.guard == twin.guard)
 
 
-def secrets_stay(s: State, t: State, step: Step, twin: Step, viewer: Term) -> Term:
-    """T10 Secrets stay. The same visible move keeps two states alike."""
-    same_move = And(step.guard, twin.guard, look_alike(s, step, twin, viewer))
+def secrets_are_not_told(
+    s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int
+) -> Term:
+    """T10 Events. What a move tells a viewer follows from what they observe before and after it,
+    and from the dice. The moment of a verdict counts as observed: it is the reveal."""
+    before = same(observe(s, viewer), observe(t, viewer))
+    after = same(observe(step.after, viewer), observe(twin.after, viewer))
+    dice = And(m.pips == n.pips, m.pips_b == n.pips_b)
+    return Implies(And(step.guard, twin.guard, before, after, dice), told_alike(step, twin, viewer))
+
+
+def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
+    """T10 Secrets stay. Moves that tell a viewer the same keep two states alike, as long as the
+    viewer makes the same sealed choice in both."""
+    own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
+    same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))
 
 
-OF_A_STATE: dict[Callable[[State], Term], str] = {total_points: "T2", hands_are_full: "T4"}
+def secrets_keep_the_odds(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
+    """T10 Odds. In alike states chance picks among equally many tickets, and a roll is as likely
+    in one as in the other."""
+    is_roll = among(s.phase, OPENING_ROLL, CONTEST, AGE_ROLL)
+    same_roll = Implies(is_roll, And(twin.guard, step.weight == twin.weight))
+    return Implies(And(alike(s, t, viewer), step.guard), And(step.out_of == twin.out_of, same_roll))
+
+
+def clock(s: State) -> Term:
+    """T11 The clock. It bounds the number of moves before the next verdict."""
+    answering = If(s.to_act != s.leader, 6, If(has_played(s, other(s.leader)), 5, 7))
+    drawing = 40 - s.seats[A].hand.size - s.seats[B].hand.size
+    ticks = {DEAL: 50 + s.undealt.size, DRAW_SPECIAL: 41, DRAW: drawing, OPENING_ROLL: 10}
+    ticks |= {LEAD: 9, FOLLOW: 8, SPECIAL: answering, CONTEST: 4, AGE_ROLL: 3, VERDICT: 2}
+    return Sum([If(s.phase == phase, left, 0) for phase, left in ticks.items()])
+
+
+def rounds_end(s: State, m: Move, t: State) -> Term:
+    """T11 Every round ends. Each move gives a verdict or runs the clock down."""
+    return Or(t.verdict != NONE, And(clock(t) >= 0, clock(t) < clock(s)))
+
+
+def fuel(s: State) -> Term:
+    """T11 Fuel. One for each brother not yet won, and two for each special not yet spent."""
+    unspent = s.rules.specials.size - s.special_discard.size
+    return 2 * s.rules.brothers - brothers_won(s) + 2 * unspent
+
+
+def fuel_is_left(s: State) -> Term:
+    """T11 The tank. It holds 2 × (brothers + specials) at most, and 2 at least until the end."""
+    full = 2 * (s.rules.brothers + s.rules.specials.size)
+    return And(fuel(s) <= full, Implies(s.phase != OVER, fuel(s) >= 2))
+
+
+def copying_burns_fuel(s: State, m: Move, t: State) -> Term:
+    """T11 Copying. Fuel never grows. Equal claims stay on the table until their verdict, which
+    burns 2: it wins two brothers, or is a dead heat and spends a special."""
+
+    def copied(state: State) -> Term:
+        return And(state.seats[A].claim == state.seats[B].claim, state.seats[A].claim != NONE)
+
+    burns = If(t.verdict != NONE, fuel(t) <= fuel(s) - 2, Or(t.phase == OVER, copied(t)))
+    return And(fuel(t) <= fuel(s), Implies(copied(s), burns))
+
+
+def may_copy(s: State, m: Move) -> Term:
+    """T11 The follower may copy. Whichever brother they play, the leader's claim is open to them,
+    and it makes the claims equal."""
+    step = follow(s, m.but(claim=s.seats[s.leader].claim))
+    a, b = step.after.seats[A].claim, step.after.seats[B].claim
+    return Implies(follow(s, m).guard, And(step.guard, a == b, a != NONE))
+
+
+OF_A_STATE: dict[Callable[[State], Term], str] = {
+    total_points: "T2",
+    hands_are_full: "T4",
+    fuel_is_left: "T11",
+}
 OF_A_STEP: dict[Callable[[State, Move, State], Term], str] = {
     lead_alternates: "T3",
     piles_are_monotone: "T5",
     equal_claims_give_one_right: "T7",
     two_brothers_a_verdict: "T8",
     clinched_wins: "T9",
+    rounds_end: "T11",
+    copying_burns_fuel: "T11",
 }

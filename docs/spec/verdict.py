@@ -1,6 +1,8 @@
 """From the comparison of two brothers to the next round, or to the end."""
 
-from z3 import And, If, Not, Or
+from dataclasses import dataclass
+
+from z3 import And, If, Or
 
 from state import (
     BOTH_RIGHT,
@@ -22,92 +24,121 @@ from state import (
     ROUND_LIMIT,
     SWAP,
     YOUNGER,
+    Rules,
     Seat,
     State,
     age,
+    asking,
     deck,
     for_both,
     kings,
+    waiting,
 )
-from terms import NOBODY, A, B, Pair, Pile, Term, each, other, pick
+from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, other, pick
+
+
+@dataclass(frozen=True, eq=False)
+class Duel(Record):
+    """A duel. The two brothers once the special has taken effect."""
+
+    cards: Pair[Pile]  # As they are compared.
+    ages: Pair[Term]
+    owned: Pair[Pile]  # Whose they are, to win or to shuffle back.
 
 
 def changed_age(s: State, player: int, card: Pile, pips: Term) -> Term:
     """R7 Plus and minus. The roll changes the age of its player's own brother."""
-    played = s.seats[player].special.counts
-    years = card.total(age) + If(played[PLUS] > 0, pips, If(played[MINUS] > 0, -pips, 0))
+    played, printed = s.seats[player].special.counts, card.total(age)
+    years = If(played[PLUS] > 0, printed + pips, printed - pips)
     clamped = If(years < 1, 1, If(years > s.rules.brothers, s.rules.brothers, years))
-    return If(s.rules.clamp_ages, clamped, years)
+    changed = If(s.rules.clamp_ages, clamped, years)
+    return If(played[PLUS] + played[MINUS] > 0, changed, printed)
 
 
-def swapped(s: State) -> tuple[Pair[Pile], Pair[Pile]]:
+def face_off(s: State, pips: Term) -> Duel:
     """R8 Swap. The brothers are compared on the other side, and as a rule they stay there."""
     swap = (s.seats[A].special + s.seats[B].special).counts[SWAP] > 0
     played = each(lambda player: s.seats[player].card)
-    compared = pick(swap, Pair(played[B], played[A]), played)
-    owned = pick(s.rules.swap_changes_owner, compared, played)
-    return compared, owned
+    cards = pick(swap, Pair(played[B], played[A]), played)
+    ages = each(lambda player: changed_age(s, player, cards[player], pips))
+    return Duel(cards, ages, owned=pick(s.rules.swap_changes_owner, cards, played))
 
 
-def is_older(s: State, cards: Pair[Pile], ages: Pair[Term], me: int) -> Term:
+def who_is_older(rules: Rules, cards: Pair[Pile], ages: Pair[Term]) -> Term:
     """R9, R10 Compare. Age decides, then the robe, then by house rule the printed age."""
-    mine, theirs = cards[me], cards[other(me)]
-    return If(
-        ages[me] != ages[other(me)],
-        ages[me] > ages[other(me)],
-        If(
-            mine.total(kings) != theirs.total(kings),
-            mine.total(kings) > theirs.total(kings),
-            And(s.rules.printed_age, mine.total(age) > theirs.total(age)),
-        ),
-    )
+
+    def higher(numbers: Pair[Term], if_equal: Term) -> Term:
+        return If(numbers[A] > numbers[B], A, If(numbers[B] > numbers[A], B, if_equal))
+
+    printed = higher(each(lambda player: cards[player].total(age)), NOBODY)
+    robes = each(lambda player: cards[player].total(kings))
+    return higher(ages, higher(robes, If(rules.printed_age, printed, NOBODY)))
 
 
-def is_right(s: State, older: Pair[Term], me: int) -> Term:
+def is_right(s: State, older: Term, me: int) -> Term:
     """R1, R10 Claims. A claim is about one's own brother, so in a dead heat it is wrong."""
     claim = s.seats[me].claim
-    return Or(And(claim == OLDER, older[me]), And(claim == YOUNGER, older[other(me)]))
+    return Or(And(claim == OLDER, older == me), And(claim == YOUNGER, older == other(me)))
 
 
-def share_out(seat: Seat, me: int, owned: Pair[Pile], right: Pair[Term]) -> Seat:
-    """V1, V2, V3, K4, E2 Shares. Who is right wins their own brother, and that of a player who
-    is wrong. If both are wrong, each shuffles their own back in public. Printed ages score."""
-    you = other(me)
-    gain = pick(right[me], owned[me] + pick(right[you], NO_BROTHERS, owned[you]), NO_BROTHERS)
-    back = pick(Or(right[me], right[you]), NO_BROTHERS, owned[me])
-    return seat.but(
-        won=seat.won + gain,
-        score=seat.score + gain.total(age),
-        draw_pile=seat.draw_pile + back,
-        known_cards=seat.known_cards + back,
-    )
+@dataclass(frozen=True, eq=False)
+class Shares(Record):
+    older: Term
+    right: Pair[Term]
+    loser: Term  # Who alone is wrong.
+    won: Pair[Pile]
+    returned: Pair[Pile]
+
+
+def share_out(s: State, owned: Pair[Pile], older: Term) -> Shares:
+    """V1, V2, V3 Shares. Who is right wins their own brother, and that of a player who is wrong.
+    If both are wrong, each shuffles their own back."""
+    right = each(lambda player: is_right(s, older, player))
+
+    def won(me: int) -> Pile:
+        spoils = pick(right[other(me)], NO_BROTHERS, owned[other(me)])
+        return pick(right[me], owned[me] + spoils, NO_BROTHERS)
+
+    returned = each(lambda me: pick(Or(right[A], right[B]), NO_BROTHERS, owned[me]))
+    loser = If(right[A] == right[B], NOBODY, If(right[A], B, A))
+    return Shares(older, right, loser, each(won), returned)
+
+
+def verdict_of(shares: Shares) -> Term:
+    return If(shares.loser != NOBODY, ONE_RIGHT, If(shares.right[A], BOTH_RIGHT, BOTH_WRONG))
 
 
 def clear_table(s: State) -> State:
     return for_both(s, lambda seat, _: seat.but(card=NO_BROTHERS, claim=NONE, special=NO_SPECIALS))
 
 
-def judge(s: State, pips: Term) -> State:
-    """R6 The verdict. The special that counts takes effect and is spent, and the claims are
-    judged."""
-    cards, owned = swapped(s)
-    ages = each(lambda player: changed_age(s, player, cards[player], pips))
-    older = each(lambda player: is_older(s, cards, ages, player))
-    right = each(lambda player: is_right(s, older, player))
-    s = for_both(s, lambda seat, player: share_out(seat, player, owned, right))
-    s = clear_table(s).but(
+def settle(s: State, shares: Shares) -> State:
+    """R6, K4, E2 Settling. The brothers go where they belong in public, printed ages score, and
+    the special that counts is spent."""
+
+    def collect(seat: Seat, me: int) -> Seat:
+        won, back = shares.won[me], shares.returned[me]
+        return seat.but(
+            won=seat.won + won,
+            score=seat.score + won.total(age),
+            draw_pile=seat.draw_pile + back,
+            known_cards=seat.known_cards + back,
+        )
+
+    return clear_table(for_both(s, collect)).but(
         special_discard=s.special_discard + s.seats[A].special + s.seats[B].special,
-        verdict=If(right[A] != right[B], ONE_RIGHT, If(right[A], BOTH_RIGHT, BOTH_WRONG)),
-        dead_heat=Not(Or(older[A], older[B])),
+        verdict=verdict_of(shares),
+        dead_heat=shares.older == NOBODY,
     )
-    return pick(ending(s) != NONE, finish(s), next_round(s, loser=If(right[A], B, A)))
 
 
 def next_round(s: State, loser: Term) -> State:
-    """V2, V4 Next round. The lead changes. A lone loser draws a special, if one is left."""
-    s = s.but(round=s.round + 1, leader=other(s.leader))
-    draws_special = And(s.verdict == ONE_RIGHT, s.special_pile.size > 0)
-    return pick(draws_special, s.but(phase=DRAW_SPECIAL, turn=loser), refill(s))
+    """V2, V4 Next round. Unless the game ends, the lead changes, and a lone loser draws a special
+    if one is left."""
+    t = s.but(round=s.round + 1, leader=other(s.leader))
+    draws_special = And(loser != NOBODY, s.special_pile.size > 0)
+    goes_on = pick(draws_special, waiting(t, DRAW_SPECIAL, loser), refill(t))
+    return pick(ending(s) != NONE, finish(s), goes_on)
 
 
 def must_draw(s: State, player: int) -> Term:
@@ -118,8 +149,8 @@ def must_draw(s: State, player: int) -> Term:
 def refill(s: State) -> State:
     """S3, V4 Hands. A draws up to the hand size while there is a pile, then B. Then the leader
     plays, once there is one."""
-    ready = s.but(phase=If(s.leader == NOBODY, OPENING_ROLL, LEAD), turn=s.leader)
-    drawing = s.but(phase=DRAW, turn=If(must_draw(s, A), A, B))
+    ready = asking(s, s.leader, If(s.leader == NOBODY, OPENING_ROLL, LEAD))
+    drawing = waiting(s, DRAW, If(must_draw(s, A), A, B))
     return pick(Or(must_draw(s, A), must_draw(s, B)), drawing, ready)
 
 
@@ -144,4 +175,4 @@ def finish(s: State) -> State:
     """E2, E3 Score. The higher score wins, and equal scores have no winner."""
     a, b = s.seats[A].score, s.seats[B].score
     winner = If(a > b, A, If(b > a, B, NOBODY))
-    return s.but(phase=OVER, turn=NOBODY, ending=ending(s), winner=winner)
+    return waiting(s, OVER).but(ending=ending(s), winner=winner)

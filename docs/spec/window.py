@@ -11,10 +11,12 @@ from state import (
     VERDICT,
     Seat,
     State,
+    asking,
     for_both,
     for_one,
+    waiting,
 )
-from terms import NOBODY, A, B, Pile, Term, other, pick
+from terms import A, B, Pile, Term, other, pick
 
 
 def has_specials(s: State, player: Term) -> Term:
@@ -27,19 +29,17 @@ def has_played(s: State, player: Term) -> Term:
 
 def open_window(s: State) -> State:
     """R4 Opening. The leader is asked first. A player without specials is never asked."""
-    asked = s.but(phase=SPECIAL, turn=If(has_specials(s, s.leader), s.leader, other(s.leader)))
-    return pick(
-        Or(has_specials(s, A), has_specials(s, B)), asked, s.but(phase=VERDICT, turn=NOBODY)
-    )
+    asked = asking(s, If(has_specials(s, s.leader), s.leader, other(s.leader)), SPECIAL)
+    return pick(Or(has_specials(s, A), has_specials(s, B)), asked, waiting(s, VERDICT))
 
 
 def asks_again(s: State, plays: Term) -> Term:
     """R4 Next to be asked. The follower comes after the leader. In an open window, a leader who
     passed may answer the follower's special."""
-    waiting = other(s.turn)
+    rival = other(s.to_act)
     may_answer = And(Not(s.rules.sealed), plays)
     return And(
-        has_specials(s, waiting), Not(has_played(s, waiting)), Or(s.turn == s.leader, may_answer)
+        has_specials(s, rival), Not(has_played(s, rival)), Or(s.to_act == s.leader, may_answer)
     )
 
 
@@ -54,15 +54,16 @@ def answer(s: State, played: Pile) -> State:
         return seat.but(known_specials=seat.known_specials.less(seat.special))
 
     goes_on = asks_again(s, played.size > 0)
-    s = for_one(s, s.turn, lay)
-    unsealed = pick(goes_on, s, for_both(s, lambda seat, _: show(seat)))
-    s = pick(s.rules.sealed, unsealed, for_one(s, s.turn, show))
-    return pick(goes_on, s.but(turn=other(s.turn)), close_window(s))
+    laid = for_one(s, s.to_act, lay)
+    if_open = for_one(laid, s.to_act, show)
+    if_sealed = pick(goes_on, laid, for_both(laid, lambda seat, _: show(seat)))
+    t = pick(s.rules.sealed, if_sealed, if_open)
+    return pick(goes_on, asking(t, other(s.to_act), SPECIAL), close_window(t))
 
 
 def close_window(s: State) -> State:
     """R5 Contest. If both played a special, a roll-off decides whose counts."""
-    contest = s.but(phase=CONTEST, turn=NOBODY)
+    contest = waiting(s, CONTEST)
     return pick(And(has_played(s, A), has_played(s, B)), contest, take_effect(s))
 
 
@@ -83,4 +84,4 @@ def take_effect(s: State) -> State:
     """R6, R7 Effect. A plus or minus stays on the table for a fresh roll. Nothing else waits."""
     played = s.seats[A].special + s.seats[B].special
     needs_roll = played.size > played.counts[SWAP]
-    return s.but(phase=If(needs_roll, AGE_ROLL, VERDICT), turn=NOBODY)
+    return waiting(s, If(needs_roll, AGE_ROLL, VERDICT))

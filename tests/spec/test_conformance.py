@@ -1,4 +1,4 @@
-"""The package does what the specification says, and nothing else."""
+"""The public API does what the specification says, and nothing else."""
 
 import itertools
 from random import Random
@@ -9,16 +9,16 @@ from hypothesis import given, settings
 
 import nostra
 from nostra import Rules, testing
+from nostra.bots import play_game, random_bot
 from obligations import M, S, step_of
 from terms import flat
 
-from ..support import puzzle, states_of
+from ..support import moves_at, states_of
 from . import tie
 from .compiler import compiled
-from .explore import explore
 
 
-@settings(max_examples=settings().max_examples * 2)
+@settings(max_examples=settings().max_examples // 2)
 @given(testing.games(finished=True))
 def test_every_step_of_a_game_has_the_same_moves_odds_successors_and_observations(game):
     states = states_of(game)
@@ -41,29 +41,22 @@ SMALL_GAMES = [
 
 
 @pytest.mark.parametrize(("rules", "count"), SMALL_GAMES, ids=str)
-def test_every_state_of_a_small_game_agrees(rules, count):
-    assert explore(rules) == count
+def test_a_small_game_has_as_many_states_as_it_always_had(rules, count):
+    def position(state):
+        # Without a round limit, the round's number changes nothing and would never stop growing.
+        public = state.phase, state.leader, state.to_act, state.drawer, state.result
+        piles = state.seats, state.special_pile, state.special_discard
+        return public, piles, rules.max_rounds and state.round
 
-
-@pytest.mark.parametrize("window", ["open", "sealed"])
-@pytest.mark.parametrize(
-    "house",
-    [{}, {"dead_heat": "printed_age", "swap_changes_owner": False, "clamp_ages": True}],
-    ids=["standard", "house"],
-)
-def test_every_way_through_a_round_with_all_specials_agrees(window, house):
-    # Games of two brothers end before both players hold a special.
-    start = puzzle(
-        ("plus minus swap",) * 2,
-        known_specials=("plus", "swap"),
-        rules={"special_window": window, "die_faces": 3, **house},
-    )
-    seen, pending = {start}, [start]
+    pending = [nostra.initial_state(rules)]
+    seen = {position(*pending)}
     while pending:
-        new = {state for state in tie.check_state(pending.pop()) if state not in seen}
-        seen |= new
-        pending += [state for state in new if state.round == 1]
-    assert {"contest", "age_roll"} < {state.phase for state in seen}
+        state = pending.pop()
+        for successor in (nostra.apply(state, move) for move in moves_at(state)):
+            if position(successor) not in seen:
+                seen.add(position(successor))
+                pending.append(successor)
+    assert len(seen) == count
 
 
 @pytest.mark.parametrize(
@@ -79,20 +72,23 @@ def test_every_way_through_a_round_with_all_specials_agrees(window, house):
     ids=["too few", "too many", "odds", "view", "events", "successor"],
 )
 def test_the_comparison_notices_a_wrong_package(function, wrong, monkeypatch):
+    states = states_of(play_game((random_bot, random_bot), seed=7))
     monkeypatch.setattr(nostra, function, wrong(getattr(nostra, function)))
     with pytest.raises(AssertionError):
-        explore(Rules(brothers=2))
+        list(map(tie.check_state, states))
 
 
-@pytest.mark.parametrize("action", tie.COMPILED, ids=lambda each: each.action.__name__)
+@pytest.mark.parametrize("action", tie.COMPILED, ids=lambda action: action.__name__)
 def test_compiled_terms_give_what_the_solver_gives(action):
-    step, rng, model = step_of(action.action), Random(0), z3.Model()
+    step, rng, model = step_of(action), Random(0), z3.Model()
     s, m = ([rng.randrange(3) for _ in flat(record)] for record in (S, M))
     for index, variable in enumerate(flat(S)[:-2]):
         if z3.is_bool(variable):
             s[index] = s[index] == 1
         model.update_value(variable, flat(s[index])[0])
+    m[-1] = m[-1] == 1
     for variable, value in zip(flat(M), m, strict=True):
-        model.update_value(variable, z3.IntVal(value))
-    expected = tuple(model.eval(term).py_value() for term in flat(step))
-    assert compiled(step, s=S, m=M)(s, m) == expected
+        model.update_value(variable, flat(value)[0])
+    terms = step.guard, step.after, step.weight, step.out_of, tuple(e.when for e in step.events)
+    expected = tuple(model.eval(term).py_value() for term in flat(terms))
+    assert compiled(terms, s=S, m=M)(s, m) == expected

@@ -21,7 +21,7 @@ def test_every_theorem_is_proved():
     run = python(SPEC / "prove.py")
     *lines, summary = run.stdout.splitlines()
     assert [line.split()[:2] for line in lines] == [[theorem, "holds"] for theorem in TITLES]
-    assert {f"T{number}" for number in range(1, 11)} < set(TITLES)
+    assert {rule for rule in RULE_IDS if rule[0] == "T"} < set(TITLES)
     assert (run.returncode, summary[:10]) == (0, "All proved")
 
 
@@ -37,9 +37,8 @@ FAULTS = {
     "changed ages score": (
         "T2",
         "verdict.py",
-        "    s = clear_table(s).but(",
-        "    s = for_both(s, lambda seat, p: seat.but(score=seat.score + If(right[p],"
-        " ages[p] - cards[p].total(age), 0)))\n    s = clear_table(s).but(",
+        "seat.score + won.total(age)",
+        "seat.score + won.total(age) + If(won.size > 0, seat.special.size, 0)",
         r"REFUTED.*scored over age_roll.*special (plus|minus)",
     ),
     "the lead stays": (
@@ -73,14 +72,14 @@ FAULTS = {
     "a dead heat that is younger": (
         "T7",
         "verdict.py",
-        "older[other(me)]",
-        "Not(older[me])",
+        "older == other(me)",
+        "older != me",
         "REFUTED.*dead_heat True",
     ),
     "a winner of one brother": (
         "T8",
         "verdict.py",
-        "NO_BROTHERS, owned[you])",
+        "NO_BROTHERS, owned[other(me)])",
         "NO_BROTHERS, NO_BROTHERS)",
         "REFUTED.*verdict one_right",
     ),
@@ -94,9 +93,30 @@ FAULTS = {
     "a hand shown to the other player": (
         "T10",
         "knowledge.py",
-        "seat.hand.size,",
-        "seat.hand,",
+        "hand_size=seat.hand.size,",
+        "hand_size=seat.hand,",
         r"REFUTED.*viewer: A.*state: .*B: [^\n]*hand [NK]\d+.*twin: .*B: [^\n]*hand [NK]\d+",
+    ),
+    "a lead that shows the face-down brother": (
+        "T10",
+        "actions.py",
+        'card=m.card, secret="card"),),',
+        "card=m.card),),",
+        "REFUTED.*secrets_are_not_told over lead.*viewer: A",
+    ),
+    "no verdict after A's swap": (
+        "T6",
+        "actions.py",
+        "Step(s.phase == VERDICT,",
+        "Step(And(s.phase == VERDICT, s.seats[A].special.size == 0),",
+        "REFUTED.*one_mover.*phase verdict.*A: [^\n]*special swap",
+    ),
+    "a dead heat that spends no special": (
+        "T11",
+        "verdict.py",
+        "special_discard=s.special_discard + s.seats[A].special + ",
+        "special_discard=s.special_discard + ",
+        "REFUTED.*copying_burns_fuel.*dead_heat True",
     ),
     "a move that cannot happen": (
         "Enabled",
@@ -167,7 +187,7 @@ def test_the_specification_names_every_rule():
 
 
 def test_the_tests_of_the_package_name_every_rule():
-    sources = [path.read_text("utf-8") for path in ROOT.glob("tests/[!s]*/test_*.py")]
+    sources = [path.read_text("utf-8") for path in ROOT.glob("tests/*/test_*.py")]
     names = " ".join(re.findall(r"def (test\w+|t[0-9]\w+)", "".join(sources))).upper()
     covers = re.findall(r'"covers":[^]]*', (ROOT / "tests/vectors/rounds.json").read_text("utf-8"))
     assert set(RULE_ID.findall(" ".join([names, *covers]))) == RULE_IDS

@@ -1,229 +1,120 @@
-"""Compares the package with the specification, one state at a time.
+"""Compares the public API with the specification, one real state at a time.
 
-The package's values are read through its public API and written as the specification's numbers.
+The proof covers the rulebook. This covers the door around it: `State`, `apply`, `legal_actions`,
+`chance_outcomes`, `events_of` and `view_of`.
 """
 
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
 
-from z3 import Int
+import attrs
 
 import actions
 import nostra
 import state as spec
-from counterexample import CARDS, CLAIMS, ENDINGS, PHASES, SPECIALS, VERDICTS
-from knowledge import look_alike, observe
-from obligations import TWIN_MOVE, M, S, holds_in, step_of
-from terms import NOBODY
+from events import heard
+from knowledge import observe
+from obligations import M, S, holds_in, step_of
+from terms import flat
 
 from ..support import ALL_MOVES, VIEWERS
 from .compiler import compiled
+from .parts import KINDS
+from .written import written, written_fields
 
-VIEWER = Int("viewer")
 is_initial = compiled(spec.initial(S), s=S)
 satisfies_invariant = compiled(holds_in(S), s=S)
-observed = compiled(observe(S, VIEWER), s=S, viewer=VIEWER)
 phase_of = compiled(S.phase, s=S)
+VIEWS = [observe(S, viewer) for viewer in range(3)]
+OBSERVED = [compiled(view, s=S) for view in VIEWS]
 
 
 class CompiledAction:
     def __init__(self, action):
-        step = step_of(action)
-        self.action = action
-        self.guard = compiled(step.guard, s=S, m=M)
-        self.odds = compiled((step.weight, step.out_of), s=S, m=M)
-        self.after = compiled(step.after, s=S, m=M)
-        alike = look_alike(S, step, step_of(action, S, TWIN_MOVE), VIEWER)
-        self.look_alike = compiled(alike, s=S, m=M, n=TWIN_MOVE, viewer=VIEWER)
-        moves = (spec.Move().but(**arguments) for arguments in actions.ACTIONS[action])
-        self.moves = [compiled(move)() for move in moves]
+        step, inputs = step_of(action), {"s": S, "m": M}
+        self.guard = compiled(step.guard, **inputs)
+        self.odds = compiled((step.weight, step.out_of), **inputs)
+        self.after = compiled(step.after, **inputs)
+        self.when = compiled(tuple(told.when for told in step.events), **inputs)
+        self.events = [
+            (told, [compiled(tuple(heard(told, seer).values()), **inputs) for seer in range(3)])
+            for told in step.events
+        ]
+
+    def told(self, s, m):
+        due = (each for each, when in zip(self.events, self.when(s, m), strict=True) if when)
+        return [(told, [facts(s, m) for facts in by_viewer]) for told, by_viewer in due]
 
 
-COMPILED = [CompiledAction(action) for action in actions.ACTIONS]
-(VERDICT,) = (each for each in COMPILED if each.action is actions.verdict)
-KINDS = {
-    nostra.Deal: [actions.deal],
-    nostra.Draw: [actions.draw],
-    nostra.DrawSpecial: [actions.draw_special],
-    nostra.RollOff: [actions.opening_roll, actions.contest],
-    nostra.Roll: [actions.age_roll],
-    nostra.Play: [actions.lead, actions.follow],
-    nostra.PlaySpecial: [actions.choose],
-    nostra.Pass: [actions.choose],
-    nostra.Forfeit: [actions.forfeit],
-}
+COMPILED = {action: CompiledAction(action) for action in actions.ACTIONS}
 
 
 @cache
-def brothers(*cards):
-    return tuple(list(map(str, cards)).count(card) for card in CARDS)
-
-
-@cache
-def specials(*held):
-    return tuple(held.count(kind) for kind in SPECIALS)
-
-
-def who(player):
-    return NOBODY if player is None else int(player)
-
-
-def claim_of(claim):
-    return CLAIMS.index(claim or "none")
-
-
-def outcome(result):
-    return (ENDINGS.index(result.reason), who(result.winner)) if result else (spec.NONE, NOBODY)
-
-
 def written_rules(rules):
-    return (
-        rules.special_window == "sealed",
-        rules.dead_heat == "printed_age",
-        rules.swap_changes_owner,
-        rules.clamp_ages,
-        rules.end_at_majority,
-        rules.max_rounds or 0,
-        rules.plus_cards,
-        rules.minus_cards,
-        rules.swap_cards,
-        rules.brothers,
-        rules.hand_size,
-        rules.die_faces,
-    )
-
-
-def written_seat(seat):
-    return (
-        *brothers(*seat.draw_pile),
-        *brothers(*seat.hand),
-        *brothers(seat.card),
-        *brothers(*seat.won),
-        *brothers(*seat.known_cards),
-        *specials(*seat.specials),
-        *specials(seat.special),
-        *specials(*seat.known_specials),
-        claim_of(seat.claim),
-        seat.score,
-    )
+    values = attrs.asdict(rules) | {
+        "sealed": rules.special_window == "sealed",
+        "printed_age": rules.dead_heat == "printed_age",
+        "specials": nostra.initial_state(rules).special_pile,
+    }
+    return [n for name, shape in vars(S.rules).items() for n in written(values[name], shape)]
 
 
 def written_state(state):
     """The specification's state variables, without the two that record the latest move."""
-    a, b = state.seats
-    return (
-        *written_rules(state.rules),
-        PHASES.index(state.phase),
-        state.round,
-        who(state.leader),
-        who(state.to_act or state.drawer),
-        *written_seat(a),
-        *written_seat(b),
-        *brothers(*state.undealt),
-        *specials(*state.special_pile),
-        *specials(*state.special_discard),
-        *outcome(state.result),
-    )
-
-
-def written_seat_view(seat):
-    return (
-        seat.hand_size,
-        seat.draw_pile_size,
-        seat.special_count,
-        *brothers(*seat.won),
-        seat.score,
-        *brothers(*seat.known_cards),
-        *specials(*seat.known_specials),
-        claim_of(seat.claim),
-        *brothers(seat.card),
-        *specials(seat.special),
-    )
-
-
-def written_view(view):
-    return (
-        PHASES.index(view.phase),
-        view.round,
-        who(view.leader),
-        who(view.to_act),
-        *outcome(view.result),
-        who(view.clinched),
-        view.special_pile_size,
-        *specials(*view.special_discard),
-        *written_seat_view(view.seats[0]),
-        *written_seat_view(view.seats[1]),
-        *brothers(*view.hand),
-        *specials(*view.specials),
-    )
+    ended = {"ending": None, "winner": None, "timed_out": None}
+    if result := state.result:
+        ended = {"ending": result.reason, "winner": result.winner, "timed_out": result.timed_out}
+    numbers = list(written_rules(state.rules))
+    for name, shape in list(vars(S).items())[1:-2]:
+        numbers += written(ended[name] if name in ended else getattr(state, name), shape, name)
+    return tuple(numbers)
 
 
 def written_move(move):
-    return (
-        *brothers(getattr(move, "card", None)),
-        claim_of(getattr(move, "claim", None)),
-        *specials(getattr(move, "special", None)),
-        getattr(move, "a", getattr(move, "pips", 0)),
-        getattr(move, "b", 0),
-        who(getattr(move, "player", None)),
-    )
+    values = attrs.asdict(move, recurse=False)
+    values |= {"pips": move.a, "pips_b": move.b} if isinstance(move, nostra.RollOff) else {}
+    return [n for name, shape in vars(M).items() for n in written(values.get(name), shape, name)]
 
 
-MOVE_OF = {
-    (action, written_move(move)): move for move in ALL_MOVES[::-1] for action in KINDS[type(move)]
-}
-
-
-def offered_by_package(state):
-    """Each move with its probability, or with None if it is a player's choice."""
-    forfeits = () if state.is_over else map(nostra.Forfeit, nostra.Player)
-    choices = dict.fromkeys([*nostra.legal_actions(state), *forfeits])
-    return choices | dict(nostra.chance_outcomes(state))
+MOVES = {move: (written_move(move), KINDS[type(move)][0]) for move in ALL_MOVES}
+NO_MOVE = [0] * len(flat(M))
 
 
 def check_state(state):
-    """Check the state and every move out of it, and return the states that they lead to."""
-    s = written_state(state)
+    """Check the state and every move, legal or not, and return the states that they lead to."""
+    s, odds, successors = written_state(state), {}, []
     assert satisfies_invariant(s) == (True,), state
-    for viewer in VIEWERS:
+    for move, (m, candidates) in MOVES.items():
+        allowed = [action for action in candidates if COMPILED[action].guard(s, m)[0]]
+        try:
+            successor = nostra.apply(state, move)
+        except nostra.IllegalMoveError:
+            assert allowed == [], (state, move)
+            continue
+        assert len(allowed) == 1, (state, move)
+        check_move(state, s, move, COMPILED[allowed[0]], successor)
+        successors.append(successor)
+        if not isinstance(move, nostra.Forfeit):
+            by_chance = allowed[0] in actions.BY_CHANCE
+            odds[move] = Fraction(*COMPILED[allowed[0]].odds(s, m)) if by_chance else None
+    choices = tuple(move for move in odds if odds[move] is None)
+    assert nostra.legal_actions(state) == choices, state
+    assert nostra.chance_outcomes(state) == tuple(each for each in odds.items() if each[1]), state
+    for viewer, shape, observed in zip(VIEWERS, VIEWS, OBSERVED, strict=True):
         view = nostra.view_of(state, viewer)
-        assert written_view(view) == observed(s, (who(viewer),)), view
-
-    allowed = [(each, m) for each in COMPILED for m in each.moves if each.guard(s, m)[0]]
-    odds = {
-        MOVE_OF[each.action, m]: (
-            Fraction(*each.odds(s, m)) if each.action in actions.BY_CHANCE else None
-        )
-        for each, m in allowed
-    }
-    assert (odds, len(odds)) == (offered_by_package(state), len(allowed)), state
-    for (action, m), (same_action, n) in pairwise(allowed):
-        if action is same_action:
-            check_telling_apart(state, s, action, m, n)
-    return [check_move(state, s, each, m) for each, m in allowed]
+        assert tuple(written(view, shape)) == observed(s), view
+        assert view.legal_actions == (choices if viewer is state.to_act else ()), view
+    return successors
 
 
-def check_telling_apart(state, s, action, m, n):
-    """A viewer can tell two moves apart exactly when the specification says so."""
-    moves = MOVE_OF[action.action, m], MOVE_OF[action.action, n]
-    successors = [nostra.apply(state, move) for move in moves]
-    for viewer in VIEWERS:
-        first, second = (
-            (nostra.events_of(state, move, viewer), nostra.view_of(successor, viewer))
-            for move, successor in zip(moves, successors, strict=True)
-        )
-        assert (first == second,) == action.look_alike(s, m, n, (who(viewer),)), (state, moves)
-
-
-def check_move(state, s, action, m):
-    move = MOVE_OF[action.action, m]
-    t = action.after(s, m)
-    if phase_of(t) == (spec.VERDICT,):
-        t = VERDICT.after(t, VERDICT.moves[0])
-    successor = nostra.apply(state, move)
-    events = nostra.events_of(state, move, None)
-    ended = [event for event in events if isinstance(event, nostra.RoundEnded)]
-    judged = (VERDICTS.index(ended[0].verdict), ended[0].older is None) if ended else (0, False)
-    assert (*written_state(successor), *judged) == t, (state, move)
-    return successor
+def check_move(state, s, move, action, successor):
+    m, verdict = MOVES[move][0], COMPILED[actions.verdict]
+    t, told = action.after(s, m), action.told(s, m)
+    if verdict.guard(t, NO_MOVE)[0]:
+        t, told = verdict.after(t, NO_MOVE), told + verdict.told(t, NO_MOVE)
+    assert written_state(successor) == t[:-2], (state, move)
+    for number, viewer in enumerate(VIEWERS):
+        log = nostra.events_of(state, move, viewer)
+        assert [type(event).__name__ for event in log] == [each.name for each, _ in told]
+        for event, (each, facts) in zip(log, told, strict=True):
+            assert tuple(written_fields(event, each.facts)) == facts[number], (state, event)

@@ -1,0 +1,80 @@
+"""What a move tells. Each event has the name and the fields of the package's."""
+
+from dataclasses import dataclass
+
+from z3 import And, Not, Or
+
+from state import LEAD, MINUS, OVER, PLUS, SWAP, Result, State, result
+from terms import NOBODY, PLAYERS, A, B, Pair, Pile, Term, each, mapped, other, pick
+from verdict import Duel, Shares, verdict_of
+from window import has_played, has_specials
+
+Fact = Term | Pile | Pair[Term] | Result
+
+
+@dataclass(frozen=True, eq=False)
+class Event:
+    """An event. It is told ``when`` that holds. Only its player hears the ``secret`` fact."""
+
+    name: str
+    when: Term
+    facts: dict[str, Fact]
+    secret: str = ""
+
+
+def event(name: str, when: Term = True, secret: str = "", **facts: Fact) -> Event:
+    return Event(name, when, facts, secret)
+
+
+def heard(told: Event, viewer: int) -> dict[str, Fact]:
+    """K2 Hearing. A card that is drawn or played face down is named to its owner alone."""
+    if not told.secret:
+        return told.facts
+    card = told.facts[told.secret]
+    nothing = mapped(lambda _: 0, card)
+    return told.facts | {told.secret: pick(told.facts["player"] == viewer, card, nothing)}
+
+
+def onwards(t: State) -> tuple[Event, ...]:
+    """What comes next. A move that leads to a new round or to the end says so."""
+    return (
+        event("RoundStarted", t.phase == LEAD, round=t.round, leader=t.leader),
+        event("GameEnded", t.phase == OVER, result=result(t)),
+    )
+
+
+def choices(s: State, t: State, closes: Term) -> tuple[Event, ...]:
+    """R4 Choices. An open choice shows at once. Sealed ones show when the window closes, the
+    leader's first."""
+    told: list[Event] = []
+    for player in s.leader, other(s.leader):
+        was_asked = Or(has_specials(t, player), has_played(t, player))
+        shows = pick(s.rules.sealed, And(closes, was_asked), player == s.to_act)
+        plays, special = has_played(t, player), t.seats[player].special
+        told.append(event("SpecialPlayed", And(shows, plays), player=player, special=special))
+        told.append(event("Passed", And(shows, Not(plays)), player=player))
+    return tuple(told)
+
+
+def outcome(s: State, pips: Term, duel: Duel, shares: Shares, t: State) -> tuple[Event, ...]:
+    """R7, R8, V1, V2, V3 The outcome. What the special did, and then the verdict."""
+    told: list[Event] = []
+    for player in PLAYERS:
+        special, age = s.seats[player].special, duel.ages[player]
+        rolled = special.counts[PLUS] + special.counts[MINUS] > 0
+        told.append(event("AgeChanged", rolled, player=player, special=special, pips=pips, age=age))
+        told.append(event("Swapped", special.counts[SWAP] > 0, player=player))
+    ended = event(
+        "RoundEnded",
+        round=s.round,
+        verdict=verdict_of(shares),
+        winner=pick(shares.loser == NOBODY, NOBODY, other(shares.loser)),
+        cards=duel.cards,
+        claims=Pair(s.seats[A].claim, s.seats[B].claim),
+        ages=duel.ages,
+        older=shares.older,
+        won=shares.won,
+        returned=shares.returned,
+        scores=each(lambda player: t.seats[player].score),
+    )
+    return (*told, ended)
