@@ -12,22 +12,28 @@ project = "Nostra"
 release = nostra.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton"]
-extensions += ["generated", "narrow", "rounds", "rule_ids", "sources"]
+extensions += ["generated", "narrow", "play", "protocol", "rounds", "rule_ids", "sources"]
 exclude_patterns = ["node_modules"]
 myst_enable_extensions = ["attrs_block", "deflist"]
 myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_mock_imports = [
-    name for name in ("gymnasium", "pettingzoo", "pyspiel") if not find_spec(name)
+    name for name in ("gymnasium", "numba", "pettingzoo", "pyspiel") if not find_spec(name)
 ]
 autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"
 # Other projects' types have no page here, and looking them up would need a network.
 nitpick_ignore_regex = [
-    ("py:.*", r"(collections|enum|fractions|hypothesis|numpy|pettingzoo|random|typing\w*)\..*"),
-    ("py:.*", r"secrets|ValueError|Exception|.*\b_T"),
+    (
+        "py:.*",
+        r"(collections|enum|fractions|hypothesis|gymnasium|numpy|pettingzoo|pyspiel|random|typing\w*)\..*",
+    ),
+    (
+        "py:.*",
+        r"secrets|ValueError|Exception|.*\b_(T|Environment|Observation)|.*(ArrayLike|NDArray|AECEnv)",
+    ),
 ]
 
 # Both have the contrast that WCAG asks for.

@@ -1,8 +1,9 @@
 """A round robin between bots, on this computer's cores or on a Dask cluster."""
 
+import logging
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
-from concurrent.futures import Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, as_completed
 from contextlib import contextmanager
 from itertools import combinations
 from math import sqrt
@@ -10,7 +11,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from nostra import Player, Rules
-from nostra.bots import Bot, SearchBot, heuristic_bot, play_game, random_bot
+from nostra.bots import Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 try:
     from matplotlib.figure import Figure
@@ -18,7 +19,12 @@ try:
 except ModuleNotFoundError as error:
     raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
 
-BOTS: dict[str, Bot] = {"search": SearchBot(), "heuristic": heuristic_bot, "random": random_bot}
+BOTS: dict[str, Bot] = {
+    "master": master_bot,
+    "search": SearchBot(),
+    "heuristic": heuristic_bot,
+    "random": random_bot,
+}
 RULES = Rules(max_rounds=200)
 
 # For each pair of bots, the first one's share of each deal.
@@ -90,8 +96,15 @@ def workers(count: int | None, scheduler: str | None) -> Iterator[Executor]:
         from distributed import Client
     except ModuleNotFoundError as error:
         raise SystemExit(f'{error}. Run: pip install ".[cluster]"') from None
+    # Dask logs a traceback for each task that it loses. One line will do.
+    logging.disable(logging.CRITICAL)
     with Client(scheduler) as client:  # type: ignore[no-untyped-call]
-        yield client.get_executor()
+        try:
+            yield client.get_executor()
+        except (CancelledError, OSError, RuntimeError) as error:
+            if isinstance(error, CancelledError) or client.status != "running":
+                raise OSError(f"the scheduler at {scheduler} went away") from None
+            raise
 
 
 def main() -> None:

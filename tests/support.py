@@ -65,8 +65,8 @@ def stalled(rounds):
 
 
 def needs_adapters():
-    for module in "pettingzoo", "pyspiel":
-        pytest.importorskip(module, reason='needs pip install ".[openspiel,pettingzoo]"')
+    for module in "numba", "pettingzoo", "pyspiel":
+        pytest.importorskip(module, reason='needs pip install ".[batch,openspiel,pettingzoo]"')
 
 
 def python(*arguments, typed="", env=None, **options):

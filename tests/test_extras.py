@@ -16,6 +16,8 @@ from nostra import Phase, Rules, testing
         ("nostra.testing", "hypothesis", "testing"),
         ("nostra.adapters.pettingzoo", "numpy", "pettingzoo"),
         ("nostra.adapters.pettingzoo", "pettingzoo", "pettingzoo"),
+        ("nostra.adapters.gymnasium", "gymnasium", "gymnasium"),
+        ("nostra.batch", "numba", "batch"),
         ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
     ],
 )

@@ -28,5 +28,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - if: contains(matrix.task, 'slow')
+        run: npm install --prefix docs && npm install --prefix examples/typescript
       - run: python -m pip install tox
       - run: python -m tox run -e "${{ matrix.task || matrix.python }}"

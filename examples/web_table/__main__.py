@@ -2,6 +2,8 @@
 
 import sqlite3
 from argparse import ArgumentParser
+from contextlib import suppress
+from socket import socket
 
 try:
     import uvicorn
@@ -18,7 +20,18 @@ parser.add_argument("--database", default="nostra.sqlite3", help="default: nostr
 flags = parser.parse_args()
 try:
     store = Store(flags.database)
-except sqlite3.Error as error:
+except (OSError, sqlite3.Error) as error:
     raise SystemExit(f"Cannot use {flags.database}: {error}") from None
+app = make_app(store)
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        app.state.changes.close()
+        await super().shutdown(sockets)
+        store.close()
+
+
 # A log of requests would be a list of secret links.
-uvicorn.run(make_app(store), host=flags.host, port=flags.port, access_log=False)
+with suppress(KeyboardInterrupt):
+    Server(uvicorn.Config(app, host=flags.host, port=flags.port, access_log=False)).run()

@@ -1,133 +1,213 @@
-"""The routes. A link says who is asking; the library says what they may see and do."""
+"""The routes. A link says who is asking; the library says what they may see and do.
 
+A plain `def` runs in a thread, and so does whatever goes through `run_in_threadpool`. That keeps
+the database and the bots off the event loop.
+"""
+
+import sqlite3
 from hashlib import sha256
 from pathlib import Path
-from random import Random
 from urllib.parse import parse_qsl
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import (
+    HTMLResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+    StreamingResponse,
+)
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nostra import Game, IllegalMoveError, ParseError, Player, Reason
-from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
-from nostra.text import describe, parse_action
+from nostra import Game, Reason
+from nostra.bots import LEVELS as LEVELS
+from nostra.text import describe
 
-from .pages import language_of, page, redirect, table_page
-from .store import Store, Table, new_link
+from . import drawing
+from .changes import Changes
+from .store import Store, new_link
+from .table import Form, RefusedError, Table, after, let_bot_play, name_in, new_game
 
-LEVELS: dict[str, Bot] = {"easy": random_bot, "medium": heuristic_bot, "hard": SearchBot()}
-MAX_REQUEST_BYTES, MAX_NAME = 2048, 40
+MAX_REQUEST_BYTES, REMEMBERED_TABLES, MONTH = 2048, 20, 30 * 24 * 3600
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",  # The address is the key to the seat.
+}
 
 
 def make_app(store: Store) -> Starlette:
     routes = [
         Route("/", home),
         Route("/", start, methods=["POST"]),
+        Route("/rules", lambda request: page(request, "rules")),
         Route("/join/{invitation}", join, methods=["GET", "POST"]),
         Route("/table/{link}", show),
         Route("/table/{link}", move, methods=["POST"]),
         Route("/table/{link}/board", board),
+        Route("/table/{link}/events", events),
+        Route("/table/{link}/rematch", rematch, methods=["POST"]),
+        Route("/table/{link}/{what}", extra),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
-    app = Starlette(routes=routes, exception_handlers={404: lost}, max_body_size=MAX_REQUEST_BYTES)
-    app.state.store = store
+    faults = dict.fromkeys([404, RefusedError, sqlite3.OperationalError], refuse)
+    app = Starlette(routes=routes, exception_handlers=faults, max_body_size=MAX_REQUEST_BYTES)
+    app.state.store, app.state.changes = store, Changes()
     return app
 
 
-async def home(request: Request) -> Response:
-    return page(request, "home.html", levels=LEVELS)
-
-
-async def lost(request: Request, _: Exception) -> Response:
-    return page(request, "notice.html", status=404, notice="no_table")
+def home(request: Request) -> Response:
+    tables = filter(None, map(store_of(request).find, seats_of(request)))
+    running = [
+        (t, drawing.names_at(t)) for t in tables if t.viewer is not None and not t.game.is_over
+    ]
+    return page(request, "home", solo=False, running=running)
 
 
 async def start(request: Request) -> Response:
     form = await form_of(request)
-    level = form.get("opponent") if form.get("opponent") in LEVELS else None
-    game = await run_in_threadpool(let_bot_play, Game.new(), level)
-    return redirect(request, request.app.state.store.create(game, name_in(form), level))
+    game, level = await run_in_threadpool(new_game, form)
+    link = await run_in_threadpool(store_of(request).create, game, name_in(form), level)
+    return remembering(request, link, redirect(request, link))
 
 
 async def join(request: Request) -> Response:
-    """An invitation works once, and gives B a link that A has never seen."""
-    store: Store = request.app.state.store
-    invitation = request.path_params["invitation"]
-    # With the cookie, a double click or a second visit leads to the same seat.
-    guest = request.cookies.get("guest") or new_link()
-    link = sha256(f"{invitation}:{guest}".encode()).hexdigest()[:40]
-    if request.method == "POST":
-        store.join(invitation, link, name_in(await form_of(request)))
-    table = store.invited(invitation)
-    if table is None:
-        raise HTTPException(404)
-    if table["link_b"] is None:
-        response = page(request, "join.html", host=table["name_a"])
-    elif table["link_b"] == link:
-        response = redirect(request, link)
-    else:
-        return page(request, "notice.html", status=410, notice="seat_taken")
-    response.set_cookie("guest", guest, max_age=30 * 24 * 3600, path="/join", httponly=True)
+    form = await form_of(request) if request.method == "POST" else None
+    response, table = await run_in_threadpool(seat_guest, request, form)
+    if form is not None:
+        request.app.state.changes.ring(table.link_watch)
     return response
 
 
-async def show(request: Request) -> Response:
-    return table_page(request, "table.html", table_of(request))
+def seat_guest(request: Request, form: Form | None) -> tuple[Response, Table]:
+    """An invitation works once, and gives B a link that A has never seen."""
+    store, invitation = store_of(request), request.path_params["invitation"]
+    row = store.invited(invitation)
+    if row is None or (host := store.find(row["link_a"])) is None:
+        raise refusal(request, 404, "no_table")
+    # With the cookie, a double click or a second visit leads to the same seat.
+    guest = request.cookies.get("guest") or new_link()
+    link = sha256(f"{invitation}:{guest}".encode()).hexdigest()[:40]
+    is_host, is_free = host.link in seats_of(request), host.invitation is not None
+    if is_free and host.game.is_over:
+        raise refusal(request, 410, "game_given_up")
+    if is_free and (form is None or (is_host and "anyway" not in form)):
+        response = page(request, "join", host=host.names[0], own_link=is_host and host.link)
+    else:
+        if is_free and form is not None:
+            store.join(invitation, link, name_in(form))
+        if store.version(link) is None:
+            raise refusal(request, 410, "seat_taken")
+        response = redirect(request, link)
+    response.set_cookie("guest", guest, max_age=MONTH, path="/join", httponly=True)
+    return response, host
 
 
-async def board(request: Request) -> Response:
-    """What the browser asks for again and again: the board, if it has changed."""
-    version = request.app.state.store.version(request.path_params["link"])
-    if version is not None and str(version) == request.query_params.get("version"):
+def show(request: Request) -> Response:
+    table = table_of(request)
+    response = page(request, "table", board=board_of(request, table))
+    return response if table.viewer is None else remembering(request, table.link, response)
+
+
+def board(request: Request) -> Response:
+    table = table_of(request)
+    if str(table.version) == request.query_params.get("version"):
         return Response(status_code=204)
-    return table_page(request, "board.html", table_of(request))
+    return HTMLResponse(board_of(request, table), headers=HEADERS)
+
+
+def events(request: Request) -> Response:
+    stream = request.app.state.changes.stream(table_of(request).link_watch)
+    headers = HEADERS | {"X-Accel-Buffering": "no"}
+    return StreamingResponse(stream, media_type="text/event-stream", headers=headers)
 
 
 async def move(request: Request) -> Response:
-    form, table, language = await form_of(request), table_of(request), language_of(request)
-    if table.viewer is None:
-        raise HTTPException(403)
-    try:
-        if "forfeit" in form:
-            game = table.game.forfeit(table.viewer)
-        else:
-            words = f"{form.get('card', '')} {form.get('choice', '')}"
-            action = parse_action(words, language=language)
-            game = table.game.play(table.viewer, action, step=int(form.get("step", "")))
-    except IllegalMoveError as error:
-        return PlainTextResponse(describe(error.reason, language=language), 409)
-    except ParseError as error:
-        return PlainTextResponse(str(error), 400)
-    except ValueError:
-        return PlainTextResponse("step must be a number", 400)
-    # The bot's answer is stored with the move, so no restart can come between them.
-    game = await run_in_threadpool(let_bot_play, game, table.bot)
-    if not request.app.state.store.advance(table, game):
-        return PlainTextResponse(describe(Reason.STALE, language=language), 409)
+    form, language = await form_of(request), language_of(request)
+    table = await run_in_threadpool(table_of, request)
+    game = await run_in_threadpool(after, table, form, language)
+    if not await run_in_threadpool(store_of(request).advance, table, game):
+        raise RefusedError(409, describe(Reason.STALE, language=language))
+    request.app.state.changes.ring(table.link_watch)
     return redirect(request, table.link)
 
 
-def let_bot_play(game: Game, level: str | None) -> Game:
-    while level and game.to_act is Player.B:
-        game = game.play(Player.B, LEVELS[level](game.view(Player.B), Random()))
-    return game
+async def rematch(request: Request) -> Response:
+    table = await run_in_threadpool(table_of, request)
+    if not table.game.is_over or (table.viewer is None and not table.rematch):
+        raise refusal(request, 403, "not_over")
+    game = await run_in_threadpool(let_bot_play, Game.new(rules=table.game.rules), table.bot)
+    link = await run_in_threadpool(store_of(request).rematch, table, game)
+    request.app.state.changes.ring(table.link_watch)
+    return redirect(request, link)
+
+
+def extra(request: Request) -> Response:
+    what, step = request.path_params["what"], request.query_params.get("step", "")
+    if what not in ("hint", "review", "save"):
+        raise refusal(request, 404, "no_table")
+    text = drawing.extra(table_of(request), what, step, language_of(request))
+    return Response(
+        text, headers=HEADERS, media_type="application/json" if what == "save" else "text/html"
+    )
+
+
+def refuse(request: Request, error: Exception) -> Response:
+    if not isinstance(error, RefusedError):
+        is_busy = isinstance(error, sqlite3.OperationalError)
+        error = refusal(request, 503, "busy") if is_busy else refusal(request, 404, "no_table")
+    # A browser that goes to an address gets a page, and our script one sentence.
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "notice", status=error.status, notice=str(error))
+    return PlainTextResponse(str(error), error.status, HEADERS)
+
+
+def refusal(request: Request, status: int, key: str) -> RefusedError:
+    return drawing.refusal(status, key, language_of(request))
+
+
+def store_of(request: Request) -> Store:
+    store: Store = request.app.state.store
+    return store
 
 
 def table_of(request: Request) -> Table:
-    table: Table | None = request.app.state.store.find(request.path_params["link"])
-    if table is None:
-        raise HTTPException(404)
+    if (table := store_of(request).find(request.path_params["link"])) is None:
+        raise refusal(request, 404, "no_table")
     return table
 
 
-async def form_of(request: Request) -> dict[str, str]:
+def seats_of(request: Request) -> list[str]:
+    """The links at which this browser has sat, the latest first."""
+    return request.cookies.get("seats", "").split(".")[:REMEMBERED_TABLES]
+
+
+def remembering(request: Request, link: str, response: Response) -> Response:
+    links = ".".join(filter(None, dict.fromkeys([link, *seats_of(request)])))
+    response.set_cookie("seats", links, max_age=12 * MONTH, httponly=True)
+    return response
+
+
+def language_of(request: Request) -> str:
+    wanted = request.query_params.get("language") or request.headers.get("accept-language", "")
+    return "de" if wanted.startswith("de") else "en"
+
+
+async def form_of(request: Request) -> Form:
     return dict(parse_qsl((await request.body()).decode(errors="replace")))
 
 
-def name_in(form: dict[str, str]) -> str:
-    return "".join(filter(str.isprintable, form.get("name", ""))).strip()[:MAX_NAME]
+def redirect(request: Request, link: str) -> Response:
+    return RedirectResponse(f"/table/{link}?language={language_of(request)}", 303)
+
+
+def page(request: Request, template: str, *, status: int = 200, **values: object) -> Response:
+    return HTMLResponse(drawing.draw(template, language_of(request), **values), status, HEADERS)
+
+
+def board_of(request: Request, table: Table) -> str:
+    language = language_of(request)
+    return drawing.board(table, language, str(request.base_url), f"/rules?language={language}")

@@ -1,6 +1,7 @@
 """The OpenSpiel game keeps that library's contract, and our secrets."""
 
 import pickle
+from hashlib import sha256
 from random import Random
 
 import numpy as np
@@ -10,14 +11,16 @@ pytest.importorskip("pyspiel", reason='needs pip install ".[openspiel]"')
 
 import pyspiel
 from open_spiel.python import observation
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, ismcts, mcts
 
 import nostra
 import nostra.adapters.openspiel
 from nostra import ACTIONS, Rules
-from nostra.adapters._encoding import encode
+from nostra.adapters import encode
+from nostra.adapters.openspiel import as_bot
+from nostra.bots import heuristic_bot, random_bot
 
-from ..support import A, B
+from ..support import A, B, stalled
 
 SEALED = "nostra(brothers=3,hand_size=2,special_window=sealed,max_rounds=4,clamp_ages=True)"
 # After these, both hold a special and it is A who leads.
@@ -39,8 +42,14 @@ def seen(state, player):
         state.information_state_string(player),
         state.observation_string(player),
         state.observation_tensor(player),
+        state.information_state_tensor(player),
         state.legal_actions(player),
     )
+
+
+def observed(observer, state, player):
+    observer.set_from(state, player)
+    return observer.string_from(state, player), observer.tensor.tolist()
 
 
 def random_states(name, rng):
@@ -76,6 +85,8 @@ def test_it_follows_the_core():
         for player in A, B:
             expected = np.float32(encode(nostra.view_of(position, player)))
             assert state.observation_tensor(player) == expected.tolist()
+            assert pyspiel.State.observation_tensor(state, player) == expected.tolist()
+            assert state.legal_actions(player) == pyspiel.State.legal_actions(state, player)
     winner = position.result.winner
     assert (state.returns()[winner], sum(state.returns())) == (1, 0)
 
@@ -93,15 +104,19 @@ def test_it_follows_the_core():
 def test_only_its_owner_can_tell_a_secret(one, other, owner):
     one, other = played(SEALED, one), played(SEALED, other)
     assert seen(one, owner.other) == seen(other, owner.other)
-    assert all(x != y for x, y in zip(seen(one, owner)[:3], seen(other, owner), strict=False))
+    assert all(x != y for x, y in zip(seen(one, owner)[:4], seen(other, owner), strict=False))
     for recall in True, False:
         kind = pyspiel.IIGObservationType(True, recall, pyspiel.PrivateInfoType.NONE)
         public = observation.make_observation(one.get_game(), kind)
-        assert public.string_from(one, owner) == public.string_from(other, owner)
+        assert observed(public, one, owner) == observed(public, other, owner)
+    kind = pyspiel.IIGObservationType(False, False, pyspiel.PrivateInfoType.SINGLE_PLAYER)
+    private = observation.make_observation(one.get_game(), kind)
+    assert observed(private, one, owner.other) == observed(private, other, owner.other)
+    assert observed(private, one, owner) != observed(private, other, owner)
 
 
 def test_an_information_state_recalls_all_earlier_ones_and_the_actions_taken():
-    rng, pasts = Random(0), {}
+    rng, pasts, tensors = Random(0), {}, {}
     for _ in range(400):
         past, states = {A: (), B: ()}, list(random_states(SEALED, rng))
         for state, action in zip(states, states[-1].history(), strict=False):
@@ -109,6 +124,11 @@ def test_an_information_state_recalls_all_earlier_ones_and_the_actions_taken():
                 player, key = state.current_player(), state.information_state_string()
                 facts = past[player], nostra.view_of(state.position, player)
                 assert pasts.setdefault(key, facts) == facts
+                tensor = tuple(state.information_state_tensor())
+                assert (pasts.setdefault(tensor, key), tensors.setdefault(key, tensor)) == (
+                    key,
+                    tensor,
+                )
                 past[player] += (key, action)
 
 
@@ -149,3 +169,47 @@ def test_the_python_ismcts_bot_plays_a_game():
         chance = state.is_chance_node()
         state.apply_action(rng.choice(state.legal_actions()) if chance else bot.step(state))
     assert state.position.is_over
+
+
+def test_an_information_state_tensor_past_its_limit_is_an_error():
+    state = played("nostra(max_rounds=201)", "deal:N1")
+    assert state.information_state_string(0) == "A"
+    with pytest.raises(nostra.InvalidValueError, match="max_rounds of at most 200"):
+        state.information_state_tensor(0)
+
+
+def test_it_gives_a_playthrough():
+    text = generate_playthrough.playthrough("nostra(brothers=2,max_rounds=2)", None, seed=0)
+    assert ("PrivateObservationString(0)" in text, "IsTerminal() = True" in text) == (True, True)
+
+
+def test_the_strings_and_observations_are_those_of_release_0_1():
+    digest = sha256()
+    for name in "nostra", SEALED:
+        for state in random_states(name, Random(0)):
+            for player in A, B:
+                digest.update(repr(seen(state, player)[:3]).encode())
+    assert digest.hexdigest()[:16] == "c0ceb0c957cf3c2f"
+
+
+def test_a_long_game_keeps_no_copy_of_its_past_for_each_move():
+    tokens = " ".join(map(str, stalled(2000)))
+    state = played("nostra(brothers=1,max_rounds=9999)", tokens)
+    before = state._memory
+    state.apply_action(state.legal_actions()[0])
+    assert (state._memory.earlier is before, before.strings) == (True, {})
+    assert pickle.loads(pickle.dumps(state)).information_state_string(0).count("RoundEnded") == 2000
+
+
+def test_our_bots_play_in_openspiel():
+    def results():
+        bots = [as_bot(heuristic_bot, seed=1), as_bot(random_bot, seed=2)]
+        states = [pyspiel.load_game("nostra").new_initial_state() for _ in range(4)]
+        scores = [pyspiel.evaluate_bots(state, bots, 7) for state in states[:2]]
+        scores += [
+            evaluate_bots.evaluate_bots(s, bots, np.random.RandomState(7)) for s in states[2:]
+        ]
+        return scores, [state.history() for state in states]
+
+    assert results() == results()
+    assert results()[0] == [[1, -1]] * 4

@@ -15,8 +15,8 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import nostra
 from nostra import ACTIONS, Game, Rules, testing
-from nostra.adapters._encoding import encode
-from nostra.adapters.pettingzoo import env
+from nostra.adapters import encode
+from nostra.adapters.pettingzoo import env, raw_env
 
 from ..support import VIEWERS, A, B
 
@@ -131,3 +131,20 @@ def test_bad_input_is_refused_and_changes_nothing():
         environment.observe("A")
     with pytest.warns(UserWarning, match="render_mode"):
         environment.render()
+
+
+def test_it_takes_the_last_steps_when_a_wrapper_truncates():
+    table = started()
+    table.step(seen(table, A)["action_mask"].index(1))
+    table.unwrapped.truncations.update(dict.fromkeys(table.agents, True))
+    for _ in table.agent_iter():
+        assert table.last()[3]
+        table.step(None)
+    assert table.agents == []
+
+
+def test_the_raw_environment_has_a_state_of_both_observations():
+    table = raw_env()
+    table.reset(seed=7)
+    assert table.state().tolist() == seen(table, A)["observation"] + seen(table, B)["observation"]
+    assert (table.state_space.contains(table.state()), table.unwrapped is table) == (True, True)

@@ -11,6 +11,17 @@ import nostra
 from ..support import ROOT, python
 
 PROGRAM = ROOT / "tests/api/typed_program.py"
+EXTRAS = """
+from nostra.adapters import encode, gymnasium, pettingzoo
+from nostra.batch import Batch
+
+for agent in pettingzoo.env().agent_iter():
+    assert_type(agent, str)
+batch = Batch(2, seed=np.int64(7))
+rewards, done = batch.step([0, 1])
+assert_type(batch.state(0), n.State), assert_type(encode(view), list[float])
+gymnasium.env().step(np.int64(0)), gymnasium.env().action_masks().any()
+"""
 
 
 def test_a_program_that_uses_the_whole_api_runs():
@@ -40,7 +51,7 @@ def test_strict_pyright_passes_that_program(tmp_path):
         pytest.skip("needs Node.js")
     # The program calls functions for their types alone.
     header = "# pyright: strict, reportUnusedExpression=false, reportUnnecessaryComparison=false\n"
-    (tmp_path / "program.py").write_text(header + PROGRAM.read_text("utf-8"), "utf-8")
+    (tmp_path / "program.py").write_text(header + PROGRAM.read_text("utf-8") + EXTRAS, "utf-8")
     options = {"cwd": tmp_path, "env": {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}}
     run = python("-m", "pyright", "--pythonpath", sys.executable, "program.py", **options)
     assert "0 errors" in run.stdout, run.stdout + run.stderr

@@ -7,7 +7,7 @@ from typing import assert_never, assert_type
 import numpy as np
 
 import nostra as n
-from nostra import bots, json, svg, testing, text
+from nostra import bots, engine, json, svg, testing, text
 
 
 def kind_of_event(event: n.Event) -> object:
@@ -135,7 +135,14 @@ levels: list[bots.Bot] = [
     bots.heuristic_bot,
     bots.SearchBot(iterations=np.int8(2)),
 ]
-played = bots.play_game(levels[1:], seed=7, rules=n.STANDARD)
+levels.append(bots.LEVELS["master"])
+assert_type(bots.evaluate(view)[0], bots.Advice), assert_type(bots.review(game)[0], bots.Remark)
+(
+    assert_type(engine.Engine().handle("{}"), str | None),
+    json.schema_bundle(),
+    bots.master_bot(view, rng),
+)
+played = bots.play_game(levels[2:], seed=7, rules=n.STANDARD)
 print(len([kind_of_event(event) for event in played.events(None, since=1)]))
 print(len([kind_of_action(action) for action in n.ACTIONS]))
 

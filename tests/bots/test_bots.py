@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 import nostra
 from examples.tournament import play_deal
 from nostra import Game, Rules, testing
-from nostra.bots import SearchBot, heuristic_bot, play_game, random_bot
+from nostra.bots import SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 from ..benchmarks.baseline import baseline_bot, honest
 from ..support import A, B, after, puzzle, python
 
-THINKERS = {"heuristic": heuristic_bot, "search": SearchBot(iterations=8)}
+THINKERS = {"heuristic": heuristic_bot, "search": SearchBot(iterations=8), "master": master_bot}
 BOTS = pytest.mark.parametrize("bot", [random_bot, *THINKERS.values()], ids=["random", *THINKERS])
 THINKING_BOTS = pytest.mark.parametrize("bot", THINKERS.values(), ids=THINKERS)
 

@@ -1,6 +1,10 @@
 """The examples run, and keep to the public API."""
 
+import os
 import re
+import subprocess
+import sys
+import time
 
 import pytest
 
@@ -9,12 +13,17 @@ from nostra import ACTIONS
 
 from ..support import ROOT, needs_adapters, python
 
-SOURCES = sorted((ROOT / "examples").rglob("*.py"))
+SOURCES = [
+    path
+    for path in sorted((ROOT / "examples").rglob("*.py"))
+    # It makes the package's own weights, for the package's own features.
+    if "train_master" not in path.parts and "node_modules" not in path.parts
+]
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_an_example_uses_only_public_names(path):
-    assert re.findall(r"\._[a-z]\w*|import _\w+", path.read_text("utf-8")) == []
+    assert re.findall(r"(?<!self)\._[a-z]\w*|import _\w+", path.read_text("utf-8")) == []
 
 
 def test_the_text_table_plays_to_the_end():
@@ -68,3 +77,24 @@ def test_cfr_makes_a_small_game_less_exploitable():
     first, second, fourth = (float(line.split()[1]) for line in run.stdout.splitlines()[1:])
     assert first > second > fourth > 0
     assert fourth < first / 4
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_goes_away_gives_one_line(tmp_path):
+    dask = [sys.executable, "-m", "distributed.cli.dask_scheduler", "--host", "127.0.0.1"]
+    flags = ["--port", "0", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with subprocess.Popen([*dask, *flags], stderr=subprocess.PIPE, text=True) as scheduler:
+        address = next(m[0] for line in scheduler.stderr if (m := re.search(r"tcp://\S+", line)))
+        command = [sys.executable, ROOT / "examples/tournament.py", "--scheduler", address]
+        env = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
+        with subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, cwd=tmp_path, env=env
+        ) as run:
+            next(line for line in scheduler.stderr if "Receive client connection" in line)
+            time.sleep(1)
+            scheduler.kill()
+            _, complaint = run.communicate(timeout=100)
+    assert (run.returncode, complaint) == (
+        1,
+        f"tournament.py: the scheduler at {address} went away\n",
+    )

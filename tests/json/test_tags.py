@@ -40,7 +40,7 @@ def test_a_game_gets_the_lowest_version_that_holds_it(game, tags, version):
     ("tags", "error", "message"),
     [
         ([("a", "b")], TypeError, "a mapping|an object"),
-        ({"a": 1}, TypeError, "the tag 'a' must be a str|a string for each tag"),
+        ({"a": 1}, TypeError, "the tag 'a' must be a str|a string for each key"),
         (dict.fromkeys(map(str, range(101)), ""), nostra.InvalidValueError, "at most 100 tags"),
         ({"x" * 101: ""}, nostra.InvalidValueError, "over 100 characters"),
         ({"a": "x" * 2001}, nostra.InvalidValueError, "'a' is over 2000 characters"),

@@ -9,7 +9,7 @@ import pytest
 
 import nostra
 from nostra import Phase, RoundEnded, Rules
-from nostra.adapters._encoding import parts
+from nostra._api.encoding import PARTS
 from nostra.bots import play_game, random_bot
 
 from ..released import pinned_facts
@@ -84,5 +84,4 @@ def test_the_diagram_has_the_ways_between_phases_that_games_take():
 
 def test_the_observation_is_as_documented():
     documented = re.findall(r"^\| `(\w+)` \| (\d+) \|", source("how-to/research.md"), re.M)
-    encoded = parts(nostra.Game.new().view(0))
-    assert documented == [(name, str(len(part))) for name, part in encoded.items()]
+    assert documented == [(name, str(size)) for name, size in PARTS.items()]

@@ -19,11 +19,15 @@ SERIOUS = """async () => (await axe.run({resultTypes: ["violations"], iframes: f
   .map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)} ${v.nodes[0].failureSummary}`)"""
 
 
-def faults_of(page):
+def with_axe(page):
     if not AXE.exists():
         pytest.skip("needs npm install in docs/")
     page.evaluate(AXE.read_text("utf-8"))
-    return page.evaluate(OVERFLOWING) + page.evaluate(SERIOUS)
+    return page
+
+
+def faults_of(page):
+    return page.evaluate(OVERFLOWING) + with_axe(page).evaluate(SERIOUS)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1100, "dark")])

@@ -16,8 +16,9 @@ from sphinx.ext.autodoc.mock import mock
 
 import nostra
 from nostra._cli._arguments import build_parser
+from nostra.engine._host import METHODS
 from nostra.json import schema
-from nostra.text._language import SHIPPED
+from nostra.text._language import SHIPPED, _english
 
 PINNED = Path(__file__).with_name("api.txt")
 EXTRAS = ["gymnasium", "numba", "open_spiel", "pettingzoo", "pyspiel"]
@@ -63,6 +64,8 @@ def current_facts():
         for title, part in {name: document, **document.pop("$defs", {})}.items():
             found.update(of_schema(f"schema {title}", part))
     found.update(of_commands())
+    found.update(of_engine())
+    found.update(f"language key {key}" for key in _english())
     return {fact for fact in found if "$schema" not in fact}
 
 
@@ -98,10 +101,11 @@ def of_class(name, kind):
         if (
             kind in (nostra.Card, nostra.Rules)
             or issubclass(kind, nostra.Move)
-            or ".bots" in name
-            or "Theme" in name
+            or name.endswith(("Bot", "Theme"))
         ):
             yield from of_signature(name, kind)  # Only the library constructs the others.
+    if name == "nostra.batch.Batch":
+        yield from of_signature(name, kind)
     for member, value in vars(kind).items():
         if member[0] != "_" and isinstance(value, property | classmethod | types.FunctionType):
             yield from of_value(f"{name}.{member}", getattr(kind, member))
@@ -116,7 +120,8 @@ def of_signature(name, function):
         if parameter.kind is not parameter.KEYWORD_ONLY:
             yield f"{name} takes {parameter.name} at {index}, {parameter.kind.description}"
         if parameter.default is not parameter.empty:
-            yield f"{name} takes {parameter.name}, by default {parameter.default!r}"
+            default = getattr(parameter.default, "__name__", repr(parameter.default))
+            yield f"{name} takes {parameter.name}, by default {default}"
 
 
 def of_schema(name, part):
@@ -127,6 +132,13 @@ def of_schema(name, part):
             yield from (f"{name} requires {field}" for field in value)
         elif key not in ("title", "description"):
             yield f"{name} {key}: {value}"
+
+
+def of_engine():
+    for name, method in METHODS.items():
+        yield from of_signature(f"engine: {name}", method.params)
+        results = attrs.fields(method.result) if method.result else ()
+        yield from (f"engine: {name} gives {field.name}" for field in results)
 
 
 def of_commands():

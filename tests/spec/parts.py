@@ -270,7 +270,10 @@ def verdicts():
             return world.choose(OLDER, PLAYERS)
 
         table, effect = world.table(unreadable=TURN), effect_in(world, S, M.pips)
-        with patch.dict(vars(verdict), take_effect=take_effect, who_is_older=who_is_older), cut(world, verdict, "next_round") as losers:
+        with (
+            patch.dict(vars(verdict), take_effect=take_effect, who_is_older=who_is_older),
+            cut(world, verdict, "next_round") as losers,
+        ):
             verdict.end_round(table, effect)
         return And(
             world.is_table_of(table, SETTLED, but=TURN),
@@ -280,7 +283,9 @@ def verdicts():
 
     given = And(AT_THE_VERDICT, between(A, OLDER, NOBODY))
     for older in A, B, NOBODY:
-        yield Job(And(given, older == OLDER), body, (), None, (SETTLED.seats.a.won, SETTLED.seats.b.won))
+        yield Job(
+            And(given, older == OLDER), body, (), None, (SETTLED.seats.a.won, SETTLED.seats.b.won)
+        )
     yield Job(given, lambda world: between_rounds(SETTLED))
 
 

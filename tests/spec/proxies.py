@@ -73,7 +73,9 @@ class Mask(Proxy):
         run = Explorer.current
         claims = {z3.And(self.term == mask_of(pile), is_a_set(pile)): pile for pile in Mask.likely}
         for claim in sorted(claims, key=run.is_known, reverse=True):
-            if run.is_known(claim) or (run.holds_in_example(claim) and run.counterexample(claim) is None):
+            if run.is_known(claim) or (
+                run.holds_in_example(claim) and run.counterexample(claim) is None
+            ):
                 return claims[claim]
         if run.counterexample(z3.ULT(self.term, 2**BROTHERS)) is not None:
             raise ValueError("a mask has bits that are no brother's")

@@ -21,7 +21,7 @@ from obligations import M, S
 from terms import Pair, Pile, Record, Term, each, flat
 
 from .leaves import MEANINGS
-from .paths import Explorer, branch, choose
+from .paths import branch, choose
 from .proxies import Brother, Cards, Lazy, Mask, Number, mask_of, total
 from .written import agrees
 

@@ -171,3 +171,16 @@ def test_a_languages_own_shortcut_comes_first():
     french = read_language(SOURCES["fr"])
     typed = ["R7 a", "aine 7R", "K7 older", "r7a?"]
     assert {str(parse_action(text, language=french)) for text in typed} == {"K7:older"}
+
+
+def test_no_text_of_a_hint_or_a_review_bypasses_the_file(tmp_path):
+    (file := tmp_path / "made up.toml").write_text(made_up(), "utf-8")
+    game, page = tmp_path / "game", tmp_path / "page"
+    told = command(
+        "play --seed 7 --language", file, "--save", game, typed="hint\n" + "1\n" * 9
+    ).stdout
+    told += command("review --language", file, game, "--html", page).stdout
+    told += re.sub(
+        "<style>.*</style>|<[^>]*>|&\\w+;|&#x27;", "", page.read_text("utf-8"), flags=re.S
+    )
+    assert set(re.findall("[A-Za-z]+", told)) == {"A"}  # The person has no other name.

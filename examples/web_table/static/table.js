@@ -1,58 +1,143 @@
-// The server draws the board. This only fetches it, sends moves and maps keys.
-const POLL_MS = 400;
+// Python draws the board. This shows it, sends moves and maps keys.
+// `ask(what, parameters)` gives {status, text}, from the server or from a worker.
+const STEP_MS = 1500, VERDICT_MS = 3500, RETRY_MS = 1000;
 const byId = (id) => document.getElementById(id);
-const language = `language=${document.documentElement.lang}`;
-const alertBox = byId("alert");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html").querySelector("main");
+const partsOf = (board) => [...board.querySelectorAll("[data-part]")];
 
-async function refresh() {
-  const { version } = byId("board").dataset;
-  const response = await fetch(`${location.pathname}/board?${language}&version=${version}`);
-  if (alertBox.textContent === alertBox.dataset.offline) alertBox.textContent = "";
-  if (response.status !== 200) return;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  const board = fresh.getElementById("board");
-  // Answers can overtake each other.
-  if (Number(board.dataset.version) <= Number(byId("board").dataset.version)) return;
-  const unheard = board.dataset.told - byId("board").dataset.told;
-  byId("board").replaceWith(board);
-  alertBox.textContent = "";
-  byId("news").textContent = [...board.querySelectorAll("#log li")]
-    .slice(0, unheard).reverse().map((line) => line.textContent).join(" ");
-  byId("status").focus({ preventScroll: true });
+export function sit(ask) {
+  const alertBox = byId("alert"), dialog = byId("extra");
+  let served = {}, queue = Promise.resolve(), skip = null, pending = false;
+
+  function warn(text = "") {
+    alertBox.textContent = alertBox.dataset[text] ?? text;
+  }
+
+  function remember() {
+    served = Object.fromEntries(partsOf(document).map((part) => [part.dataset.part, part.outerHTML]));
+    byId("log")?.scrollTo(0, 1e9);
+  }
+
+  // The board that is on show stays until the round has been told, so nothing is given away.
+  async function tell(frames) {
+    if (matchMedia("(prefers-reduced-motion)").matches || document.hidden) return;
+    const skipped = new Promise((resolve) => (skip = () => resolve(true)));
+    for (const frame of frames) {
+      byId("board").classList.add("telling");
+      document.querySelector(".middle").replaceChildren(document.importNode(frame.content, true));
+      served.middle = null;
+      if (await Promise.race([pause(frame === frames.at(-1) ? VERDICT_MS : STEP_MS), skipped])) break;
+    }
+    skip = null;
+    byId("board").classList.remove("telling");
+  }
+
+  async function show(fresh) {
+    const board = byId("board"), log = byId("log"), told = Number(board.dataset.told);
+    if (Number(fresh.dataset.version) <= Number(board.dataset.version)) return;
+    const news = [...fresh.querySelectorAll("#log li")].slice(told);
+    byId("news").textContent = news.map((line) => line.textContent).join(" ");
+    await tell([...fresh.querySelectorAll("template")].filter((frame) => frame.dataset.index >= told));
+    const hadFocus = document.activeElement;
+    for (const part of partsOf(fresh)) {
+      if (served[part.dataset.part] === part.outerHTML) continue;
+      served[part.dataset.part] = part.outerHTML;
+      board.querySelector(`[data-part=${part.dataset.part}]`).replaceWith(part);
+    }
+    const atTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
+    log.append(...news);
+    if (atTheEnd) log.scrollTo(0, 1e9);
+    Object.assign(board.dataset, fresh.dataset);
+    if (!hadFocus.isConnected || hadFocus === document.body) byId("status").focus({ preventScroll: true });
+  }
+
+  // One update at a time, since answers can overtake each other.
+  function refresh() {
+    queue = queue.then(async () => {
+      if (!byId("board")) return;
+      const { status, text } = await ask("board", { version: byId("board").dataset.version });
+      if (alertBox.textContent === alertBox.dataset.offline) warn();
+      if (status >= 400) warn(text);
+      else if (status === 201 || (status === 200 && isAnotherGame(parsed(text)))) await open("board");
+      else if (status === 200) await show(parsed(text));
+    }).catch(() => pending || warn("offline"));
+    return queue;
+  }
+
+  function isAnotherGame(fresh) {
+    return !fresh.querySelector("#log").textContent.startsWith(byId("log").textContent);
+  }
+
+  async function open(what, parameters) {
+    const { status, text } = await ask(what, parameters);
+    warn(status >= 400 ? text : "");
+    if (status >= 400 || !text) return;
+    byId("page").replaceChildren(parsed(text));
+    remember();
+    scrollTo(0, 0);
+  }
+
+  // Sending again is safe: a move names its step, so it is played at most once.
+  async function send(form, parameters) {
+    pending = form.inert = true;
+    const slow = setTimeout(() => warn("sending"), 400), before = byId("board").dataset.version;
+    let answer;
+    while (!(answer = await ask("move", parameters).catch(() => null)) || answer.status > 500) {
+      clearTimeout(slow);
+      warn("resending");
+      await pause(RETRY_MS);
+    }
+    clearTimeout(slow);
+    warn();
+    await refresh();
+    pending = form.inert = false;
+    const hasMovedOn = answer.status === 409 && byId("board").dataset.version !== before;
+    if (answer.status >= 400 && !hasMovedOn) warn(answer.text);
+  }
+
+  async function get({ get: what, step }, focused) {
+    const { status, text } = await ask(what, { step: step ?? "" });
+    if (status >= 400) return warn(text);
+    if (what === "save") {
+      const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+      return Object.assign(document.createElement("a"), { href, download: "nostra.json" }).click();
+    }
+    dialog.lastElementChild.innerHTML = text;
+    if (!dialog.open) dialog.showModal();
+    byId(focused)?.focus();
+  }
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target, what = form.dataset.post;
+    if (!what) return;
+    event.preventDefault();
+    if (pending || skip) return;
+    const parameters = new FormData(form, event.submitter);
+    (what === "move" ? send(form, parameters) : open(what, parameters)).catch(() => warn("offline"));
+  });
+
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest("[data-get], [data-open]");
+    if (control) event.preventDefault();
+    // The second half of a double click could land on the next board, whose step is valid.
+    if (event.detail > 1 && !control && event.target.closest("#board .felt")) return event.preventDefault();
+    if (skip) return event.target.closest(".felt") && skip();
+    if (event.target.matches("input[readonly]")) event.target.select();
+    if (control) (control.dataset.open ? open(control.dataset.open) : get(control.dataset, control.id)).catch(() => warn("offline"));
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
+    if (event.repeat && !dialog.open) return;
+    if (skip) return skip();
+    const scope = dialog.open ? dialog : byId("page");
+    const control = scope.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+    if (pending) return;
+    control?.focus();
+    control?.click();
+  });
+
+  remember();
+  return { refresh, open };
 }
-
-function offline() {
-  alertBox.textContent = alertBox.dataset.offline;
-}
-
-async function poll() {
-  await refresh().catch(offline);
-  setTimeout(poll, POLL_MS);
-}
-
-async function send(body) {
-  const url = `${location.pathname}?${language}`;
-  const response = await fetch(url, { method: "POST", body, redirect: "manual" });
-  await refresh();
-  if (response.status >= 400) alertBox.textContent = await response.text();
-}
-
-document.addEventListener("submit", (event) => {
-  event.preventDefault();
-  send(new URLSearchParams(new FormData(event.target, event.submitter))).catch(offline);
-});
-
-document.addEventListener("click", (event) => {
-  // The second half of a double click could land on the next board, whose step is valid.
-  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
-  if (event.target.matches("input[readonly]")) event.target.select();
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  control?.focus();
-  control?.click();
-});
-
-poll();

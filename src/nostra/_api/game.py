@@ -84,7 +84,7 @@ class Game(Secret):
         :return: the game after the moves.
         :raises IllegalMoveError: for the first move that the rules do not allow, with its index.
         """
-        checked_seed = secrets.randbits(128) if seed is None else _as_seed(seed)
+        checked_seed = secrets.randbits(128) if seed is None else as_seed(seed)
         table = _first_table(rules, start).copy()
         log: list[Event] = [] if start is None else _opening(start)
         table.log, made, step = log, list[Move](), 0
@@ -273,7 +273,7 @@ def _unpickle(moves: tuple[Move, ...], seed: int, rules: Rules, start: State | N
     return Game.replay(moves, seed=seed, rules=rules, start=start)
 
 
-def _as_seed(value: SupportsIndex) -> int:
+def as_seed(value: SupportsIndex) -> int:
     seed = integer("seed", value)
     if not 0 <= seed < 2**SEED_BITS:
         raise InvalidValueError(f"seed must be from 0 to 2**{SEED_BITS} - 1, not {shown(seed)}")

@@ -8,9 +8,8 @@ from .._values.cards import Card
 from .._values.checks import check_rng, instance
 from .._values.enums import ACTING, PLAYERS, SEALED, SPECIAL, Player, Special
 from .._values.errors import InvalidValueError
-from .._values.moves import Play
 from .._values.views import Seat, SeatView, View
-from .sides import play_on, round_start, taken_back
+from .sides import state_of
 from .state import State
 from .view import view_of
 
@@ -42,10 +41,7 @@ def sample_state(view: View, rng: Random) -> State:
     a, b = (_guess(view, player, brothers, specials, rng) for player in PLAYERS)
 
     # A view may have come from a file, so the guess must prove that it is a position.
-    shown = view.rules.special_window is not SEALED
-    sides = taken_back(a, shown), taken_back(b, shown)
-    start = round_start(view.rules, view.round, view.leader, sides, view.special_discard)
-    state, _ = play_on(start, (_play(a), _play(b)), (a.special, b.special), view.to_act)
+    state = state_of(view.rules, view.round, view.leader, view.to_act, (a, b), view.special_discard)
     if (state.phase, state.to_act) != (view.phase, view.to_act):
         why = f"the turn or the cards on the table do not fit phase {view.phase}"
         raise InvalidValueError(f"no state gives this view: {why}")
@@ -92,10 +88,6 @@ def _guess(
 def _top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
     while unseen and len(cards) < size:
         cards.append(unseen.pop())
-
-
-def _play(seat: Seat) -> Play | None:
-    return Play(seat.card, seat.claim) if seat.card and seat.claim else None
 
 
 def _first_difference(view: View, implied: View) -> str:

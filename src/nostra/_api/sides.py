@@ -10,12 +10,11 @@ from collections.abc import Iterable, Sequence
 from attrs import define
 
 from .._rulebook.ending import ending
-from .._rulebook.knowledge import is_sealed
 from .._rulebook.setup import new_table, start_round
 from .._storage.brothers import brothers_of
 from .._storage.specials import every_special, specials_but, specials_in, specials_of
 from .._values.cards import Card
-from .._values.enums import PLAYERS, SPECIAL, A, Pair, Player, Special
+from .._values.enums import PLAYERS, SEALED, SPECIAL, A, Pair, Player, Special
 from .._values.errors import InvalidValueError
 from .._values.moves import PASS, Action, Play, PlaySpecial
 from .._values.rules import Rules
@@ -100,13 +99,32 @@ def _beyond(cards: Sequence[object], others: Iterable[object]) -> str:
     return " ".join(map(str, Counter(cards) - Counter(others))) if cards else ""
 
 
-def play_on(
-    start: State,
-    plays: Pair[Play | None],
-    specials: Pair[Special | None],
-    to_act: Player | None,
-) -> tuple[State, list[Action]]:
-    """Play the round until these lie on the table and it is that player's turn, if it can."""
+def state_of(
+    rules: Rules,
+    round: int,
+    leader: Player,
+    to_act: Player,
+    seats: Pair[Seat],
+    discard: Sequence[Special],
+) -> State:
+    """The state with these seats and this player to act, or else the nearest that play reaches."""
+    a, b = (_taken_back(seat, rules) for seat in seats)
+    state, _ = _play_on(round_start(rules, round, leader, (a, b), discard), seats, to_act)
+    return state
+
+
+def rewind(state: State) -> tuple[State, list[Action]]:
+    """A start of this round, and the actions from there. A player must be to act."""
+    seats = state.seats
+    a, b = (_taken_back(seat, state.rules) for seat in seats)
+    start = round_start(state.rules, state.round, state.leader or A, (a, b), state.special_discard)
+    return start, _play_on(start, seats, state.to_act)[1]
+
+
+def _play_on(start: State, seats: Pair[Seat], to_act: Player | None) -> tuple[State, list[Action]]:
+    """Play the round until the seats' cards lie on the table and that player is to act."""
+    plays = tuple(Play(s.card, s.claim) if s.card and s.claim else None for s in seats)
+    specials = tuple(seat.special for seat in seats)
     state, actions = start, list[Action]()
     while (player := state.to_act) is not None and state.round == start.round:
         table = state._table
@@ -122,11 +140,15 @@ def play_on(
     return state, actions
 
 
-def taken_back(seat: Seat, special_shown: bool) -> Side:
+def _taken_back(seat: Seat, rules: Rules) -> Side:
     """The seat with the cards in front of it back in hand."""
     special = [seat.special] if seat.special else []
     # K4: showing a special made one known copy less.
-    forgotten = special if special_shown and seat.special in seat.known_specials else []
+    forgotten = (
+        special
+        if rules.special_window is not SEALED and seat.special in seat.known_specials
+        else []
+    )
     return Side(
         hand=[*seat.hand, *([seat.card] if seat.card else [])],
         draw_pile=list(seat.draw_pile),
@@ -135,12 +157,3 @@ def taken_back(seat: Seat, special_shown: bool) -> Side:
         known_cards=list(seat.known_cards),
         known_specials=[*seat.known_specials, *forgotten],
     )
-
-
-def rewind(state: State) -> tuple[State, list[Action]]:
-    """A start of this round, and the actions from there. A player must be to act."""
-    table = state._table
-    a, b = (taken_back(seat, not is_sealed(table)) for seat in state.seats)
-    start = round_start(state.rules, state.round, state.leader or A, (a, b), state.special_discard)
-    _, actions = play_on(start, table.plays, table.played_specials, state.to_act)
-    return start, actions

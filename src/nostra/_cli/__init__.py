@@ -2,12 +2,12 @@
 
 import codecs
 import io
-import os
 import sys
 from collections.abc import Sequence
 
 from ._arguments import parse_arguments
 from ._commands import run
+from ._pipe import is_closed_pipe, silence
 
 _INTERRUPTED, _CLOSED_PIPE = 130, 141  # What shells report for SIGINT and SIGPIPE.
 _IN_ASCII = {
@@ -34,9 +34,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(file=sys.stderr)
         return _INTERRUPTED
     except OSError as error:
-        # Python flushes once more as it exits, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        silence()
+        if is_closed_pipe(error):
             return _CLOSED_PIPE
         raise SystemExit(f"nostra: {error.strerror}") from None
     return 0

@@ -19,11 +19,10 @@ from nostra import (
     __version__,
     parse_state,
 )
-from nostra.bots import Bot, SearchBot, heuristic_bot, random_bot
+from nostra.bots import LEVELS
 from nostra.text import Language, language_source, read_language
 from nostra.text._language import MAX_BYTES
 
-LEVELS: dict[str, Bot] = {"easy": random_bot, "medium": heuristic_bot, "hard": SearchBot()}
 _RULE_NAMES = list(fields_dict(Rules))
 _RULE_WORDS = {"true": True, "false": False, "none": None}
 
@@ -89,6 +88,12 @@ def build_parser() -> ArgumentParser:
         help="tell what this player saw; default: a spectator",
     )
     replay.add_argument("--open", action="store_true", help="show every card face up")
+    review = command("review", "list the worst moves of a saved game")
+    review.add_argument("file", type=Path, metavar="FILE")
+    review.add_argument("--html", type=Path, metavar="FILE", help="also write a page with a chart")
+    review.add_argument("--overwrite", action="store_true", help="let --html replace a file")
+    commands.add_parser("engine", help="speak JSON-RPC on standard input and output")
+    commands.add_parser("schema", help="print the JSON Schema of all values and of the engine")
     return parser
 
 

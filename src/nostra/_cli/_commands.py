@@ -1,20 +1,24 @@
 """What each command does."""
 
+import json
 from argparse import Namespace
 from random import Random
 
 from nostra import Game, Player, RoundStarted, Rules, open_view
-from nostra.bots import heuristic_bot, play_game
+from nostra.bots import LEVELS, heuristic_bot, play_game
+from nostra.json import schema_bundle
 from nostra.text._language import as_text
 from nostra.text._voice import Voice
 
-from ._arguments import LEVELS
-from ._files import SaveFile
+from ._files import SaveFile, write_page
+from ._pipe import serve
+from ._review import Review
 from ._terminal import Terminal, say
 
 
 def run(flags: Namespace) -> None:
-    {"demo": _demo, "play": _play, "replay": _replay}[flags.command](flags)
+    games = {"demo": _demo, "play": _play, "replay": _replay, "review": _review}
+    (games | {"engine": _engine, "schema": _schema})[flags.command](flags)
 
 
 def _demo(flags: Namespace) -> None:
@@ -96,3 +100,24 @@ def _replay(flags: Namespace) -> None:
         terminal.show(open_view(game.state, viewer))
     elif not game.is_over:
         terminal.show(game.view(viewer))
+
+
+def _review(flags: Namespace) -> None:
+    file, own = SaveFile(flags.file), Voice(flags.language)
+    game, names = file.load(), ["A", "B"]
+    if "level" in file.tags:  # A person played it against a bot.
+        names[file.tags.get("seat") != "B"] = own("command.bot")
+    names = [file.tags.get(player.name, names[player]) for player in Player]
+    review = Review(game, Voice(flags.language, names))
+    if flags.html:
+        write_page(flags.html, review.page(), overwrite=flags.overwrite, keep=file)
+    for line in review.lines():
+        say(line)
+
+
+def _engine(_: Namespace) -> None:
+    serve()
+
+
+def _schema(_: Namespace) -> None:
+    print(json.dumps(schema_bundle(), indent=2))

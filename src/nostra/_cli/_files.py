@@ -12,6 +12,7 @@ from nostra import Game, NostraError, ParseError
 from nostra.json import load_game, load_tags, save_game
 
 _MAX_BYTES = 4 * 2**20
+_EXISTS = "it exists; add --overwrite to replace it"
 # Seconds to wait before each further try. A virus scanner can hold a file for a moment.
 _PAUSES = (0.02, 0.05, 0.15, 0.4)
 
@@ -43,7 +44,7 @@ class SaveFile:
                 if overwrite:
                     self._expected = _read(self.target)
                 elif self._expected is None:
-                    raise OSError("it exists; add --overwrite to replace it")
+                    raise OSError(_EXISTS)
             self._write(save_game(game, tags=self.tags))
         except (OSError, NostraError) as error:
             _fail("write", self.path, _cause(error))
@@ -91,6 +92,18 @@ class SaveFile:
                 continue
         print(text)
         return "copy the JSON above into a file to resume"
+
+
+def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile) -> None:
+    try:
+        if path.exists() and path.samefile(keep.path):
+            raise OSError("it is the saved game")
+        with path.open("w" if overwrite else "x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        _fail("write", path, _EXISTS)
+    except OSError as error:
+        _fail("write", path, _cause(error))
 
 
 class _ChangedError(OSError):

@@ -19,6 +19,7 @@ from nostra import (
     forecast,
     why_illegal,
 )
+from nostra.bots import Advice, evaluate
 from nostra.text import describe, parse_action
 from nostra.text._narration import tell, tell_verdict
 from nostra.text._table import as_lines, padded, scene_of, width
@@ -64,6 +65,8 @@ class Terminal:
                 break
             if command == "help":
                 self._explain(view)
+            elif command == "hint":
+                self._list({each.action: self._advice(each) for each in evaluate(view)})
             elif isinstance(answer := self._understand(line, view), str):
                 say(answer)
             else:
@@ -75,6 +78,10 @@ class Terminal:
         room = max(map(width, names))
         for number, (name, note) in enumerate(zip(names, notes.values(), strict=True), 1):
             say(f"{number:3}  {padded(name, room)}  {note}".rstrip())
+
+    def _advice(self, advice: Advice) -> str:
+        chance, frequency = round(100 * advice.chance), round(100 * advice.frequency)
+        return self.voice("command.advice", chance=chance, frequency=frequency)
 
     def _odds(self, view: View, action: Action | None) -> str:
         chances: dict[str, float] = defaultdict(float)

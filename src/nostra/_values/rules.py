@@ -103,3 +103,5 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 
 
 STANDARD = Rules()
+# Two bots can be wrong for ever.
+UNATTENDED = Rules(max_rounds=200)

@@ -1,3 +1,5 @@
-"""Nostra for other libraries. Each module here needs the extra of its own name."""
+"""Nostra for other libraries. Each module in here needs the extra of its own name."""
 
-__all__: list[str] = []
+from .._api.encoding import encode
+
+__all__ = ["encode"]

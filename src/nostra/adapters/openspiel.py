@@ -3,36 +3,52 @@
 The game's parameters are the fields of :class:`~nostra.Rules`, with ``max_rounds=200`` by default.
 """
 
+from array import array
 from collections.abc import Callable
-from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, SupportsIndex
 
 from attrs import astuple, fields_dict
 
+from .._api.encoding import (
+    CARD,
+    HAND,
+    NUMBERS,
+    OTHER,
+    OWN,
+    PILE,
+    SIZE,
+    action_of,
+    encode,
+    fill,
+    rewards,
+)
+from .._api.game import as_seed
 from .._api.sampling import sample_state
 from .._api.transitions import apply_and_tell, chance_outcomes, initial_state, legal_actions
 from .._api.view import view_of
-from .._rulebook.knowledge import seen_by
-from .._values.checks import as_player, between
-from .._values.enums import PLAYERS, Player
+from .._values.checks import as_player, between, wrong_type
+from .._values.enums import Player
 from .._values.errors import InvalidValueError
-from .._values.events import Event
 from .._values.extras import needs_extra
 from .._values.moves import ACTIONS, CHANCES, Move
-from .._values.rules import Rules
-from ..bots._match import UNATTENDED
+from .._values.rules import UNATTENDED, Rules
+from .._values.views import View
+from ..bots import Bot
 from ..text import render
-from ._encoding import NUMBERS, SIZE, action_of, encode, rewards
 
 with needs_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-__all__: list[str] = []
+from ._memory import Memory, as_string, tensor_size, without_secrets, write_tensor
+
+__all__ = ["as_bot"]
 
 _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
+_BLANK = bytes(4 * SIZE)
 _LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
+MAX_RECALLED_ROUNDS = 200  # For an information-state tensor, which grows with the round limit.
 _TYPE = pyspiel.GameType(
     short_name="nostra",
     long_name="Nostra",
@@ -44,7 +60,7 @@ _TYPE = pyspiel.GameType(
     max_num_players=2,
     min_num_players=2,
     provides_information_state_string=True,
-    provides_information_state_tensor=False,
+    provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
     parameter_specification={
@@ -83,13 +99,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if isinstance(kind, dict):  # OpenSpiel passes the parameters first if there is no kind.
             kind, parameters = None, kind
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            parameters
-            or not kind.public_info
-            or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS
-        ):
+        if parameters or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise InvalidValueError("an observer is a player or a spectator, and has no parameters")
-        return _Observer(kind.perfect_recall, kind.private_info == pyspiel.PrivateInfoType.NONE)
+        if kind.perfect_recall and not kind.public_info:
+            raise InvalidValueError("an observer with perfect recall needs the public information")
+        return _Observer(self._start.rules, kind)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -98,8 +112,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.position = game._start
-        # All that each has seen and done.
-        self._memories: tuple[str, ...] = ("A", "B", "spectator")
+        self._memory: Memory | None = None
+        # In a resampled state: whose secrets are a guess, and what stands for them in a string.
+        self._guess: tuple[Player, Memory | None, str] | None = None
 
     def current_player(self) -> int:
         if self.position.to_act is not None:
@@ -124,23 +139,36 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, number: int) -> None:
         mover, move = self.position.to_act, _move(self.current_player(), number)
         position, log = apply_and_tell(self.position, move)
-        memories = list(self._memories)
-        if mover is not None:
-            memories[mover] += f"\n{move}"  # A sealed choice makes no event.
-        for event in log:
-            for index, line in enumerate(_lines(event)):
-                memories[index] += line
-        self.position, self._memories = position, tuple(memories)
+        self.position, self._memory = position, Memory(self._memory, mover, move, tuple(log), {})
+
+    # OpenSpiel's own versions of these go by way of C++ and back, and its observer runs twice.
+
+    def is_chance_node(self) -> bool:
+        return self.position.to_act is None and not self.position.is_over
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        if self.position.to_act is not None and player in (None, self.position.to_act):
+            return self._legal_actions(self.position.to_act)
+        actions: list[int] = super().legal_actions(*[] if player is None else [player])
+        return actions
+
+    def observation_tensor(self, player: int | None = None) -> list[float]:
+        viewer = as_player(self.current_player() if player is None else player)
+        row: Any = array("f", _BLANK)
+        fill(row, view_of(self.position, viewer))
+        numbers: list[float] = row.tolist()
+        return numbers
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that the player cannot tell from this one. It has no history of actions."""
         me, twin = as_player(player), _State(self.get_game())
         twin.position = sample_state(view_of(self.position, me), Random(sampler()))
-        # The opponent's true memory would give away their cards.
-        public, seat = self._memories[-1], twin.position.seats[me.other]
-        guessed = f"{me.other}: {public}\n{seat.hand} {seat.specials} {seat.card} {seat.special}"
-        a, b = (self._memories[me] if each is me else guessed for each in PLAYERS)
-        twin._memories = a, b, public
+        seat, twin._memory = twin.position.seats[me.other], self._memory
+        twin._guess = (
+            me.other,
+            self._memory,
+            f"\n{seat.hand} {seat.specials} {seat.card} {seat.special}",
+        )
         return twin
 
     def __str__(self) -> str:
@@ -148,36 +176,94 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    def __init__(self, perfect_recall: bool, spectator: bool) -> None:
-        self._perfect_recall, self._spectator = perfect_recall, spectator
-        self.tensor = None if perfect_recall else np.zeros(SIZE, np.float32)
-        self.dict = {} if perfect_recall else {"observation": self.tensor}
+    def __init__(self, rules: Rules, kind: Any) -> None:
+        self._recall, self._public = kind.perfect_recall, kind.public_info
+        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self._fits = not self._recall or (rules.max_rounds or 0) <= MAX_RECALLED_ROUNDS
+        # Strings need an observer too, so the error for a tensor waits until one is asked for.
+        size = tensor_size(rules) if self._recall and self._fits else SIZE
+        self.tensor = np.zeros(size, np.float32)
+        self.dict = {"info_state" if self._recall else "observation": self.tensor}
 
     def _viewer(self, player: int) -> Player | None:
-        return None if self._spectator else as_player(player)
+        return as_player(player) if self._private else None
 
     def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = encode(view_of(state.position, self._viewer(player)))
+        if not self._fits:
+            why = f"needs max_rounds of at most {MAX_RECALLED_ROUNDS}"
+            raise InvalidValueError(f"an information-state tensor {why}")
+        view = view_of(state.position, self._viewer(player))
+        row: Any = self.tensor.data
+        self.tensor.fill(0)
+        if self._recall:
+            write_tensor(row, _memory_of(state, view.viewer), view)
+        elif self._public:
+            fill(row, view)
+        else:
+            self.tensor[:] = _private_part(view)
 
     def string_from(self, state: _State, player: int) -> str:
         viewer = self._viewer(player)
-        if self._perfect_recall:
-            return state._memories[-1 if viewer is None else viewer]
-        return f"{viewer or 'Spectator'}\n{render(view_of(state.position, viewer))}"
+        if self._recall:
+            return _information(state, viewer)
+        view = view_of(state.position, viewer)
+        if self._public:
+            return f"{viewer or 'Spectator'}\n{render(view)}"
+        own = [view.seats[viewer].card, view.seats[viewer].special] if viewer else []
+        return " ".join(str(card) for card in (*view.hand, *view.specials, *own) if card)
+
+
+def _memory_of(state: _State, viewer: Player | None) -> Memory | None:
+    """The true memory of a player whose cards are a guess would give away the true cards."""
+    if state._guess and state._guess[0] is viewer:
+        return without_secrets(state._memory, until=state._guess[1])
+    return state._memory
+
+
+def _information(state: _State, viewer: Player | None) -> str:
+    if state._guess and state._guess[0] is viewer:
+        _, past, guess = state._guess
+        since = as_string(state._memory, viewer).removeprefix(as_string(past, viewer))
+        return f"{viewer}: {as_string(past, None)}{guess}{since}"
+    return as_string(state._memory, viewer)
+
+
+def _private_part(view: View) -> list[float]:
+    """The observation, with only the viewer's own cards left in it."""
+    whole, row = encode(view), [0.0] * SIZE
+    for start, end in (HAND, PILE), (OWN + CARD, OTHER):
+        row[start:end] = whole[start:end] if view.viewer else row[start:end]
+    return row
+
+
+class _Bot(pyspiel.Bot):  # type: ignore[misc]
+    def __init__(self, bot: Bot, rng: Random) -> None:
+        super().__init__()
+        self._bot, self._rng = bot, rng
+
+    def restart_at(self, state: _State) -> None:
+        """Our bots keep nothing between moves."""
+
+    def step(self, state: _State) -> int:
+        return NUMBERS[self._bot(view_of(state.position, state.position.to_act), self._rng)]
+
+
+def as_bot(bot: Bot, *, seed: SupportsIndex | None = None) -> pyspiel.Bot:
+    """Seat one of our bots in OpenSpiel. It gets only the view of the player who is to act.
+
+    :param bot: any :data:`~nostra.bots.Bot`.
+    :param seed: settles the bot's random numbers.
+    :return: a bot for either seat.
+    """
+    if not callable(bot):
+        raise wrong_type("bot", "a callable (view, rng) -> Action", bot)
+    return _Bot(bot, Random(None if seed is None else as_seed(seed)))
 
 
 def _move(player: int, number: int) -> Move:
     if player == pyspiel.PlayerId.CHANCE:
         return CHANCES[between("a chance outcome", number, 0, len(CHANCES) - 1)]
     return action_of(number)
-
-
-@lru_cache(4096)
-def _lines(event: Event) -> tuple[str, ...]:
-    """The event as A, B and a spectator remember it."""
-    seen = (astuple(seen_by(viewer, event), recurse=False) for viewer in (*PLAYERS, None))
-    return tuple(f"\n{type(event).__name__} {' '.join(map(str, fields))}" for fields in seen)
 
 
 pyspiel.register_game(_TYPE, _Game)

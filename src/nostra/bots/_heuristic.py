@@ -43,6 +43,12 @@ def heuristic_bot(view: View, rng: Random) -> Action:
     return rng.choices(actions, weights_of(view))[0]
 
 
+def values_of(view: View) -> list[float]:
+    """For each legal action, from about -1, sure to lose, to 1."""
+    outlook = _Outlook(view)
+    return outlook.of_answers() if view.phase is SPECIAL else outlook.of_plays()
+
+
 def weights_of(view: View) -> list[float]:
     """How likely the bot is to play each legal action, up to a factor."""
     outlook = _Outlook(view)
@@ -56,7 +62,7 @@ def weights_of(view: View) -> list[float]:
 
 
 class _Outlook:
-    """The game as the viewer sees it. A value runs from about -1, sure to lose, to 1."""
+    """The game as the viewer sees it."""
 
     def __init__(self, view: View) -> None:
         self.view, self.me = view, cast("Player", view.viewer)

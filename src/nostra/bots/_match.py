@@ -11,21 +11,23 @@ from .._values.checks import check_rng, instance, pair, wrong_type
 from .._values.enums import Player
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.moves import Action, Play
-from .._values.rules import Rules
+from .._values.rules import UNATTENDED, Rules
 from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
-# Two bots can be wrong for ever.
-UNATTENDED = Rules(max_rounds=200)
 # Without a round limit a stall wins nothing, so the bots break one after this round.
 PATIENCE = 40
 
 
 def choices(view: View, rng: Random) -> tuple[Action, ...]:
     """Check a bot's arguments, and give its legal actions."""
-    instance("view", view, View)
     check_rng(rng)
+    return legal_for_a_bot(view)
+
+
+def legal_for_a_bot(view: View) -> tuple[Action, ...]:
+    instance("view", view, View)
     if reason := out_of_turn(view.phase, view.to_act, view.viewer):
         raise IllegalMoveError("a bot needs the view of the player who is to act", reason)
     if not view.legal_actions:

@@ -12,6 +12,7 @@ from typing_extensions import TypeForm
 from .._api.game import Game
 from .._api.state import State
 from .._values.checks import instance, wrong_type
+from .._values.enums import Reason
 from .._values.events import Event
 from .._values.moves import Action, Move
 from .._values.result import Result
@@ -20,7 +21,7 @@ from .._values.views import OpenView, View
 from ._parsing import MAX_BYTES, parse
 from ._reading import read
 from ._saved import SavedGame, body_of, game_from, saved
-from ._schemas import schema_of
+from ._schemas import bundle_of, schema_of
 from ._shapes import checked_tags
 from ._writing import write
 
@@ -32,6 +33,7 @@ __all__ = [
     "loads",
     "save_game",
     "schema",
+    "schema_bundle",
     "to_data",
 ]
 
@@ -149,6 +151,20 @@ def schema(kind: TypeForm[object]) -> dict[str, Any]:
         return schema_of(SavedGame)
     _check_kind(kind, f"Game, {_KIND_NAMES}")
     return schema_of(kind)
+
+
+def schema_bundle() -> dict[str, Any]:
+    """Every schema in one document, to generate another language's types from.
+
+    It says exactly what the library writes: every written field is required, and no other is
+    allowed. ``Methods`` has the parameters and the result of each of the engine's methods.
+
+    :return: a JSON Schema, draft 2020-12, with each name once under ``$defs``.
+    """
+    from ..engine._host import METHODS  # The engine stands on this module.
+
+    methods = {name: (method.params, method.result) for name, method in METHODS.items()}
+    return bundle_of([*_KINDS, SavedGame, Reason], methods)
 
 
 def _check_kind(kind: object, names: str = _KIND_NAMES) -> None:

@@ -18,7 +18,18 @@ from .._values.events import Event
 from .._values.moves import Action, Move, parse_move
 from .._values.views import OpenView, View
 from ._parsing import MAX_DIGITS
-from ._shapes import EVENT_TYPES, Seed, Tags, checked_tags, is_list, is_open, longest, range_of
+from ._shapes import (
+    EVENT_TYPES,
+    AsSaved,
+    Seed,
+    Tags,
+    checked_tags,
+    is_list,
+    is_open,
+    longest,
+    range_of,
+    without_none,
+)
 
 Hook: TypeAlias = Callable[[Any, Any], Any]
 _converter = Converter()
@@ -197,21 +208,31 @@ def _check_open_view(opened: OpenView) -> None:
         )
 
 
-def _tags(data: Any, _: object) -> Tags:
+def _strings(data: Any, _: object) -> dict[str, str]:
     _expect(isinstance(data, dict), "an object", data)
     for value in data.values():
-        _expect(isinstance(value, str), "a string for each tag", value)
-    return checked_tags(data)
+        _expect(isinstance(value, str), "a string for each key", value)
+    return dict(data)
 
 
-_converter.register_structure_hook(Tags, _tags)
+def _optional(kind: Any) -> Hook:
+    rest = without_none(kind)
+    hook = _converter.get_structure_hook(rest)
+    return lambda data, _: None if data is None else hook(data, rest)
+
+
 _converter.register_structure_hook_factory(attrs.has, _object)
 _converter.register_structure_hook_factory(is_list, _list)
 _converter.register_structure_hook_func(lambda kind: kind in (Action, Move), _move)
 _converter.register_structure_hook_func(lambda kind: kind == Event, _event)
 _converter.register_structure_hook(Card, _card)
-_converter.register_structure_hook(StrEnum, _word)
 _converter.register_structure_hook(Player, _player)
 _converter.register_structure_hook(Seed, _seed)
 _converter.register_structure_hook(int, _plain("an integer"))
 _converter.register_structure_hook(bool, _plain("true or false"))
+_converter.register_structure_hook(str, _plain("a string"))
+_converter.register_structure_hook(StrEnum, _word)
+_converter.register_structure_hook(Tags, lambda data, kind: checked_tags(_strings(data, kind)))
+_converter.register_structure_hook(AsSaved, lambda data, _: data)
+_converter.register_structure_hook_func(lambda kind: kind == dict[str, str], _strings)
+_converter.register_structure_hook_factory(lambda kind: without_none(kind) is not kind, _optional)

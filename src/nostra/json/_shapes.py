@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Mapping
+from functools import reduce
+from operator import or_
+from types import NoneType
 from typing import Any, NewType, get_args, get_origin
 
 from attrs import Attribute, fields_dict
 
-from .._values.cards import DECK, MAX_AGE
+from .._values.cards import DECK, MAX_AGE, Card
 from .._values.checks import instance, shown, wrong_type
+from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
-from .._values.moves import Move
+from .._values.moves import Action
 from .._values.result import Result
 from .._values.rules import LAST_ROUND, MAX_COPIES, MAX_FACES, MAX_ROUND, STANDARD, Between, Rules
 from .._values.views import OpenView, Seat, SeatView, View
 
 Seed = NewType("Seed", int)
 Tags = NewType("Tags", dict[str, str])
+AsSaved = NewType("AsSaved", object)  # A saved game inside a message, which load_game checks.
 
 MAX_TAGS, MAX_TAG_NAME, MAX_TAG_VALUE = 100, 100, 2000
 
@@ -45,9 +50,14 @@ def is_list(kind: object) -> bool:
     return get_origin(kind) is tuple
 
 
+def without_none(kind: Any) -> Any:
+    others = [each for each in get_args(kind) if each is not NoneType]
+    return reduce(or_, others) if NoneType in get_args(kind) else kind
+
+
 def longest(item: object) -> int | None:
-    """How long a list of such items can be. Only moves and events have no end."""
-    return None if item in (Event, Move) else len(DECK)
+    """How long a list of such items can be. Only piles and choices have an end."""
+    return len(DECK) if item in (Card, Special, Action) else None
 
 
 def is_open(kind: type) -> bool:

@@ -13,7 +13,7 @@ from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Action, Move
-from ._shapes import EVENT_TYPES, Seed, Tags, is_list, optional_keys
+from ._shapes import EVENT_TYPES, AsSaved, Seed, Tags, is_list, optional_keys
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -35,7 +35,7 @@ def _checked(kind: Any, convert: Callable[[Any], object]) -> Callable[[object], 
 def _event(event: object) -> object:
     if type(event) not in _TAGS:
         raise wrong_type("each item", "an event", event)
-    return {"type": _TAGS[type(event)], **write(event, type(event))}
+    return write(event, type(event))
 
 
 def _list(kind: Any) -> Callable[[object], object]:
@@ -45,7 +45,9 @@ def _list(kind: Any) -> Callable[[object], object]:
 
 def _object(kind: Any) -> Callable[[object], object]:
     omitted: dict[str, Any] = dict.fromkeys(optional_keys(kind), override(omit_if_default=True))
-    return _checked(kind, make_dict_unstructure_fn(kind, _converter, **omitted))
+    fields = make_dict_unstructure_fn(kind, _converter, **omitted)
+    tag = {"type": _TAGS[kind]} if kind in _TAGS else {}
+    return _checked(kind, lambda value: tag | fields(value))
 
 
 _converter.register_unstructure_hook_factory(attrs.has, _object)
@@ -59,5 +61,6 @@ _converter.register_unstructure_hook(StrEnum, _checked(StrEnum, str))
 _converter.register_unstructure_hook(Player, lambda player: int(as_player(player)))
 _converter.register_unstructure_hook(int, lambda number: instance("each part", number, int))
 _converter.register_unstructure_hook(Tags, dict)
+_converter.register_unstructure_hook(AsSaved, lambda data: data)
 # JavaScript would round a large number.
 _converter.register_unstructure_hook(Seed, str)

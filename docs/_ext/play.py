@@ -1,0 +1,68 @@
+"""Puts the web table into the manual, with all the Python that it needs in the browser."""
+
+import json
+import shutil
+import sys
+from importlib.metadata import files
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sphinx.application import Sphinx
+
+DOCS = Path(__file__).parent.parent
+TABLE, LOCAL = DOCS.parent / "examples/web_table", DOCS / "node_modules/pyodide"
+VERSION = json.loads((DOCS / "package.json").read_text("utf-8"))["devDependencies"]["pyodide"]
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
+RUNTIME = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+DEPENDENCIES = "attrs", "cattrs", "jinja2", "markupsafe", "typing_extensions"
+
+
+def has_local_copy() -> bool:
+    about = LOCAL / "package.json"
+    return about.exists() and json.loads(about.read_text("utf-8"))["version"] == VERSION
+
+
+def _pack(path: Path) -> None:
+    nostra = find_spec("nostra")
+    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
+        for folder in Path(str(nostra and nostra.origin)).parent, TABLE:
+            for file in sorted(folder.rglob("*")):
+                if file.suffix in (".py", ".toml", ".html", ".weights"):
+                    archive.write(file, file.relative_to(folder.parent))
+        for name in DEPENDENCIES:
+            for part in files(name) or ():
+                if part.suffix == ".py" or part.name.startswith(("LICENSE", "METADATA")):
+                    archive.write(str(part.locate()), part)
+
+
+def _write_table(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    sys.path.append(str(TABLE.parent))
+    drawing = __import__("web_table.drawing").drawing
+    folder = shutil.copytree(TABLE / "static", Path(app.outdir, "table"), dirs_exist_ok=True)
+    _pack(Path(folder, "python.zip"))
+    if is_local := has_local_copy():
+        Path(folder, "pyodide").mkdir(exist_ok=True)
+        for name in RUNTIME:
+            shutil.copy(LOCAL / name, Path(folder, "pyodide"))
+    for language in "en", "de":
+        values = {
+            "pyodide": "pyodide/" if is_local else CDN,
+            "rules_page": f"../rules/{language}.html",
+        }
+        Path(folder, f"{language}.html").write_text(
+            drawing.draw("solo", language, **values), "utf-8"
+        )
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("build-finished", _write_table)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,73 @@
+"""The ``protocol`` directive: the engine's errors and methods, from its code and its schema."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from docutils.nodes import Node
+from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxDirective
+
+from nostra import engine
+from nostra.engine._host import MAX_GAMES, MAX_LANGUAGES
+from nostra.json import schema_bundle
+
+ERRORS = {
+    engine.PARSE_ERROR: "The line is not UTF-8, or not [strict JSON](json.md#limits).",
+    engine.INVALID_REQUEST: f"It is no request, a line has over {engine.MAX_LINE // 2**20} MiB, "
+    f"or a batch over {engine.MAX_BATCH:,} messages.",
+    engine.NO_METHOD: "There is no such method.",
+    engine.INVALID_PARAMS: "A parameter is missing, unknown or wrong, or no such game is open.",
+    engine.INTERNAL: "A fault in the engine.",
+    engine.REFUSED_MOVE: "The move is refused. `data.reason` is the {class}`~nostra.Reason`.",
+    engine.OVER_A_LIMIT: f"{MAX_GAMES:,} games are open, or {MAX_LANGUAGES} languages are read.",
+}
+
+
+def _type(shape: dict[str, Any]) -> str:
+    if "$ref" in shape:
+        return str(shape["$ref"].rpartition("/")[2])
+    if "anyOf" in shape:
+        return " | ".join(map(_type, shape["anyOf"]))
+    if "items" in shape:
+        item = _type(shape["items"])
+        return f"[{item}, {item}]" if "minItems" in shape else f"{item}[]"
+    return str(shape["type"])
+
+
+def _fields(shape: dict[str, Any]) -> str:
+    return ", ".join(
+        f"`{name}{'' if name in shape['required'] else '?'}: {_type(part)}`"
+        for name, part in shape.get("properties", {}).items()
+    )
+
+
+def _methods() -> Iterator[str]:
+    defined = schema_bundle()["$defs"]
+    for name, method in defined["Methods"]["properties"].items():
+        params, result = (defined.get(_type(part), {}) for part in method["properties"].values())
+        yield f"### {name}\n\n{params['description']}\n"
+        yield f"- Takes {_fields(params) or 'nothing'}\n- Gives {_fields(result) or '`null`'}\n"
+    yield "### Types of their own\n"
+    yield f"- `Level` is one of {', '.join(f'`{level}`' for level in defined['Level']['enum'])}."
+    yield "- `HouseRules` is `Rules` with any key left out."
+    yield from (
+        f"- `{name}` has {_fields(defined[name])}." for name in ("Outcome", "Advice", "Remark")
+    )
+
+
+class Protocol(SphinxDirective):
+    required_arguments = 1
+
+    def run(self) -> list[Node]:
+        errors = [
+            "| Code | When |",
+            "|---|---|",
+            *(f"| {n} | {why} |" for n, why in ERRORS.items()),
+        ]
+        lines = errors if self.arguments[0] == "errors" else _methods()
+        return self.parse_text_to_nodes("\n".join(lines), allow_section_headings=True)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.add_directive("protocol", Protocol)
+    return {"parallel_read_safe": True}

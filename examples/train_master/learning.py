@@ -1,0 +1,142 @@
+"""The networks, and how they learn: PPO with a critic that sees both hands."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from nostra.bots._features import CHOICES, FEATURES
+from nostra.bots._network import RARE
+
+from .tables import SECRETS, Array, Look, Tables
+
+Network = list[tuple[Any, Any]]
+Networks = dict[str, Network]
+
+GAMES, STEPS, MINIBATCH = 4096, 16, 4096
+LAMBDA, CLIP = 0.7, 0.2
+EXPLORATION = 0.12  # While advice is learnt, so that every action gets a value.
+OPTIMIZER = optax.chain(
+    optax.clip_by_global_norm(1.0),
+    optax.contrib.muon(1.0, beta=0.9, ns_steps=4, consistent_rms=0.2),
+)
+
+
+def new_network(rng: np.random.Generator, *sizes: int) -> Network:
+    layers = [
+        (rng.normal(0, (1 / inputs) ** 0.5, (inputs, outputs)), np.zeros(outputs))
+        for inputs, outputs in pairwise(sizes)
+    ]
+    layers[-1][0][:] *= 0.05
+    return [(jnp.float32(weights), jnp.float32(biases)) for weights, biases in layers]
+
+
+def new_networks(rng: np.random.Generator, hidden: list[int]) -> Networks:
+    policy = new_network(rng, FEATURES, *hidden, CHOICES)
+    return {"policy": policy, "critic": new_network(rng, FEATURES + SECRETS, *hidden, 1)}
+
+
+def forward(network: Network, x: Any) -> Any:
+    for weights, biases in network[:-1]:
+        x = jax.nn.relu(x @ weights + biases)
+    return x @ network[-1][0] + network[-1][1]
+
+
+def log_policy(network: Network, x: Any, legal: Any) -> Any:
+    return jax.nn.log_softmax(jnp.where(legal, forward(network, x), -1e9))
+
+
+@jax.jit  # type: ignore[untyped-decorator]
+def value_of(critic: Network, x: Any, secrets: Any) -> Any:
+    """For the player to act, from -1 to 1."""
+    return jnp.tanh(forward(critic, jnp.concatenate([x, secrets], -1))[..., 0])
+
+
+@partial(jax.jit, static_argnames="as_shipped")
+def choose(policy: Network, x: Any, legal: Any, luck: Any, as_shipped: bool = False) -> Any:
+    """A choice for each game, and the log of its probability."""
+    logs = log_policy(policy, x, legal)
+    odds = jnp.exp(logs)
+    odds = jnp.maximum(odds - RARE, 0) if as_shipped else odds
+    sums = jnp.cumsum(odds, -1)
+    choices = jnp.argmax((sums >= luck[:, None] * sums[:, -1:]) & (odds > 0), -1)
+    return choices, jnp.take_along_axis(logs, choices[:, None], -1)[:, 0]
+
+
+class Samples(NamedTuple):
+    features: Array
+    secrets: Array
+    legal: Array
+    choices: Array
+    logs: Array
+    returns: Array
+    advantages: Array
+    own: Array  # Whether the policy that is being judged made the choice,
+    after_own: Array  # and the one before. A stray lead says nothing of what its claims mean.
+
+
+# From a look at the tables: choices, their log probabilities, and `own`.
+Players = Callable[[Look], tuple[Array, Array, Array]]
+
+
+def play(tables: Tables, critic: Network, players: Players, *, cut: bool) -> tuple[Samples, Array]:
+    """Some steps of every game, and A's rewards, which are NaN where no game ended.
+
+    With `cut`, a return does not run on through a choice that is not `own`.
+    """
+    steps, values = [], []
+    for step in range(STEPS + 1):
+        look = tables.look()
+        values.append(
+            np.asarray(value_of(critic, look.features, look.secrets)) * (1 - 2 * look.to_act)
+        )
+        if step < STEPS:
+            choices, logs, own = map(np.asarray, players(look))
+            steps.append((*look, choices, logs, own, *tables.step(choices)))
+    x, secrets, legal, to_act, choices, logs, own, rewards, done = map(
+        np.stack, zip(*steps, strict=True)
+    )
+    # Values are A's here, so that they can be carried across both players' moves.
+    returns, onward = np.empty_like(rewards), values[STEPS]
+    for step in reversed(range(STEPS)):
+        returns[step] = np.where(done[step], rewards[step], onward)
+        onward = values[step] + LAMBDA * (own[step] if cut else 1) * (returns[step] - values[step])
+    side = np.float32(1 - 2 * to_act)
+    advantages = np.float32(returns - np.stack(values[:STEPS])) * side
+    after_own = np.concatenate([np.zeros_like(own[:1]), own[:-1]])
+    columns = x, secrets, legal, choices, logs, returns * side, advantages, own, after_own
+    return Samples(*(column.reshape(-1, *column.shape[2:]) for column in columns)), np.where(
+        done, rewards, np.nan
+    )
+
+
+def policy_loss(networks: Networks, s: Samples, entropy_bonus: float) -> Any:
+    logs = log_policy(networks["policy"], s.features, s.legal)
+    ratio = jnp.exp(jnp.take_along_axis(logs, s.choices[:, None], -1)[:, 0] - s.logs)
+    advantages = s.advantages / (s.advantages.std() + 1e-6)
+    gain = jnp.minimum(ratio * advantages, jnp.clip(ratio, 1 - CLIP, 1 + CLIP) * advantages)
+    entropy = -jnp.sum(jnp.exp(logs) * logs, -1)
+    error = value_of(networks["critic"], s.features, s.secrets) - s.returns
+    return jnp.mean(error**2 - s.own * (gain + entropy_bonus * entropy))
+
+
+def advice_loss(networks: Networks, s: Samples, _: float) -> Any:
+    logits = jnp.take_along_axis(forward(networks["advice"], s.features), s.choices[:, None], -1)
+    surprise = optax.sigmoid_binary_cross_entropy(logits[:, 0], (1 + s.returns) / 2)
+    error = value_of(networks["critic"], s.features, s.secrets) - s.returns
+    return jnp.mean(s.own * error**2 + s.after_own * surprise)
+
+
+@partial(jax.jit, static_argnames="loss")
+def learn(loss: Any, networks: Networks, memory: Any, s: Samples, rate: float, bonus: float) -> Any:
+    # Small pieces stay in the processor's cache, which is a third quicker.
+    pieces = jax.tree.map(lambda column: column.reshape(4, -1, *column.shape[1:]), s)
+    slopes = jax.lax.map(lambda piece: jax.grad(loss)(networks, piece, bonus), pieces)
+    slope = jax.tree.map(lambda each: each.mean(0), slopes)
+    updates, memory = OPTIMIZER.update(slope, memory, networks)
+    return jax.tree.map(lambda old, update: old + rate * update, networks, updates), memory

@@ -1,0 +1,150 @@
+"""HTML. Until a game is over, a template gets one viewer's view and events, and never the game."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+import nostra
+from nostra import Action, Card, Event, Player, RoundEnded, View, svg
+from nostra.bots import LEVELS, evaluate, review
+from nostra.json import save_game
+from nostra.text import describe, language_source
+
+from .table import HOUSE, RefusedError, Table, rule_options
+
+HERE = Path(__file__).parent
+WORDS = tomllib.loads((HERE / "words.toml").read_text("utf-8"))
+TEMPLATES = Environment(
+    loader=FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.filters["percent"] = lambda chance: f"{float(chance):.0%}"
+TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
+reviewed = lru_cache(32)(review)
+
+
+@cache
+def _in(language: str) -> dict[str, Any]:
+    @cache
+    def picture(card: Card | str | None) -> Markup:
+        return Markup(svg.card(card, language=language))
+
+    # The library's own words, and then the table's.
+    texts = tomllib.loads(language_source(language))
+    words = texts["table"] | {key: phrase[language] for key, phrase in WORDS.items()}
+    return {"language": language, "picture": picture, "words": words, "texts": texts}
+
+
+def draw(template: str, language: str, **values: object) -> str:
+    return TEMPLATES.get_template(f"{template}.html").render(_in(language) | values)
+
+
+def refusal(status: int, key: str, language: str) -> RefusedError:
+    return RefusedError(status, WORDS[key][language])
+
+
+def names_at(table: Table) -> tuple[str, str]:
+    return table.names[0] or "A", "Computer" if table.bot else table.names[1] or "B"
+
+
+def _voice(table: Table, language: str) -> dict[str, Any]:
+    return {"language": language, "names": names_at(table), "you": table.viewer}
+
+
+@lru_cache(256)  # All spectators ask for the same.
+def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
+    view, events = table.game.view(table.viewer), table.game.events(table.viewer)
+    voice, frames = _voice(table, language), list(_frames(events))
+    is_window = view.phase is nostra.Phase.SPECIAL
+    html = draw(
+        "board",
+        language,
+        view=view,
+        log=events,
+        frames=frames,
+        last_round=frames and Markup(svg.verdict(events, **voice)),
+        odds=is_window and {each: _odds(view, each) for each in (None, *view.legal_actions)},
+        near=view.viewer or Player.A,
+        names=voice["names"],
+        describe=partial(describe, **voice),
+        step=table.game.step,
+        version=table.version,
+        against_bot=table.bot is not None,
+        rematch=table.rematch,
+        invitation=table.invitation and f"{site}join/{table.invitation}",
+        link_watch=table.link_watch and f"{site}table/{table.link_watch}",
+        rules_page=rules_page,
+    )
+    return Markup(html)
+
+
+def _odds(view: View, action: Action | None) -> list[tuple[str | Player, float]]:
+    """Who is right, or the verdict if it is not one player, with its chance."""
+    odds = Counter[str | Player]()
+    for ended, chance in nostra.forecast(view, action):
+        odds[ended.verdict if ended.winner is None else ended.winner] += chance  # type: ignore[assignment]
+    return list(odds.most_common())
+
+
+def _frames(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
+    """The middle of the table after each event of the last finished round, from its reveal on."""
+    ends = [index for index, event in enumerate(events) if isinstance(event, RoundEnded)]
+    if not ends or not isinstance(ended := events[ends[-1]], RoundEnded):
+        return
+    first = max(n for n in range(ends[-1]) if isinstance(events[n], nostra.Revealed))
+    sides: list[dict[str, Any]] = [{"claim": claim} for claim in ended.claims]
+    for index in range(first, ends[-1] + 1):
+        match event := events[index]:
+            case nostra.Revealed(cards):
+                sides = [side | {"card": card} for side, card in zip(sides, cards, strict=True)]
+            case nostra.SpecialPlayed(player, special):
+                sides[player]["special"] = special
+            case nostra.RolledOff(_, rolls):
+                sides = [side | {"roll": roll} for side, roll in zip(sides, rolls, strict=True)]
+            case nostra.SpecialReturned(player):
+                sides = [side | {"roll": None} for side in sides]
+                sides[player]["special"] = None
+            case nostra.AgeChanged(player, _, pips, age):
+                sides[player] |= {"roll": pips, "age": age}
+            case nostra.Swapped():
+                sides = [side | {"card": c} for side, c in zip(sides, ended.cards, strict=True)]
+            case RoundEnded(won=won):
+                sides = [side | {"right": bool(w)} for side, w in zip(sides, won, strict=True)]
+        yield {"index": index, "event": event, "sides": [dict(side) for side in sides]}
+
+
+def extra(table: Table, what: str, step: str, language: str) -> str:
+    """A hint, a step of the review, or the saved game."""
+    game, voice = table.game, _voice(table, language)
+    tell = partial(describe, **voice)
+    if what == "hint":
+        if table.bot is None or table.viewer is None or game.to_act is not table.viewer:
+            raise refusal(403, "no_hint", language)
+        return draw("hint", language, advice=evaluate(game.view(table.viewer)), describe=tell)
+    # Everything below tells secrets.
+    if not game.is_over:
+        raise refusal(403, "not_over", language)
+    if what == "save":
+        return save_game(game, tags=dict(zip("AB", voice["names"], strict=True)))
+    at = min(int(step), game.step) if step.isdecimal() and len(step) < 9 else 0
+    near, then = table.viewer or Player.A, game if at == game.step else game.at(at)
+    return draw(
+        "review",
+        language,
+        at=at,
+        near=near,
+        viewer=table.viewer,
+        names=voice["names"],
+        remarks=reviewed(game),
+        table=Markup(svg.table(nostra.open_view(then.state, near), **voice)),
+        describe=tell,
+    )

@@ -1,0 +1,24 @@
+// Python, off the page's thread. python.zip holds nostra, what it needs, and the table.
+try {
+  const home = new URL(new URLSearchParams(location.search).get("pyodide"), location).href;
+  const archive = fetch("python.zip");
+  const { loadPyodide } = await import(`${home}pyodide.mjs`);
+  postMessage({ progress: 1 });
+  const pyodide = await loadPyodide({ indexURL: home });
+  postMessage({ progress: 2 });
+  const response = await archive;
+  if (!response.ok) throw new Error(`python.zip: HTTP ${response.status}`);
+  pyodide.unpackArchive(await response.arrayBuffer(), "zip");
+  postMessage({ progress: 3 });
+  const { answer } = pyodide.pyimport("web_table.solo");
+  onmessage = ({ data, ports }) => {
+    try {
+      ports[0].postMessage(JSON.parse(answer(...data)));
+    } catch (error) {
+      ports[0].postMessage({ status: 500, text: String(error).trim().split("\n").at(-1) });
+    }
+  };
+  postMessage({ progress: 4, ready: true });
+} catch (error) {
+  postMessage({ error: String(error) });
+}

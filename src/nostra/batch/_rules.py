@@ -1,0 +1,260 @@
+"""The second copy of the rules, in the rulebook's order. Tests tie it to the first.
+
+`g` is one game and `r` its house rules. Chance moves at once, so a game rests only where a player
+is to act. Each step says whether the game has ended.
+"""
+
+import numpy as np
+
+from ._layout import (
+    FIRST_SPECIAL,
+    FOLLOW,
+    KINDS,
+    LEAD,
+    NO_LOSER,
+    NO_PLAY,
+    NO_SPECIAL,
+    PASS,
+    SHUFFLED_BACK,
+    SPECIAL,
+    TO_B,
+    Array,
+    Record,
+    compiled,
+    count,
+)
+
+# Chance
+
+
+@compiled
+def _next(state: np.uint64) -> tuple[np.uint64, int]:
+    """SplitMix64: the next state, and 32 random bits."""
+    z = state = state + np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return state, np.int64(z >> np.uint64(32))  # type: ignore[return-value]
+
+
+@compiled
+def _below(g: Record, limit: int) -> int:
+    g.luck, bits = _next(g.luck)
+    return bits * limit >> 32  # Uneven by less than one part in 10⁸.
+
+
+@compiled
+def _nth(bits: int, n: int) -> int:
+    """The nth lowest bit that is set, alone."""
+    for _ in range(n):
+        bits &= bits - 1
+    return bits & -bits
+
+
+@compiled
+def held(counts: Array) -> int:
+    total = 0
+    for kind in range(KINDS):
+        total += counts[kind]
+    return total
+
+
+# Set-up and drawing
+
+
+@compiled
+def deal(g: Record, r: Record) -> None:
+    # S1: each half of the brothers is equally likely to be A's.
+    everyone, dealt = 1 << 2 * r.brothers, 0
+    while count(dealt) != r.brothers:
+        dealt = _below(g, everyone)
+    g.draw_pile[0], g.draw_pile[1] = dealt, everyone - 1 - dealt
+    # S2
+    for kind in range(KINDS):
+        g.special_pile[kind], g.special_discard[kind] = r.copies[kind], 0
+    for player in range(2):
+        g.hand[player] = g.won[player] = g.score[player] = 0
+        g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
+        for kind in range(KINDS):
+            g.specials[player, kind] = g.known_specials[player, kind] = 0
+    # M3, S4: a roll-off is fair.
+    g.known, g.round, g.leader = 0, 1, _below(g, 2)
+    _start_round(g, r)
+
+
+@compiled
+def _start_round(g: Record, r: Record) -> None:
+    # S3, V4
+    for player in range(2):
+        while g.draw_pile[player] and count(g.hand[player]) < r.hand_size:
+            card = _nth(g.draw_pile[player], _below(g, count(g.draw_pile[player])))
+            g.draw_pile[player] ^= card
+            g.hand[player] |= card
+    g.phase, g.to_act = LEAD, g.leader
+
+
+@compiled
+def _draw_special(g: Record, player: int) -> None:
+    ticket, kind = _below(g, held(g.special_pile)), 0
+    while ticket >= g.special_pile[kind]:
+        ticket -= g.special_pile[kind]
+        kind += 1
+    g.special_pile[kind] -= 1
+    g.specials[player, kind] += 1
+
+
+# The two brothers
+
+
+@compiled
+def _play(g: Record, r: Record, action: int) -> bool:
+    # R1, R2
+    g.hand[g.to_act] ^= 1 << (action >> 1)
+    g.play[g.to_act] = action
+    if g.phase == LEAD:
+        g.phase, g.to_act = FOLLOW, 1 - g.leader
+        return False
+    # R3, K4
+    g.known &= ~(1 << (g.play[0] >> 1) | 1 << (g.play[1] >> 1))
+    # R4
+    for player in (np.int64(g.leader), 1 - g.leader):
+        if held(g.specials[player]):
+            g.phase, g.to_act = SPECIAL, player
+            return False
+    return _end_round(g, r, 0)
+
+
+# The special window
+
+
+@compiled
+def _answer(g: Record, r: Record, kind: int) -> bool:
+    player, other, sealed = g.to_act, 1 - g.to_act, r.special_window
+    if kind != NO_SPECIAL:
+        g.specials[player, kind] -= 1
+        g.special[player] = kind
+    if not sealed:
+        _show(g, player)
+    # R4
+    may_be_answered = player == g.leader or (kind != NO_SPECIAL and not sealed)
+    if may_be_answered and held(g.specials[other]) and g.special[other] == NO_SPECIAL:
+        g.to_act = other
+        return False
+    if sealed:
+        _show(g, 0)
+        _show(g, 1)
+    # R5, K4
+    if g.special[0] != NO_SPECIAL and g.special[1] != NO_SPECIAL:
+        loser = _below(g, 2)
+        g.specials[loser, g.special[loser]] += 1
+        g.known_specials[loser, g.special[loser]] += 1
+        g.special[loser] = NO_SPECIAL
+    return _end_round(g, r, 0 if g.special[1] == NO_SPECIAL else 1)
+
+
+@compiled
+def _show(g: Record, player: int) -> None:
+    # K4
+    if g.special[player] != NO_SPECIAL and g.known_specials[player, g.special[player]]:
+        g.known_specials[player, g.special[player]] -= 1
+
+
+# The verdict and the end
+
+
+@compiled
+def _end_round(g: Record, r: Record, by: int) -> bool:
+    """`by` is the player whose special counts, or 0."""
+    kind, pips = g.special[by], 0
+    if kind != NO_SPECIAL:
+        # R6, R7
+        g.special_discard[kind] += 1
+        pips = 1 + _below(g, r.die_faces) if r.rolls[kind] else 0
+    # R8, R9, R10, V1, V2, V3
+    verdict = r.verdicts[by, kind, pips, g.play[0], g.play[1]]
+    for player in range(2):
+        rank, fate = g.play[player] >> 1, verdict >> 2 * player
+        if fate & SHUFFLED_BACK:
+            g.draw_pile[fate & TO_B] |= 1 << rank
+            g.known |= 1 << rank  # K4
+        else:
+            g.won[fate & TO_B] |= 1 << rank
+            g.score[fate & TO_B] += 1 + rank // 2  # E2
+        g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
+    # E1
+    clinched = r.end_at_majority and 2 * max(g.score[0], g.score[1]) > r.total_points
+    if not g.hand[0] | g.draw_pile[0] or clinched or g.round == r.max_rounds:
+        return True
+    # V4, V2
+    g.round, g.leader = g.round + 1, 1 - g.leader
+    if verdict >> 4 != NO_LOSER and held(g.special_pile):
+        _draw_special(g, verdict >> 4)
+    _start_round(g, r)
+    return False
+
+
+# What is legal
+
+
+@compiled
+def legal(g: Record) -> int:
+    """One bit for each number in `ACTIONS`."""
+    if g.phase == SPECIAL:
+        bits = 1 << PASS
+        for kind in range(KINDS):
+            bits |= (g.specials[g.to_act, kind] > 0) << FIRST_SPECIAL + kind
+        return int(bits)
+    # Each brother's bit is spread out to make room, and doubled for the two claims.
+    hand: int = g.hand[g.to_act]
+    bits = (hand | hand << 16) & 0x0000FFFF0000FFFF
+    bits = (bits | bits << 8) & 0x00FF00FF00FF00FF
+    bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0F
+    bits = (bits | bits << 2) & 0x3333333333333333
+    bits = (bits | bits << 1) & 0x5555555555555555
+    return bits | bits << 1
+
+
+# For every game of an array
+
+
+@compiled
+def deal_all(rules: Array, games: Array) -> None:
+    for g in games:
+        deal(g, rules[0])
+
+
+@compiled
+def first_illegal(games: Array, actions: Array) -> int:
+    """An index, or else the number of games."""
+    for index in range(len(games)):
+        if not 0 <= actions[index] <= PASS or not legal(games[index]) >> actions[index] & 1:
+            return index
+    return len(games)
+
+
+@compiled
+def step_all(rules: Array, games: Array, actions: Array, rewards: Array, done: Array) -> None:
+    r = rules[0]
+    for index in range(len(games)):
+        g, action = games[index], actions[index]
+        over = _answer(g, r, action - FIRST_SPECIAL) if g.phase == SPECIAL else _play(g, r, action)
+        # E2, E3
+        won = np.sign(g.score[0] - g.score[1]) if over else 0
+        rewards[index, 0], rewards[index, 1], done[index] = won, -won, over
+        if over:
+            deal(g, r)
+
+
+@compiled
+def pick_all(_: Array, games: Array, actions: Array) -> None:
+    for index in range(len(games)):
+        g, bits = games[index], legal(games[index])
+        g.whim, random = _next(g.whim)
+        actions[index] = count(_nth(bits, random * count(bits) >> 32) - 1)
+
+
+@compiled
+def mask_all(_: Array, games: Array, masks: Array) -> None:
+    for index in range(len(games)):
+        bits = legal(games[index])
+        for action in range(PASS + 1):
+            masks[index, action] = bits >> action & 1

@@ -1,0 +1,96 @@
+"""What the methods give."""
+
+from attrs import frozen
+
+from nostra import Action, Event, OpenView, Player, RoundEnded, View
+from nostra.bots import Advice
+
+from ..json._shapes import AsSaved
+
+
+@frozen
+class Standing:
+    game: int
+    step: int
+    to_act: Player | None
+
+
+@frozen
+class Seen:
+    view: View
+    events: tuple[Event, ...]
+    step: int
+
+
+@frozen
+class SeenOpen:
+    view: OpenView
+    events: tuple[Event, ...]
+    step: int
+
+
+@frozen
+class Chosen:
+    action: Action
+
+
+@frozen
+class Saved:
+    saved: AsSaved
+
+
+@frozen
+class Tagged:
+    tags: dict[str, str]
+
+
+@frozen
+class Text:
+    text: str
+
+
+@frozen
+class Lines:
+    lines: tuple[str, ...]
+
+
+@frozen
+class Picture:
+    svg: str
+
+
+@frozen
+class Outcome:
+    verdict: RoundEnded
+    chance: float
+    fraction: str
+
+
+@frozen
+class Forecast:
+    outcomes: tuple[Outcome, ...]
+
+
+@frozen
+class Evaluation:
+    advice: tuple[Advice, ...]
+
+
+@frozen
+class Remark:
+    step: int
+    player: Player
+    action: Action
+    advice: tuple[Advice, ...]
+    loss: float
+    is_mistake: bool
+
+
+@frozen
+class Review:
+    remarks: tuple[Remark, ...]
+
+
+@frozen
+class Release:
+    version: str

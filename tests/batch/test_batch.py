@@ -1,0 +1,143 @@
+"""A batch plays the core's game."""
+
+import os
+import pickle
+import shutil
+from collections import Counter
+
+import numpy as np
+import pytest
+
+pytest.importorskip("numba", reason='needs pip install ".[batch]"')
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import nostra
+from nostra import IllegalMoveError, InvalidValueError, Rules, testing
+from nostra.batch import Batch
+
+from ..support import ROOT, python
+from . import tie
+
+SMALL = Rules(brothers=7, hand_size=2, die_faces=4)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(testing.rules(), st.integers(0, 99))
+def test_every_step_is_one_that_the_core_can_make(rules, seed):
+    assert tie.check_games(rules, size=4, steps=50, seed=seed)["follow"]
+
+
+@pytest.mark.parametrize("window", ["open", "sealed"])
+def test_also_in_games_with_many_specials(window):
+    rules = Rules(brothers=8, plus_cards=4, minus_cards=4, swap_cards=4, special_window=window)
+    met = tie.check_games(rules, size=24, steps=60)
+    assert min(met["special"], 10 * met["end"]) > 200
+
+
+def test_the_deal_and_the_first_leader_have_the_cores_odds():
+    tie.check_deal()
+
+
+def test_every_other_kind_of_chance_has_the_cores_odds():
+    tie.check_odds_of_steps(SMALL)
+
+
+def test_random_actions_are_uniform_and_change_no_card():
+    asked, unasked = Batch(1, seed=7), Batch(1, seed=7)
+    seen = Counter(int(asked.random_actions()[0]) for _ in range(3000))
+    tie.assert_odds(seen, dict.fromkeys(np.flatnonzero(asked.masks()), 1 / 6))
+    for _ in range(60):
+        for batch in asked, unasked:
+            batch.step(batch.masks().argmax(1))
+    assert asked.state(0) == unasked.state(0) == pickle.loads(pickle.dumps(asked)).state(0)
+    assert Batch(1).state(0) != Batch(1).state(0)
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "message"),
+    [
+        (lambda a: a[:2], InvalidValueError, r"shape \(3,\), not \(2,\)"),
+        (lambda a: a[:, None], InvalidValueError, r"not \(3, 1\)"),
+        (lambda a: [1, [2], 3], InvalidValueError, "ragged"),
+        (lambda a: a * 1.0, TypeError, "integers, not float64"),
+        (lambda a: a > 0, TypeError, "integers, not bool"),
+        (lambda a: None, TypeError, "integers, not object"),
+        (lambda a: [*a[:2], -1], InvalidValueError, r"actions\[2\]: action must be from 0 to 51"),
+        (lambda a: [*a[:2], a[2] + 64], InvalidValueError, r"actions\[2\]"),
+        (lambda a: np.full(3, 2**63, np.uint64), InvalidValueError, r"actions\[0\]"),
+        (lambda a: [*a[:2], 51], IllegalMoveError, r"actions\[2\]: pass cannot be played"),
+    ],
+)
+def test_a_bad_step_moves_no_game(change, error, message):
+    batch = Batch(3, seed=7)
+    before = batch.observations()
+    with pytest.raises(error, match=message):
+        batch.step(change(batch.random_actions()))
+    assert np.array_equal(batch.observations(), before)
+
+
+def test_other_arguments_are_checked():
+    assert Batch(1).state(0).rules == Rules(max_rounds=200)
+    for call in lambda: Batch(0), lambda: Batch(1, seed=-1), lambda: Batch(2).state(2):
+        with pytest.raises(nostra.InvalidValueError):
+            call()
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_threads():
+    script = """
+import hashlib, threading
+from nostra.batch import Batch
+batch = Batch(30_001, seed=7)
+for _ in range(50):
+    rewards, _ = batch.step(batch.random_actions())
+print(hashlib.sha256(batch.observations().tobytes() + rewards.tobytes()).hexdigest())
+print(threading.active_count() > 1)"""
+    one, three = (python("-c", script, env={"NUMBA_NUM_THREADS": n}).stdout.split() for n in "13")
+    assert (one, three[1]) == ([three[0], "False"], "True")
+
+
+def copied(tmp_path):
+    ignored = shutil.ignore_patterns("__pycache__")
+    return shutil.copytree(ROOT / "src/nostra", tmp_path / "nostra", ignore=ignored)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name != "posix", reason="Numba's folder is elsewhere")
+def test_compiled_code_is_cached_where_the_install_cannot_be_written(tmp_path):
+    (copied(tmp_path) / "batch/__pycache__").write_text("")  # That stops even root.
+    script = "import nostra.batch as b; b.Batch(1); print(len(b.deal_all.stats.cache_hits))"
+
+    def hits(home):
+        env = {"PYTHONPATH": str(tmp_path), "HOME": str(home), "XDG_CACHE_HOME": str(home)}
+        return python("-c", script, env=env).stdout.strip()
+
+    assert [hits(tmp_path), hits(tmp_path), hits(tmp_path / "nostra/py.typed")] == ["0", "1", "0"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "check"),
+    [
+        ("_rules", "g.known |= 1 << rank", "pass", "check_games(Rules(), 8, 40)"),
+        ("_rules", "= won, -won", "= -won, won", "check_games(Rules(brothers=2), 8, 40)"),
+        ("_observing", "not face_down", "1", "check_games(Rules(), 8, 40)"),
+        (
+            "_rules",
+            "loser = _below(g, 2)",
+            "loser = min(_below(g, 3), 1)",
+            f"check_odds_of_steps({SMALL})",
+        ),
+        ("_rules", "1 + _below(g, r.die_faces)", "1", f"check_odds_of_steps({SMALL})"),
+        ("_rules", "0, 1, _below(g, 2)", "0, 1, min(_below(g, 3), 1)", "check_deal()"),
+    ],
+    ids=["memory", "rewards", "a leak", "contest", "roll", "first leader"],
+)
+def test_the_tie_notices_a_fault(file, right, wrong, check, tmp_path):
+    source = (path := copied(tmp_path) / f"batch/{file}.py").read_text("utf-8")
+    assert source.count(right) == 1
+    path.write_text(source.replace(right, wrong), "utf-8")
+    script = f"from nostra import Rules; from tests.batch import tie; tie.{check}"
+    run = python("-c", script, cwd=ROOT, env={"PYTHONPATH": str(tmp_path)})
+    assert run.stderr.splitlines()[-1].startswith("AssertionError"), run.stderr

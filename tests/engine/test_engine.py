@@ -1,0 +1,297 @@
+"""The engine keeps to JSON-RPC 2.0, and does what a Python host can."""
+
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import jsonrpcclient
+import pytest
+from jsonschema import Draft202012Validator
+
+import nostra
+from nostra import Game, svg
+from nostra.bots import evaluate, play_game, random_bot, review
+from nostra.engine import Engine, _host
+from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
+from nostra.text import describe, render
+
+from ..support import A, B, python
+
+BUNDLE = schema_bundle()
+GAME = play_game((random_bot, random_bot), seed=7)
+WINDOW = next(game for game in map(GAME.at, range(GAME.step)) if game.state.phase == "special")
+
+
+def check(data, *path):
+    Draft202012Validator({"$ref": "/".join(["#/$defs", *path]), "$defs": BUNDLE["$defs"]}).validate(
+        data
+    )
+
+
+def message(method, id=1, /, **params):
+    return json.dumps({"jsonrpc": "2.0", "id": id, "method": method, "params": params})
+
+
+def ask(engine, method, /, **params):
+    return json.loads(engine.handle(message(method, **params)))
+
+
+def at_the_window():
+    engine = Engine()
+    ask(engine, "load", saved=save_game(WINDOW))
+    return engine
+
+
+ME = WINDOW.to_act
+SAVED = json.loads(save_game(WINDOW, tags={"A": "Ann"}))
+VOICE = {"language": "de-AT", "names": ["Jörg", "Bo"], "you": 0}
+CALLS = {
+    "new": ({"seed": "7", "rules": {"brothers": 3}}, {"game": 2, "step": 0}),
+    "load": ({"saved": SAVED}, {"game": 2, "step": WINDOW.step, "to_act": ME}),
+    "at": ({"game": 1, "step": 0}, {"game": 2, "step": 0, "to_act": A}),
+    "play": ({"game": 1, "player": ME, "action": "pass"}, {"step": WINDOW.step + 1}),
+    "forfeit": ({"game": 1, "player": 0, "timeout": True}, {"to_act": None}),
+    "view": (
+        {"game": 1, "viewer": None, "since": 3},
+        {"view": to_data(WINDOW.view(None)), "events": to_data(WINDOW.events(None, since=3))},
+    ),
+    "open_view": ({"game": 1}, {"view": to_data(nostra.open_view(WINDOW.state))}),
+    "format_state": ({"game": 1}, {"text": nostra.format_state(WINDOW.state)}),
+    "save": ({"game": 1, "tags": {"A": "Ann"}}, {"saved": SAVED}),
+    "load_tags": ({"saved": SAVED}, {"tags": {"A": "Ann"}}),
+    "close": ({"game": 1}, None),
+    "bot": (
+        {"game": 1, "level": "easy", "seed": 3},
+        {"action": str(random_bot(WINDOW.view(ME), Random(3)))},
+    ),
+    "forecast": (
+        {"game": 1, "viewer": None},
+        {
+            "outcomes": [
+                {
+                    "verdict": to_data(nostra.forecast(WINDOW.view(A))[0][0]),
+                    "chance": 1,
+                    "fraction": "1",
+                }
+            ]
+        },
+    ),
+    "evaluate": (
+        {"game": 1},
+        {
+            "advice": [
+                {"action": str(a.action), "chance": a.chance, "frequency": a.frequency}
+                for a in evaluate(WINDOW.view(ME))
+            ]
+        },
+    ),
+    "review": ({"game": 1}, {}),
+    "describe": ({"event": {"type": "passed", "player": 0}, **VOICE}, {"text": "Du passt."}),
+    "narrate": (
+        {"game": 1, "viewer": 1, **VOICE},
+        {"lines": [describe(e, **VOICE) for e in WINDOW.events(B)]},
+    ),
+    "render": ({"game": 1, "viewer": 1, **VOICE}, {"text": render(WINDOW.view(B), **VOICE)}),
+    "parse_action": ({"text": "a3 j"}, {"action": "N3:younger"}),
+    "language_source": ({"code": "de"}, {"text": nostra.text.language_source("de")}),
+    "read_language": ({"name": "fr", "source": 'cards.king = "Roi"'}, None),
+    "card_svg": (
+        {"card": None, "art": {"back": "<g/>"}},
+        {"svg": svg.card(None, theme=svg.Theme(art=lambda _: "<g/>"))},
+    ),
+    "table_svg": (
+        {"game": 1, "viewer": 0, "open": True, "theme": {"felt": "#000"}},
+        {"svg": svg.table(nostra.open_view(WINDOW.state, A), theme=svg.Theme(felt="#000"))},
+    ),
+    "verdict_svg": ({"game": 1}, {"svg": svg.verdict(WINDOW.events(None))}),
+    "version": ({}, {"version": nostra.__version__}),
+}
+
+
+@pytest.mark.parametrize("method", _host.METHODS)
+def test_each_method_gives_what_python_gives_in_the_shape_of_its_schema(method):
+    params, expected = CALLS[method]
+    result = ask(at_the_window(), method, **params)["result"]
+    assert (result and {key: result[key] for key in expected}) == expected
+    for name, data in ("params", json.loads(json.dumps(params))), ("result", result):
+        check(data, "Methods/properties", method, "properties", name)
+
+
+def test_a_review_a_language_and_a_position_come_through():
+    engine = at_the_window()
+    remarks = ask(engine, "review", game=1)["result"]["remarks"]
+    assert [(r["loss"], r["is_mistake"]) for r in remarks] == [
+        (r.loss, r.is_mistake) for r in review(WINDOW)
+    ]
+    ask(engine, "read_language", **CALLS["read_language"][0])
+    assert ask(engine, "describe", word="K7", language="fr")["result"] == {"text": "Roi 7"}
+    ask(engine, "new", start=nostra.format_state(WINDOW.state))
+    assert ask(engine, "view", game=2, viewer=0)["result"]["view"] == to_data(WINDOW.view(A))
+
+
+def test_the_bundle_is_exact():
+    Draft202012Validator.check_schema(BUNDLE)
+    assert json.loads(python("-m", "nostra", "schema").stdout) == BUNDLE
+    view = to_data(GAME.view(A))
+    for data, name in (
+        (view, "View"),
+        (view["result"], "Result"),
+        ("stale", "Reason"),
+        (SAVED, "SavedGame"),
+    ):
+        check(data, name)
+    for event in GAME.events(A):
+        check(json.loads(dumps(event)), "Event")
+    for name in "View", "Rules", "Result", "Seat":
+        shape = BUNDLE["$defs"][name]
+        assert (set(shape["required"]), shape["additionalProperties"]) == (
+            set(shape["properties"]),
+            False,
+        )
+
+
+@pytest.mark.parametrize(
+    ("line", "id", "code", "cause"),
+    [
+        ('{"jsonrpc": "2.0", "method": "foobar, "params": "bar", "baz]', None, -32700, "not JSON"),
+        ("", None, -32700, "empty"),
+        (b"\xff", None, -32700, "not UTF-8"),
+        ("[" * 99, None, -32700, "nested deeper"),
+        pytest.param(" " * 6_000_000, None, -32600, "longer than", id="long"),
+        ("[]", None, -32600, "a batch holds 1 to"),
+        pytest.param(f"[{'1,' * 1000}1]", None, -32600, "a batch holds 1 to", id="many"),
+        ("1", None, -32600, "must be an object"),
+        ('{"jsonrpc": "2.0", "method": 1, "params": "bar"}', None, -32600, "method must be"),
+        ('{"id": 4, "method": "new"}', 4, -32600, "jsonrpc must be"),
+        ('{"jsonrpc": "2.0", "id": 1e999, "method": "new"}', None, -32600, "id must be"),
+        (message("new", True), None, -32600, "id must be"),
+        ('{"jsonrpc": "2.0", "id": 1, "method": "new", "params": 3}', 1, -32600, "params must be"),
+        (message("nwe", "x"), "x", -32601, "did you mean 'new'"),
+        (message("_open", None), None, -32601, "unknown method"),
+        (
+            '{"jsonrpc": "2.0", "id": 1.5, "method": "view", "params": [1, 0]}',
+            1.5,
+            -32602,
+            "by name",
+        ),
+        (message("view", game=1), 1, -32602, "'viewer' is missing"),
+        (message("view", game=9, viewer=0), 1, -32602, "none is open with the id 9"),
+        (message("view", game="1", viewer=0), 1, -32602, "game: expected an integer"),
+        (message("new", sede=1), 1, -32602, "did you mean 'seed'"),
+        (message("new", start=5), 1, -32602, "start: expected a string"),
+        (message("new", rules={"brothers": 13}), 1, -32602, "brothers must be from 1 to 12"),
+        (message("bot", game=1, level="best"), 1, -32602, "level: expected 'easy'"),
+        (message("describe"), 1, -32602, "just one of"),
+        (message("card_svg", card="K7", theme={"fell": "red"}), 1, -32602, "did you mean 'felt'"),
+        (message("play", game=1, player=ME, action="pass", step=0), 1, 1, '"reason": "stale"'),
+    ],
+)
+def test_a_bad_line_gets_its_error_and_changes_nothing(line, id, code, cause):
+    engine = at_the_window()
+    answer = json.loads(engine.handle(line))
+    assert (set(answer), answer["id"], answer["error"]["code"]) == (
+        {"jsonrpc", "id", "error"},
+        id,
+        code,
+    )
+    assert cause in answer["error"]["message"] + json.dumps(answer["error"].get("data"))
+    assert load_game(json.dumps(ask(engine, "save", game=1)["result"]["saved"])) == WINDOW
+
+
+def test_notifications_get_no_answer_and_a_batch_gets_the_rest():
+    engine, new, unknown = (
+        Engine(),
+        *(f'{{"jsonrpc": "2.0", "method": "{m}"}}' for m in ("new", "x")),
+    )
+    assert [engine.handle(line) for line in (new, unknown, f"[{new}, {unknown}]")] == [None] * 3
+    answers = json.loads(engine.handle(f"[{message('new', 0)}, {new}, 1]"))
+    assert [(each["id"], "result" in each) for each in answers] == [(0, True), (None, False)]
+    assert answers[0]["result"]["game"] == 3
+
+
+def test_open_games_are_limited_and_a_closed_one_is_gone(monkeypatch):
+    monkeypatch.setattr(_host, "MAX_GAMES", 1)
+    engine = at_the_window()
+    assert ask(engine, "new")["error"]["code"] == 2
+    ask(engine, "close", game=1)
+    assert (ask(engine, "new")["result"]["game"], "error" in ask(engine, "close", game=1)) == (
+        2,
+        True,
+    )
+
+
+def test_no_fuzzed_message_is_a_fault_of_the_engines():
+    rng, engine = Random(0), at_the_window()
+    values = [
+        None,
+        True,
+        -1,
+        0,
+        1,
+        2,
+        10**30,
+        1.5,
+        "",
+        "K7",
+        "pass",
+        "de",
+        "\ud800",
+        [],
+        ["a"],
+        ["a", "b"],
+        {},
+        {"a": "b"},
+        {"type": "dealt"},
+    ]
+    values += [value for params, _ in CALLS.values() for value in params.values()]
+    for _ in range(4000):
+        method = rng.choice([name for name in CALLS if name not in ("close", "forfeit", "play")])
+        names = [field.name for field in _host.METHODS[method].params.__attrs_attrs__] or ["x"]
+        line = message(method, **CALLS[method][0] | {rng.choice(names): rng.choice(values)})
+        if rng.random() < 0.2:
+            at = rng.randrange(len(line))
+            line = line[:at] + rng.choice('{}[]",:0\\') + line[at + 1 :]
+        answer = json.loads(engine.handle(line) or "{}")
+        assert answer.get("error", {}).get("code") != -32603, (line, answer)
+
+
+def started(**options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    return subprocess.Popen([sys.executable, "-m", "nostra", "engine"], env=env, **pipes | options)
+
+
+def test_a_stock_client_plays_a_game_through_the_pipe():
+    with started() as engine:
+
+        def call(method, **params):
+            engine.stdin.write(jsonrpcclient.request_json(method, params).encode() + b"\n")
+            engine.stdin.flush()
+            return jsonrpcclient.parse_json(engine.stdout.readline())
+
+        standing, game = call("new", seed=7).result, Game.new(seed=7)
+        while (player := standing["to_act"]) is not None:
+            action = call("bot", game=1, level="master", seed=game.step).result["action"]
+            standing = call("play", game=1, player=player, action=action).result
+            game = game.play(player, nostra.parse_move(action))
+        assert game.is_over
+        assert call("forfeit", game=1, player=0).data == {"reason": "game_over"}
+        assert (engine.communicate(), engine.returncode) == ((b"", b""), 0)
+
+
+def test_the_pipe_takes_utf_8_in_any_locale_and_goes_on_after_a_long_line():
+    line = json.dumps(json.loads(message("parse_action", text="K7 älter")), ensure_ascii=False)
+    with started() as engine:
+        typed = f"\ufeff{line}\r\n{'x' * 11_000_000}\n{line}".encode()
+        first, long, last = map(json.loads, engine.communicate(typed)[0].splitlines())
+    assert (first["result"], long["error"]["code"], last) == ({"action": "K7:older"}, -32600, first)
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    with started() as engine:
+        engine.stdout.close()
+        engine.stdin.write(f"{message('version')}\n".encode())
+        engine.stdin.flush()
+        assert (engine.stderr.read(), engine.wait()) == (b"", 0)

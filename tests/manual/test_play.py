@@ -1,0 +1,112 @@
+"""The package in a browser: the manual's Play page, and the guide's."""
+
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from nostra import Game
+from nostra.json import load_game, load_tags
+
+from ..support import ROOT, python
+
+PYODIDE = ROOT / "docs/node_modules/pyodide"
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not PYODIDE.exists(), reason="needs npm install in docs/"),
+]
+SLOWLY = {"timeout": 120_000}
+
+
+@contextmanager
+def site(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, manual):
+    context, asked = browser.new_context(reduced_motion="reduce"), []
+    context.on("request", lambda request: asked.append(request.url))
+    page = context.new_page()
+    table = page.frame_locator("iframe")
+    with site(manual) as url:
+        for name in "index", "rules/en", "rules/de":
+            page.goto(f"{url}/{name}.html")
+            expect(page.locator("article a[href$='play.html']")).to_have_count(1)
+        assert not any("/table/" in address for address in asked)
+        page.click("article a[href$='play.html']")
+        expect(table.locator("progress")).to_be_visible()
+        table.locator("[name=opponent]").select_option("master", **SLOWLY)
+        table.locator("summary").click()
+        table.locator("[name=max_rounds]").select_option("3")
+        table.locator("[name=special_window]").check()
+        table.get_by_role("button", name="New game").click()
+        table.locator("[data-get=hint]").click()
+        expect(table.locator(".advice tr")).to_have_count(7)
+        hand = table.locator(".hand").inner_html()
+
+        page.reload()
+        table.locator(".hand").wait_for(**SLOWLY)
+        assert table.locator(".hand").inner_html() == hand
+        table.get_by_role("link", name="Deutsch").click()
+        expect(table.locator("#status")).to_contain_text("Runde 1", **SLOWLY)
+        while not table.locator("#rematch").count():
+            step = table.locator("#board").get_attribute("data-step")
+            table.locator("#move label").first.click()
+            table.locator("[name=choice]").last.click()
+            expect(table.locator("#board")).not_to_have_attribute("data-step", step)
+        kept = page.evaluate("localStorage['nostra-game']")
+        game = load_game(kept)
+        assert (game.is_over, game.rules.special_window, load_tags(kept)["level"]) == (
+            True,
+            "sealed",
+            "master",
+        )
+        table.locator(".near [data-get=review]").click()
+        expect(table.locator(".chart rect")).to_have_count(game.step)
+        table.locator("dialog form button").click()
+        table.locator("#rematch").click()
+        expect(table.locator("#status")).to_contain_text("Runde 1")
+    assert [address for address in asked if not address.startswith((url, "data:"))] == []
+
+
+def test_the_page_says_so_if_it_cannot_start(browser, manual, tmp_path):
+    page = browser.new_page()
+    shutil.copytree(manual / "table", tmp_path / "table", ignore=shutil.ignore_patterns("pyodide"))
+    with site(tmp_path) as url:
+        for address in f"{url}/table/en.html", (manual / "table/en.html").as_uri():
+            page.goto(address)
+            expect(page.locator("h1")).to_contain_text("The game could not start.")
+
+
+def test_without_a_local_copy_the_build_uses_the_pinned_version_from_the_cdn(tmp_path):
+    script = f"""
+import pathlib, types, play
+play.LOCAL = pathlib.Path("nowhere")
+html = types.SimpleNamespace(format="html")
+play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}), None)"""
+    assert python("-c", script, cwd=ROOT / "docs/_ext").stderr == ""
+    page = (tmp_path / "table/en.html").read_text("utf-8")
+    assert re.search(r'"https://cdn.jsdelivr.net/pyodide/v[\d.]+/full/"', page)
+
+
+def test_the_guides_page_draws_the_game_of_seed_7(browser, manual, tmp_path):
+    guide = (ROOT / "docs/how-to/browser.md").read_text("utf-8")
+    (tmp_path / "index.html").write_text(re.search("```html\n(.*?)```", guide, re.S)[1], "utf-8")
+    shutil.copy(manual / "table/python.zip", tmp_path)
+    shutil.copytree(PYODIDE, tmp_path / "pyodide")
+    with site(tmp_path) as url:
+        (page := browser.new_page()).goto(url)
+        page.wait_for_selector("svg", **SLOWLY)
+    shown = page.eval_on_selector_all(
+        "[data-card]", "cards => cards.map((card) => card.dataset.card)"
+    )
+    assert shown == list(map(str, Game.new(seed=7).view(0).hand))
