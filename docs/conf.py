@@ -12,7 +12,7 @@ project = "Nostra"
 release = nostra.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton"]
-extensions += ["generated", "narrow", "play", "protocol", "rounds", "rule_ids", "sources"]
+extensions += ["access", "generated", "play", "protocol", "rounds", "rule_ids", "sources"]
 exclude_patterns = ["node_modules"]
 myst_enable_extensions = ["attrs_block", "deflist"]
 myst_heading_anchors = 3

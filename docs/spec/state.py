@@ -29,6 +29,7 @@ DEAL, DRAW, OPENING_ROLL, LEAD, FOLLOW, SPECIAL, CONTEST, AGE_ROLL, DRAW_SPECIAL
 VERDICT = 10  # A moment within a move, which no player sees.
 
 NO_BROTHERS, NO_SPECIALS = (Pile((IntVal(0),) * cards) for cards in (BROTHERS, KINDS))
+TWO_OF_EACH = Pile((2, 2, 2))
 
 
 def age(card: int) -> int:
@@ -52,19 +53,19 @@ def special(kind: int) -> Pile:
 class Rules(Record):
     """House rules. Each is a symbolic constant, so one proof covers every combination."""
 
-    sealed: Term
-    printed_age: Term
-    swap_changes_owner: Term
-    clamp_ages: Term
-    end_at_majority: Term
-    max_rounds: Term  # 0 for no limit.
-    specials: Pile
-    brothers: Term
-    hand_size: Term
-    die_faces: Term
+    sealed: Term = False
+    printed_age: Term = False
+    swap_changes_owner: Term = True
+    clamp_ages: Term = False
+    end_at_majority: Term = False
+    max_rounds: Term = 0  # For no limit.
+    specials: Pile = TWO_OF_EACH
+    brothers: Term = 12
+    hand_size: Term = 3
+    die_faces: Term = 6
 
 
-STANDARD = Rules(False, False, True, False, False, 0, Pile((2, 2, 2)), 12, 3, 6)
+STANDARD = Rules()
 ANY_RULES = free("rules", STANDARD)
 
 

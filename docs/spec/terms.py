@@ -113,7 +113,7 @@ def mapped(function: Callable[..., Term], first: T, *more: T) -> T:
     if isinstance(first, tuple):
         whole = tuple(mapped(function, *parts) for parts in zip(first, *more, strict=True))
     else:
-        whole = _as_term(function(*map(_as_term, (first, *more))))
+        whole = function(*map(_as_term, (first, *more)))
     result: T = whole
     return result
 

@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -107,11 +108,14 @@ def train_advice(flags: Namespace, policy: Network, critic: Network) -> Network:
 
 
 def train_exploiter(flags: Namespace) -> None:
-    layers = _network.read_networks(flags.weights.read_bytes())["policy"]
+    layers = _network.read_networks(data := flags.weights.read_bytes())["policy"]
     master = [(layer[:, :-1].T, layer[:, -1]) for layer in (np.array(each, "f") for each in layers)]
     hidden = [len(biases) for _, biases in master[:-1]]
     networks = learning.new_networks(np.random.default_rng(flags.seed), hidden) | {"policy": master}
-    run, scores = Run("exploiter", flags, flags.millions, networks), list[Array]()
+    run, scores = (
+        Run(f"exploiter-{sha256(data).hexdigest()[:8]}", flags, flags.millions, networks),
+        list[Array](),
+    )
 
     def players(look: Look) -> tuple[Array, Array, Array]:
         theirs, _ = choose(master, look.features, look.legal, run.luck(), as_shipped=True)

@@ -22,14 +22,14 @@ from starlette.responses import (
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nostra import Game, Reason
+from nostra import Reason
 from nostra.bots import LEVELS as LEVELS
 from nostra.text import describe
 
 from . import drawing
 from .changes import Changes
 from .store import Store, new_link
-from .table import Form, RefusedError, Table, after, let_bot_play, name_in, new_game
+from .table import Form, RefusedError, Table, after, name_in, new_game, next_game
 
 MAX_REQUEST_BYTES, REMEMBERED_TABLES, MONTH = 2048, 20, 30 * 24 * 3600
 HEADERS = {
@@ -60,10 +60,7 @@ def make_app(store: Store) -> Starlette:
 
 
 def home(request: Request) -> Response:
-    tables = filter(None, map(store_of(request).find, seats_of(request)))
-    running = [
-        (t, drawing.names_at(t)) for t in tables if t.viewer is not None and not t.game.is_over
-    ]
+    running = [(table, drawing.names_at(table)) for table in running_at(request)]
     return page(request, "home", solo=False, running=running)
 
 
@@ -71,7 +68,7 @@ async def start(request: Request) -> Response:
     form = await form_of(request)
     game, level = await run_in_threadpool(new_game, form)
     link = await run_in_threadpool(store_of(request).create, game, name_in(form), level)
-    return remembering(request, link, redirect(request, link))
+    return await run_in_threadpool(remembering, request, link, redirect(request, link))
 
 
 async def join(request: Request) -> Response:
@@ -139,7 +136,7 @@ async def rematch(request: Request) -> Response:
     table = await run_in_threadpool(table_of, request)
     if not table.game.is_over or (table.viewer is None and not table.rematch):
         raise refusal(request, 403, "not_over")
-    game = await run_in_threadpool(let_bot_play, Game.new(rules=table.game.rules), table.bot)
+    game = await run_in_threadpool(next_game, table)
     link = await run_in_threadpool(store_of(request).rematch, table, game)
     request.app.state.changes.ring(table.link_watch)
     return redirect(request, link)
@@ -185,8 +182,13 @@ def seats_of(request: Request) -> list[str]:
     return request.cookies.get("seats", "").split(".")[:REMEMBERED_TABLES]
 
 
+def running_at(request: Request) -> list[Table]:
+    tables = filter(None, map(store_of(request).find, seats_of(request)))
+    return [table for table in tables if table.viewer is not None and not table.game.is_over]
+
+
 def remembering(request: Request, link: str, response: Response) -> Response:
-    links = ".".join(filter(None, dict.fromkeys([link, *seats_of(request)])))
+    links = ".".join(filter(None, dict.fromkeys([link, *(t.link for t in running_at(request))])))
     response.set_cookie("seats", links, max_age=12 * MONTH, httponly=True)
     return response
 

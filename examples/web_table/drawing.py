@@ -78,6 +78,7 @@ def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
         describe=partial(describe, **voice),
         step=table.game.step,
         version=table.version,
+        game_id=table.link_watch or table.link,
         against_bot=table.bot is not None,
         rematch=table.rematch,
         invitation=table.invitation and f"{site}join/{table.invitation}",

@@ -1,6 +1,7 @@
 """The table with no server: one person against a bot, in a web worker. The page keeps the game."""
 
 import json
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 from nostra import Game, ParseError, Player
@@ -8,7 +9,7 @@ from nostra.bots import LEVELS
 from nostra.json import load_game, load_tags, save_game
 
 from .drawing import board, draw, extra
-from .table import RefusedError, Table, after, let_bot_play, new_game
+from .table import RefusedError, Table, after, new_game, next_game
 
 
 def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> str:
@@ -27,20 +28,22 @@ def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> 
             text = extra(table, what, form.get("step", ""), language)
         else:
             if what == "rematch":
-                game = let_bot_play(Game.new(rules=table.game.rules), table.bot)
-                table = _seated(game, table.bot or "", table)
+                table = _seated(next_game(table), table.bot or "medium", table)
             elif what == "move":
-                table = _seated(after(table, form, language), table.bot or "", table)
+                table = replace(table, game=after(table, form, language), version=table.version + 1)
             text = board(table, language, "", rules_page)
     except RefusedError as error:
         status, text = error.status, str(error)
     if table is not None:
-        kept = save_game(table.game, tags={"level": table.bot or "", "version": str(table.version)})
+        tags = {"level": table.bot or "", "version": str(table.version), "link": table.link}
+        kept = save_game(table.game, tags=tags)
     return json.dumps({"status": status, "text": text, "kept": kept})
 
 
 def _seated(game: Game, level: str, before: Table | None) -> Table:
-    return Table(game, Player.A, ("", ""), level, before.version + 1 if before else 0)
+    """The link only tells one game from the next."""
+    version = before.version + 1 if before else 0
+    return Table(game, Player.A, ("", ""), level, version, link=str(version))
 
 
 def _table_in(kept: str) -> Table | None:
@@ -50,4 +53,6 @@ def _table_in(kept: str) -> Table | None:
         return None
     if tags.get("level") not in LEVELS or not tags.get("version", "").isdecimal():
         return None
-    return Table(game, Player.A, ("", ""), tags["level"], int(tags["version"]))
+    return Table(
+        game, Player.A, ("", ""), tags["level"], int(tags["version"]), tags.get("link", "")
+    )

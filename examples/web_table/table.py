@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from attrs import asdict, evolve
+
 from nostra import Game, IllegalMoveError, NostraError, ParseError, Player, Rules
 from nostra.bots import LEVELS
-from nostra.json import schema, to_data
+from nostra.json import schema
 from nostra.text import describe, parse_action
 
 MAX_NAME = 40
 # Two players can be wrong for ever.
-HOUSE: dict[str, Any] = to_data(Rules(max_rounds=200))
+HOUSE: dict[str, Any] = asdict(Rules(max_rounds=200))
 Form = Mapping[str, str]
 
 
@@ -66,6 +68,12 @@ def new_game(form: Form) -> tuple[Game, str | None]:
         raise RefusedError(400, str(error)) from None
     level = form.get("opponent") if form.get("opponent") in LEVELS else None
     return let_bot_play(Game.new(rules=rules), level), level
+
+
+def next_game(table: Table) -> Game:
+    """For a rematch: the same rules, and a round limit."""
+    rules = evolve(table.game.rules, max_rounds=table.game.rules.max_rounds or HOUSE["max_rounds"])
+    return let_bot_play(Game.new(rules=rules), table.bot)
 
 
 def after(table: Table, form: Form, language: str) -> Game:

@@ -60,7 +60,9 @@ def random_states(name, rng):
     yield state
 
 
-@pytest.mark.parametrize("name", ["nostra", SEALED, "nostra(max_rounds=1,hand_size=12)"])
+@pytest.mark.parametrize(
+    "name", ["nostra", SEALED, "nostra(max_rounds=1,hand_size=12)", "nostra(max_rounds=1000)"]
+)
 def test_it_passes_the_tests_of_openspiel(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=3, serialize=True, verbose=False)
 

@@ -194,3 +194,9 @@ def test_an_open_replay_hides_nothing(file):
     text = nostra("replay --open", file).stdout
     assert ("?" in text, "a brother" in text) == (False, False)
     assert all(tokens(seat.draw_pile) in text for seat in game.state.seats)
+
+
+def test_resuming_a_file_without_a_level_gives_it_none(file):
+    nostra("demo --seed 3 --save", file)
+    before = file.read_bytes()
+    assert (nostra("play --resume", file).returncode, file.read_bytes()) == (0, before)

@@ -34,10 +34,13 @@ OUT_OF_VIEW = """() =>
 expect.set_options(timeout=20_000)
 
 
-def new_page(browser, **options):
-    return browser.new_context(
-        **{"reduced_motion": "reduce", "locale": "en-GB"} | options
-    ).new_page()
+def new_page(browser, *, skips=True, **options):
+    context = browser.new_context(**{"locale": "en-GB"} | options)
+    if skips:
+        context.add_init_script(
+            'setInterval(() => document.querySelector(".telling .middle")?.click(), 10)'
+        )
+    return context.new_page()
 
 
 def start(page, server, opponent="friend"):
@@ -122,6 +125,9 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
                 assert re.search(r"table/([\w-]+)", pages[player].url)[1] not in sent
             checked.update(response.request.resource_type for response in responses)
         assert pages[B].evaluate("document.documentElement.scrollWidth") <= 375
+        assert pages[B].eval_on_selector_all(
+            "bdi", "all => all.every((e) => e.scrollWidth <= e.clientWidth)"
+        )
         assert pages[B].evaluate(OUT_OF_VIEW) == [], game
         if (player := game.to_act) is None:
             break
@@ -162,9 +168,9 @@ CONTEST = after(puzzle(("plus", "swap"), leader=B), "K3:older K2:older swap")
 
 
 def test_a_round_is_told_step_by_step_and_a_tap_skips(browser, server):
-    page = new_page(browser, reduced_motion="no-preference")
+    page = new_page(browser, skips=False)
     start_at(page, server, Game.new(seed=1, start=CONTEST))
-    expect(page.locator("#forecast")).to_have_text("As it stands: You alone are right.")
+    expect(page.locator("#forecast")).to_have_text("As it stands: You alone are right")
     page.keyboard.press("1")
     expect(page.locator("[value=plus]")).to_be_checked()
     assert server.game().step == 0
@@ -177,15 +183,28 @@ def test_a_round_is_told_step_by_step_and_a_tap_skips(browser, server):
     expect(page.locator("#board")).to_have_attribute("data-step", "1", timeout=1000)
 
 
+def test_with_reduced_motion_the_verdict_stands_still_and_one_can_give_up_meanwhile(
+    browser, server
+):
+    page = new_page(browser, skips=False, reduced_motion="reduce")
+    start_at(page, server, Game.new(seed=1, start=CONTEST))
+    page.click("#give-up summary")
+    page.keyboard.press("p")
+    expect(page.locator(".telling .caption")).to_contain_text("You are right and win", timeout=1400)
+    page.click("[name=forfeit]")
+    expect(page.locator("#status")).to_contain_text("You forfeit.")
+
+
 def test_what_is_open_stays_when_the_opponent_moves(browser, server):
     host, guest, game = new_page(browser), new_page(browser), Game.new(seed=7)
     while game.step < 20 or game.to_act is A:
         game = game.play(game.to_act, game.view(game.to_act).legal_actions[0])
     start_at(host, server, game)
-    guest.goto(host.input_value("#invitation"))
-    guest.click("button")
     host.click("#give-up summary")
     host.evaluate("log.scrollTop = 30")
+    guest.goto(host.input_value("#invitation"))
+    guest.fill("[name=name]", "Bert")
+    guest.click("button")
     click(guest, game.view(B).legal_actions[0])
     wait_for(host, game.step + 1)
     assert host.evaluate("[log.scrollTop, document.getElementById('give-up').open]") == [30, True]

@@ -38,9 +38,12 @@ def blocks_of(page):
     return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("secret", ["card", "hand", "specials"])
+@pytest.mark.parametrize(
+    "secret",
+    [*(f"state.seats[viewer.other].{name}" for name in ("card", "hand", "specials")), "moves"],
+)
 def test_the_guides_leak_test_fails_for_a_page_that_leaks(secret, tmp_path):
-    leak = f"return viewer and game.state.seats[viewer.other].{secret}"
+    leak = f"return viewer and game.{secret}"
     script = "".join(blocks_of("how-to/test.md")).replace(
         "return status_line(game.view(viewer))", leak
     )

@@ -9,11 +9,14 @@ from ..support import ROOT, RULE_IDS, python
 
 pytestmark = pytest.mark.slow
 AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
-OVERFLOWING = """() => [document.documentElement, ...document.querySelectorAll("article *")]
-  .filter((e) => e instanceof HTMLElement && e.clientWidth > 1 && !e.matches(".copybtn, .unseen"))
-  .filter((e) => e.scrollWidth > e.clientWidth + 1
-    || e.getBoundingClientRect().right > innerWidth + 1)
-  .map((e) => e.outerHTML.slice(0, 120))"""
+OVERFLOWING = """() =>
+  [document.documentElement, ...document.querySelectorAll("article, article *")]
+  .filter((e) => e instanceof HTMLElement && !e.matches(".copybtn"))
+  .filter((e) => {
+    const clips = e === document.documentElement || getComputedStyle(e).overflowX !== "visible";
+    return (clips && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
+      || e.getBoundingClientRect().right > innerWidth + 1;
+  }).map((e) => e.outerHTML.slice(0, 120))"""
 SERIOUS = """async () => (await axe.run({resultTypes: ["violations"], iframes: false})).violations
   .filter((v) => ["serious", "critical"].includes(v.impact))
   .map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)} ${v.nodes[0].failureSummary}`)"""

@@ -62,7 +62,7 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
             step = table.locator("#board").get_attribute("data-step")
             table.locator("#move label").first.click()
             table.locator("[name=choice]").last.click()
-            expect(table.locator("#board")).not_to_have_attribute("data-step", step)
+            expect(table.locator("#board")).not_to_have_attribute("data-step", step, **SLOWLY)
         kept = page.evaluate("localStorage['nostra-game']")
         game = load_game(kept)
         assert (game.is_over, game.rules.special_window, load_tags(kept)["level"]) == (

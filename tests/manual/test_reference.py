@@ -15,13 +15,13 @@ import nostra
 from ..released import imported, pinned_facts
 
 
+def module_of(name):
+    return max((module for module in MODULES if name.startswith(f"{module}.")), key=len)
+
+
 def found(name):
-    module = max((m for m in MODULES if name.startswith(f"{m}.")), key=len)
-    return reduce(
-        lambda owner, part: getattr(owner, part, None),
-        name[len(module) + 1 :].split("."),
-        imported(module),
-    )
+    parts = name.removeprefix(f"{module_of(name)}.").split(".")
+    return reduce(lambda owner, part: getattr(owner, part, None), parts, imported(module_of(name)))
 
 
 MODULES = [fact.split()[0] for fact in pinned_facts() if fact.endswith(" is a module")]
@@ -42,9 +42,9 @@ def test_a_function_says_what_it_takes_gives_and_raises_and_its_example_runs(nam
         )
     )
     assert raised <= set(re.findall(r":raises (\w+):", text))
-    names = vars(nostra) | vars(
-        imported(name.rpartition(".")[0]) if name.rpartition(".")[0] in MODULES else nostra
-    )
+    if module_of(name) == "nostra.batch":
+        pytest.importorskip("numba")
+    names = vars(nostra) | vars(imported(module_of(name)))
     example = doctest.DocTestParser().get_doctest(text, names | {"Random": Random}, name, None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 

@@ -21,11 +21,23 @@ from nostra.json import schema
 from nostra.text._language import SHIPPED, _english
 
 PINNED = Path(__file__).with_name("api.txt")
+SAVED = PINNED.parent.parent / "saved_games"
 EXTRAS = ["gymnasium", "numba", "open_spiel", "pettingzoo", "pyspiel"]
 KINDS = {
     name: getattr(nostra, name)
     for name in ("View", "Event", "Action", "Move", "Rules", "Game", "OpenView", "Result")
 }
+
+
+def summary_of(game):
+    return {
+        "step": game.step,
+        "round": game.state.round,
+        "events": len(game.events(None)),
+        "scores": [seat.score for seat in game.state.seats],
+        "reason": game.result and game.result.reason,
+        "winner": game.result and game.result.winner,
+    }
 
 
 def pinned_facts():

@@ -12,9 +12,8 @@ from nostra import STANDARD, Rules
 from nostra.json import load_game, load_tags, save_game
 
 from ..support import ROOT, python
-from . import current_facts, kept, lost_facts, pinned_facts
+from . import SAVED, current_facts, kept, lost_facts, pinned_facts, summary_of
 
-SAVED = ROOT / "tests/saved_games"
 RELEASE_0_1 = "1092d0e15612f9f001f80363d437a373ec52b60f"
 EXPECTED = json.loads((SAVED / "expected.json").read_text("utf-8"))
 
@@ -47,14 +46,7 @@ def test_a_break_is_noticed(name, changed, lost, monkeypatch):
 def test_a_released_saved_game_opens_whole(name):
     text = (SAVED / name).read_text("utf-8")
     game = load_game(text)
-    assert {
-        "step": game.step,
-        "round": game.state.round,
-        "events": len(game.events(None)),
-        "scores": [seat.score for seat in game.state.seats],
-        "reason": game.result and game.result.reason,
-        "winner": game.result and game.result.winner,
-    } == EXPECTED[name]
+    assert summary_of(game) == EXPECTED[name]
     assert json.loads(save_game(game, tags=load_tags(text))) == json.loads(text)
 
 

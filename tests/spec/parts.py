@@ -71,12 +71,12 @@ AT_THE_VERDICT = And(
 
 def facts():
     """What can be tried on every input."""
-    yield from leaves.check()
     yield "every kind of move is known", set(nostra.Move.__args__) == set(legal.STEPS) == set(KINDS)
     known = {*stored(S), "rules", "tickets", "log"}
     yield "every field of a table is known", set(attrs.fields_dict(Table)) == known
     told = {event.name for action in do.ACTIONS for event in step_of(action).events}
     yield "every event is known", {kind.__name__ for kind in nostra.Event.__args__} == told
+    yield from leaves.check()
 
 
 # Comparing

@@ -3,9 +3,9 @@
 import sys
 import time
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache
+from multiprocessing import Pool
 
 import z3
 
@@ -86,18 +86,14 @@ def main(arguments):
         parser.error(f"no part {strangers[0]}; choose from {' '.join(TITLES)}")
 
     began, failed, total = time.perf_counter(), [], 0
-    with ProcessPoolExecutor() as pool:
-        tasks = {
-            part: [pool.submit(run, part, n) for n in range(len(jobs(part)))] for part in chosen
-        }
+    with Pool() as pool:
+        tasks = {p: [pool.apply_async(run, (p, n)) for n in range(len(jobs(p)))] for p in chosen}
         for part in chosen:
-            paths, report = 0, []
-            for task in tasks[part]:
+            paths = 0
+            for count, *report in (task.get() for task in tasks[part]):
+                paths += count
                 if report:
-                    task.cancel()
-                else:
-                    count, *report = task.result()
-                    paths += count
+                    break
             outcome, *details = report or ["holds"]
             print(
                 f"{part:12}{outcome:8}{paths:4} paths  {TITLES[part]}",

@@ -124,12 +124,24 @@ def test_a_theme_names_every_colour():
     assert set(re.findall(r"#\w{6}", "".join(pictures))) == {getattr(theme, name) for name in names}
 
 
-def test_a_whole_document_of_art_is_fitted_without_nesting():
-    art = '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" '
-    art += 'viewBox="10 0 50 70" fill="red"><rect/></svg>'
-    picture = svg.card("K7", theme=svg.Theme(art=lambda card: art))
-    assert '"K7"><g transform="scale(2 2) translate(-10 -0)"><g fill="red"><rect/></g>' in picture
-    assert len(parsed(picture).findall(".//{*}svg")) == 0
+@pytest.mark.parametrize(
+    ("prolog", "size", "move"),
+    [
+        ('<?xml version="1.0"?>\n', 'viewBox="10 0 50 70"', "scale(2 2) translate(-10 0)"),
+        ("<!-- a > b -->", 'viewBox="0,0,1e2,1.4e2"', "scale(1 1) translate(0 0)"),
+        ('<!DOCTYPE svg [<!ENTITY a "b">]>', 'width="1in" height="100%"', "scale(1.0417 1)"),
+    ],
+)
+def test_a_whole_document_of_art_is_fitted_without_nesting(prolog, size, move):
+    art = f'{prolog}<svg xmlns="http://www.w3.org/2000/svg" {size} fill="red"><rect/></svg>'
+    root = parsed(svg.card("K7", theme=svg.Theme(art=lambda card: art)))
+    assert root.find("{*}g/{*}g").get("transform").startswith(move)
+    assert (root.find(".//{*}svg"), root.find(".//{*}g[@fill='red']/{*}rect").attrib) == (None, {})
+
+
+def test_art_may_link_an_image():
+    picture = svg.card("K7", theme=svg.Theme(art=lambda card: '<image xlink:href="a.png"/>'))
+    assert list(ElementTree.fromstring(picture).find(".//{*}image").attrib.values()) == ["a.png"]
 
 
 CONTEST = Game.replay(

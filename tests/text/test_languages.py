@@ -142,6 +142,8 @@ def test_rules_are_told_where_they_differ():
             'typed.older = ["M"]\ntyped.younger = ["m"]',
             "typed.younger: 'm' already stands for typed.older",
         ),
+        ('actions.older = "mayor"\ntyped.younger = ["mayor"]', "actions.older: 'mayor' already"),
+        ('short.noble = "R"\nshort.king = "r"', "short.king: 'r' already stands for short.noble"),
         ("events.passed = ", "not TOML"),
         pytest.param("a = " + "[" * 9999, "nested too deeply", id="deep"),
         pytest.param("a." * 9999 + "a = 1", "more than 100 dots", id="dotted"),
@@ -181,6 +183,17 @@ def test_no_text_of_a_hint_or_a_review_bypasses_the_file(tmp_path):
     ).stdout
     told += command("review --language", file, game, "--html", page).stdout
     told += re.sub(
-        "<style>.*</style>|<[^>]*>|&\\w+;|&#x27;", "", page.read_text("utf-8"), flags=re.S
+        "<style>.*</style>|<[^>]*>|&\\w+;|&#x27;", " ", page.read_text("utf-8"), flags=re.S
     )
     assert set(re.findall("[A-Za-z]+", told)) == {"A"}  # The person has no other name.
+
+
+def test_two_equal_labels_keep_both_rows():
+    language = read_language('table.hand = "Cartes"\ntable.specials = "Cartes"')
+    assert "N1 K4 K5" in render(Game.new(seed=7).view(A), language=language)
+
+
+def test_a_tag_is_never_taken_for_a_file_nor_a_missing_file_for_a_tag(tmp_path):
+    (tmp_path / "de").write_text("no language")
+    assert "Startwert" in command("demo --language de", cwd=tmp_path).stdout
+    assert "neither en, de nor a file" in command("demo --language de_mine.toml").stderr

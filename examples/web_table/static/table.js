@@ -8,7 +8,7 @@ const partsOf = (board) => [...board.querySelectorAll("[data-part]")];
 
 export function sit(ask) {
   const alertBox = byId("alert"), dialog = byId("extra");
-  let served = {}, queue = Promise.resolve(), skip = null, pending = false;
+  let served = {}, queue = Promise.resolve(), skip = null, pending = 0;
 
   function warn(text = "") {
     alertBox.textContent = alertBox.dataset[text] ?? text;
@@ -21,7 +21,8 @@ export function sit(ask) {
 
   // The board that is on show stays until the round has been told, so nothing is given away.
   async function tell(frames) {
-    if (matchMedia("(prefers-reduced-motion)").matches || document.hidden) return;
+    if (document.hidden) return;
+    if (matchMedia("(prefers-reduced-motion)").matches) frames = frames.slice(-1); // One still picture.
     const skipped = new Promise((resolve) => (skip = () => resolve(true)));
     for (const frame of frames) {
       byId("board").classList.add("telling");
@@ -46,7 +47,10 @@ export function sit(ask) {
       board.querySelector(`[data-part=${part.dataset.part}]`).replaceWith(part);
     }
     const atTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
-    log.append(...news);
+    fresh.querySelectorAll("#log li").forEach((line, index) => {
+      if (index >= told) log.append(line);
+      else log.children[index].textContent = line.textContent; // A guest may have given their name.
+    });
     if (atTheEnd) log.scrollTo(0, 1e9);
     Object.assign(board.dataset, fresh.dataset);
     if (!hadFocus.isConnected || hadFocus === document.body) byId("status").focus({ preventScroll: true });
@@ -59,14 +63,10 @@ export function sit(ask) {
       const { status, text } = await ask("board", { version: byId("board").dataset.version });
       if (alertBox.textContent === alertBox.dataset.offline) warn();
       if (status >= 400) warn(text);
-      else if (status === 201 || (status === 200 && isAnotherGame(parsed(text)))) await open("board");
+      else if (status === 201 || (status === 200 && parsed(text).dataset.game !== byId("board").dataset.game)) await open("board");
       else if (status === 200) await show(parsed(text));
     }).catch(() => pending || warn("offline"));
     return queue;
-  }
-
-  function isAnotherGame(fresh) {
-    return !fresh.querySelector("#log").textContent.startsWith(byId("log").textContent);
   }
 
   async function open(what, parameters) {
@@ -80,7 +80,8 @@ export function sit(ask) {
 
   // Sending again is safe: a move names its step, so it is played at most once.
   async function send(form, parameters) {
-    pending = form.inert = true;
+    pending++;
+    form.inert = true;
     const slow = setTimeout(() => warn("sending"), 400), before = byId("board").dataset.version;
     let answer;
     while (!(answer = await ask("move", parameters).catch(() => null)) || answer.status > 500) {
@@ -91,13 +92,15 @@ export function sit(ask) {
     clearTimeout(slow);
     warn();
     await refresh();
-    pending = form.inert = false;
+    pending--;
+    form.inert = false;
     const hasMovedOn = answer.status === 409 && byId("board").dataset.version !== before;
     if (answer.status >= 400 && !hasMovedOn) warn(answer.text);
   }
 
   async function get({ get: what, step }, focused) {
-    const { status, text } = await ask(what, { step: step ?? "" });
+    const version = byId("board").dataset.version, { status, text } = await ask(what, { step: step ?? "" });
+    if (what === "hint" && (pending || skip || version !== byId("board").dataset.version)) return;
     if (status >= 400) return warn(text);
     if (what === "save") {
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
@@ -112,7 +115,8 @@ export function sit(ask) {
     const form = event.target, what = form.dataset.post;
     if (!what) return;
     event.preventDefault();
-    if (pending || skip) return;
+    if (pending && !skip) return warn("sending");
+    skip?.();
     const parameters = new FormData(form, event.submitter);
     (what === "move" ? send(form, parameters) : open(what, parameters)).catch(() => warn("offline"));
   });

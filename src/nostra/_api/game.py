@@ -150,9 +150,10 @@ class Game(Secret):
             that really fell.
         :raises InvalidValueError: if the game has not reached that step.
         """
+        wanted = between("step", step, 0, self._step)
         moves = [move for move in self.moves if not isinstance(move, Forfeit)]
         actions = [index for index, move in enumerate(moves) if isinstance(move, Action)]
-        end = [*actions, len(moves)][between("step", step, 0, self._step)]
+        end = [*actions, len(moves)][wanted]
         return Game.replay(moves[:end], seed=self._seed, rules=self.rules, start=self._start)
 
     def _has_left(self, step: SupportsIndex) -> bool:

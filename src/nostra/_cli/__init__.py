@@ -3,6 +3,7 @@
 import codecs
 import io
 import sys
+import unicodedata
 from collections.abc import Sequence
 
 from ._arguments import parse_arguments
@@ -52,4 +53,9 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     unprintable = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(letter, "?") for letter in unprintable), error.end
+    return "".join(map(_in_ascii, unprintable)), error.end
+
+
+def _in_ascii(letter: str) -> str:
+    bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _IN_ASCII.get(letter, bare or "?")

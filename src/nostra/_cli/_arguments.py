@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -98,13 +99,13 @@ def build_parser() -> ArgumentParser:
 
 
 def _language(text: str) -> Language | str:
+    with suppress(InvalidValueError):
+        language_source(text)
+        return text
     try:
-        if not Path(text).is_file():
-            language_source(text)
-            return text
         with Path(text).open("rb") as file:
             return read_language(file.read(MAX_BYTES + 1))
-    except InvalidValueError:
+    except FileNotFoundError:
         why = f"invalid choice: {text[:80]!r} is neither en, de nor a file"
         raise ArgumentTypeError(why) from None
     except (OSError, ParseError) as error:

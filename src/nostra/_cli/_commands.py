@@ -34,7 +34,7 @@ def _demo(flags: Namespace) -> None:
 
 def _play(flags: Namespace) -> None:
     game, file, tags = _sit_down(flags)
-    level, person = tags["level"], Player.B if tags.get("seat") == "B" else Player.A
+    level, person = tags.get("level", "medium"), Player.B if tags.get("seat") == "B" else Player.A
     voice = Voice(flags.language, [Voice(flags.language)("command.bot")] * 2, you=person)
     terminal = Terminal(voice)
     say(voice("command.welcome"))
@@ -77,7 +77,8 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
         )
     if flags.save and not (file and file.target == SaveFile(flags.save).target):
         file = SaveFile(flags.save)
-    tags["level"] = level
+    if flags.level or not flags.resume:  # A file of release 0.1 stays one that it can read.
+        tags["level"] = level
     if file:
         file.tags = tags
         file.claim(game, overwrite=flags.overwrite)

@@ -49,25 +49,31 @@ _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
 _BLANK = bytes(4 * SIZE)
 _LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
 MAX_RECALLED_ROUNDS = 200  # For an information-state tensor, which grows with the round limit.
-_TYPE = pyspiel.GameType(
-    short_name="nostra",
-    long_name="Nostra",
-    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=2,
-    min_num_players=2,
-    provides_information_state_string=True,
-    provides_information_state_tensor=True,
-    provides_observation_string=True,
-    provides_observation_tensor=True,
-    parameter_specification={
-        name: str(value) if isinstance(value, str) else value
-        for name, value in zip(fields_dict(Rules), astuple(UNATTENDED), strict=True)
-    },
-)
+
+
+def _game_type(*, has_tensor: bool) -> Any:
+    return pyspiel.GameType(
+        short_name="nostra",
+        long_name="Nostra",
+        dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=2,
+        min_num_players=2,
+        provides_information_state_string=True,
+        provides_information_state_tensor=has_tensor,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={
+            name: str(value) if isinstance(value, str) else value
+            for name, value in zip(fields_dict(Rules), astuple(UNATTENDED), strict=True)
+        },
+    )
+
+
+_TYPE = _game_type(has_tensor=True)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
@@ -85,7 +91,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             # Five actions a round. The same bound must serve for chance, so set-up is added.
             max_game_length=5 * rounds + 3 * rules.brothers + 1,
         )
-        super().__init__(_TYPE, info, parameters)
+        super().__init__(_game_type(has_tensor=rounds <= MAX_RECALLED_ROUNDS), info, parameters)
         self._start = initial_state(rules)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:

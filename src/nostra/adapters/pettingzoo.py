@@ -1,5 +1,6 @@
 """Nostra as a PettingZoo AEC environment. It needs ``pip install ".[pettingzoo]"``."""
 
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, SupportsIndex, TypeAlias
 
@@ -35,19 +36,35 @@ def env(
     :param render_mode: ``"ansi"`` returns a spectator's table as text, and ``"human"`` prints it.
     :return: an AEC environment, to be ``reset`` first.
     """
-    return OrderEnforcingWrapper(raw_env(rules=rules, render_mode=render_mode))
+    return _InOrder(raw_env(rules=rules, render_mode=render_mode))
 
 
 def raw_env(
     *, rules: Rules = UNATTENDED, render_mode: str | None = None
 ) -> "AECEnv[str, _Observation, Any]":
-    """Like :func:`env`, without PettingZoo's slow check of the order of calls.
+    """Like :func:`env`, without PettingZoo's check of the order of calls.
 
     :param rules: as for :func:`env`.
     :param render_mode: as for :func:`env`.
     :return: an AEC environment with no wrapper.
     """
     return _Environment(rules, render_mode)
+
+
+def _forwarded(name: str) -> property:
+    return property(attrgetter(f"env.{name}"), lambda self, value: setattr(self.env, name, value))
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, which would spend a third of each step in `__getattr__`."""
+
+    agents, agent_selection = _forwarded("agents"), _forwarded("agent_selection")
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]

@@ -29,10 +29,10 @@ class Remark:
 
     @property
     def is_mistake(self) -> bool:
-        """Whether it lost 3 points of chance or more, and the master would hardly ever play it."""
+        """Whether it lost 3 points of chance or more, and the master would never play it."""
         # The advice is only that exact, and a bluff that the master makes too is no mistake.
         frequency = next(each.frequency for each in self.advice if each.action == self.action)
-        return self.loss >= 0.03 and frequency < 0.01
+        return self.loss >= 0.03 and frequency == 0
 
 
 def review(game: Game) -> tuple[Remark, ...]:

@@ -21,9 +21,9 @@ from ..text._table import scene_of
 from ..text._voice import Voice
 from ._faces import Painter
 from ._layout import Layout
-from ._markup import document
+from ._markup import HEIGHT, WIDTH, document
 from ._round import Round, last_round
-from ._theme import HEIGHT, WIDTH, Theme
+from ._theme import Theme
 
 __all__ = ["Theme", "card", "table", "verdict"]
 

@@ -6,9 +6,10 @@ from .._values.cards import MAX_AGE, Card
 from .._values.enums import Claim, Robe, Special
 from ..text._table import Face
 from ..text._voice import Voice
+from ._art import fitted
 from ._figures import figures
-from ._markup import SERIF, box, dot, label, path, placed, tag, titled
-from ._theme import HEIGHT, WIDTH, Theme, fitted
+from ._markup import HEIGHT, SERIF, WIDTH, box, dot, label, path, placed, tag, titled
+from ._theme import Theme
 
 _CROWN = "M-12 0 -15-16 -7-9 0-20 7-9 15-16 12 0Z"
 _SHIELD = "M-11-19H11V-9Q11-1 0 3Q-11-1-11-9Z"

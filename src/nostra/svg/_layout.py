@@ -7,12 +7,11 @@ from ..text._table import Face, Scene, as_lines, standing, status
 from ..text._voice import Voice, shortened
 from ._faces import Painter
 from ._figures import figures
-from ._markup import box, document, dot, label, path, placed
-from ._theme import HEIGHT, WIDTH
+from ._markup import HEIGHT, WIDTH, box, document, dot, label, path, placed
 
 _TABLE_WIDTH, _SIDE_HEIGHT, _MIDDLE_HEIGHT, _OPEN_ROW = 600, 174, 206, 76
 _TINY, _SMALL, _LARGE = 0.46, 0.64, 0.84  # Cards in a crowded hand, at rest and in play.
-_LONGEST_ROW = 6
+_CORNER = 20  # The width of a card that must show in a fan.
 _SMALL_WIDTH, _SMALL_HEIGHT = WIDTH * _SMALL, HEIGHT * _SMALL
 _NAME_IN_STATUS = 16
 
@@ -111,7 +110,7 @@ class Layout:
         caption = self.caption(key, room / 2)
         if not cards:
             return placed((room - _SMALL_WIDTH) / 2, 0, 1, self.paint.space(_SMALL)) + caption
-        if len(cards) <= _LONGEST_ROW:
+        if _SMALL_WIDTH + _CORNER * (len(cards) - 1) <= room:
             return self.row(cards, room, _SMALL, 0) + caption
         # Two rows, so that every corner still shows.
         half, drop = len(cards) // 2, _SMALL_HEIGHT - HEIGHT * _TINY

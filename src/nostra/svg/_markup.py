@@ -5,6 +5,7 @@ from html import escape
 
 from ..text._voice import Voice, shortened
 
+WIDTH, HEIGHT = 100, 140  # Of a card.
 SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"
 _SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.
 # Single characters that are as wide as a word, as are some of cuneiform.

@@ -1,9 +1,8 @@
-"""Colours, and faces that somebody else has drawn."""
+"""How pictures look."""
 
 import re
 from collections.abc import Callable
 from typing import Any, final
-from xml.parsers import expat
 
 from attrs import Attribute, field, frozen
 
@@ -11,15 +10,11 @@ from .._values.cards import Card
 from .._values.checks import instance, shown, wrong_type
 from .._values.enums import Special
 from .._values.errors import InvalidValueError
-from ._markup import short, tag
-
-WIDTH, HEIGHT = 100, 140  # Of a card.
 
 _COLOUR = re.compile(
     r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})|[a-z]{3,30}|(rgba?|hsla?|var)\([-#\w .,%/]{1,99}\)",
     re.ASCII | re.IGNORECASE,
 )
-_OF_A_DOCUMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version", "xmlns"}
 
 
 def _check_colour(_: object, name: "Attribute[str]", value: str) -> None:
@@ -85,28 +80,3 @@ class Theme:
     """Gives the SVG of a card's face, or ``None`` for ours. It is asked for ``None``, the back,
     for any card that lies face down. Shapes are drawn in a box of 100 by 140; a whole ``<svg>``
     is stretched to fit. The markup is trusted, and not escaped."""
-
-
-def fitted(art: str) -> str:
-    """The art as shapes in a card's box. Not every renderer draws one ``svg`` inside another."""
-    markup = instance("what art gives", art, str)
-    document = re.fullmatch(r"(?:\ufeff|\s|<[?!][^>]*>)*(<svg\b.*)", markup, re.DOTALL)
-    markup = document[1].strip() if document else markup
-    data, starts = f"<g>{markup}</g>".encode(errors="replace"), list[tuple[int, dict[str, str]]]()
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = lambda _, given: starts.append((parser.CurrentByteIndex, given))
-    try:
-        parser.Parse(data, True)
-        if not document:
-            return markup
-        root = starts[1][1]
-        box = root.get("viewBox") or f"0 0 {root.get('width', WIDTH)} {root.get('height', HEIGHT)}"
-        x, y, width, height = map(float, re.findall(r"-?[0-9.]+", box))
-        scale = f"scale({WIDTH / width:.5g} {HEIGHT / height:.5g})"
-    except (expat.ExpatError, ValueError, ZeroDivisionError) as error:
-        raise InvalidValueError(f"art must give well-formed SVG with a size: {error}") from None
-    inside = data[starts[2][0] : data.rindex(b"</svg")].decode() if starts[2:] else ""
-    kept = {name: value for name, value in root.items() if name not in _OF_A_DOCUMENT}
-    return tag(
-        "g", tag("g", inside, **kept), transform=f"{scale} translate({short(-x)} {short(-y)})"
-    )

@@ -20,6 +20,7 @@ SHIPPED = ("en", "de")
 MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
 _MAX_DOTS = 100  # In a line. The TOML parser takes quadratic time over a dotted key.
 _TYPED = "typed."
+_TAG = re.compile(r"([a-z]+)([-_][a-z0-9]{1,8})*(\.utf-?8)?")
 
 # Control characters, line breaks, changes of writing direction, and what XML or UTF-8 cannot hold.
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -62,6 +63,7 @@ def read_language(text: str | bytes) -> Language:
             _add_words(words, key, value)
         else:
             texts[key] = _checked(key, value, english)
+    _check_printed(texts, words)
     return Language(texts.pop("code"), tuple(texts.items()), tuple(sorted(words.items())))
 
 
@@ -94,7 +96,8 @@ def as_typed(text: str) -> str:
 
 
 def _shipped_code(tag: str) -> str:
-    code = re.split("[-_.]", instance("language", tag, str)[:99].strip().lower())[0]
+    found = _TAG.fullmatch(instance("language", tag, str)[:99].strip().lower())
+    code = found[1] if found else ""
     if code not in SHIPPED:
         raise InvalidValueError(
             f"language must be {one_of(SHIPPED)}, not {shown(tag)}; for another, use read_language"
@@ -164,3 +167,14 @@ def _add_words(words: dict[str, str], key: str, listed: object) -> None:
         meaning = words.setdefault(plain, key.removeprefix(_TYPED))
         if _TYPED + meaning != key:
             raise ParseError(f"{key}: {shown(word)} already stands for {_TYPED}{meaning}")
+
+
+def _check_printed(texts: Mapping[str, str], words: Mapping[str, str]) -> None:
+    """People type what they read, so a printed word must not stand for anything else."""
+    keys = {word: _TYPED + meaning for word, meaning in words.items()}
+    for key, text in texts.items():
+        section, _, meaning = key.partition(".")
+        if section in ("cards", "short", "actions") and _TYPED + meaning in _english():
+            earlier = keys.setdefault(as_typed(text), key)
+            if earlier.partition(".")[2] != meaning:
+                raise ParseError(f"{key}: {shown(text)} already stands for {earlier}")

@@ -80,9 +80,9 @@ def as_lines(scene: Scene, say: Voice) -> Iterator[str]:
     for player in scene.near.other, scene.near:
         notes = standing(scene.view, player, say)
         yield say.heading(player) + (notes and f" ({notes})")
-        rows = {say(key): text for key, text in _rows(scene, player, say).items()}
-        room = max(map(width, rows))
-        yield from (f"  {padded(label, room)}  {text}" for label, text in rows.items() if text)
+        rows = _rows(scene, player, say)
+        room = max(width(say(key)) for key in rows)
+        yield from (f"  {padded(say(key), room)}  {text}" for key, text in rows.items() if text)
 
 
 def _rows(scene: Scene, player: Player, say: Voice) -> dict[str, str]:

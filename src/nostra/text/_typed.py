@@ -33,15 +33,17 @@ def parse_action(text: str, *, language: Language | str = "en") -> Action:
     say = Voice(language)
     plain = as_typed(text) if len(instance("text", text, str)) <= MAX_TYPED else ""
     words, pattern = _vocabulary(say.language)
-    # Punctuation means nothing, unless the language lists it.
-    found = [word for word in pattern.findall(plain) if word in words or word.isalnum()]
-    meanings = [words.get(word, "") for word in found if not word.isdecimal()]
-    meanings = [meaning for meaning in meanings if meaning != "help" or plain[-1] != "?"]
-    ages = [int(word) for word in found if word.isdecimal()]
-    if not ages and len(meanings) == 1 and meanings[0] in _BY_TOKEN:
-        return _BY_TOKEN[meanings[0]]
-    robes, claims = ([word for word in meanings if word in list(kind)] for kind in (Robe, Claim))
-    if len(ages) != 1 or len(robes) != 1 or len(claims) > 1 or len(meanings) > 1 + len(claims):
+    # Punctuation means nothing, unless the language lists it. A question mark only asks.
+    found = [w for w in pattern.findall(plain.removesuffix("?")) if w in words or w.isalnum()]
+    found = [word for word in found if words.get(word) != "ignored"]
+    meanings = [int(word) if word.isdecimal() else words.get(word, "") for word in found]
+    if len(meanings) == 1 and meanings[0] in _BY_TOKEN:
+        return _BY_TOKEN[str(meanings[0])]
+    # The claim comes first or last, and the robe on either side of the age.
+    claims = [str(meanings.pop(at)) for at in (0, -1) if meanings and meanings[at] in list(Claim)]
+    robes = [str(word) for word in meanings if word in list(Robe)]
+    ages = [word for word in meanings if isinstance(word, int)]
+    if (len(ages), len(robes), len(meanings)) != (1, 1, 2) or len(claims) > 1:
         raise ParseError(say("typos.not_an_action", text=shown(text)))
     if not 1 <= ages[0] <= MAX_AGE:
         raise ParseError(say("typos.no_such_age", text=shown(text)))
@@ -65,15 +67,15 @@ def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
 
 
 def _printed(say: Voice) -> dict[str, str]:
-    """The words that the language prints, bar any that it prints for two things."""
-    cards = [(say(f"{part}.{c}"), str(c)) for part in ("cards", "short") for c in (*Robe, *Special)]
-    claims = [(say(f"actions.{claim}"), str(claim)) for claim in Claim]
-    actions = [(tell_action(action, say), str(action)) for action in ACTIONS]
-    meanings: dict[str, set[str]] = {}
-    for word, meaning in *cards, *claims, *actions:
-        meanings.setdefault(as_typed(word), set()).add(meaning)
-    return {
-        word: each.pop()
-        for word, each in meanings.items()
-        if len(each) == 1 and word and not word.isdecimal()
-    }
+    """The words that the language prints."""
+    cards = {say(f"{part}.{c}"): str(c) for part in ("cards", "short") for c in (*Robe, *Special)}
+    claims = {say(f"actions.{claim}"): str(claim) for claim in Claim}
+    actions = {tell_action(action, say): str(action) for action in ACTIONS}
+    # If a text leaves out a placeholder, several actions read the same.
+    printed = (
+        (actions if len(actions) == len(ACTIONS) else {say("actions.pass"): "pass"})
+        | cards
+        | claims
+    )
+    plain = {as_typed(word): meaning for word, meaning in printed.items()}
+    return {word: meaning for word, meaning in plain.items() if word and not word.isdecimal()}

@@ -1,10 +1,11 @@
-"""On a phone, each row of a wide table becomes a block. For that, each cell names its column."""
+"""Access on phones and by screen readers."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
 
 
 def _label_cells(app: Sphinx, page: nodes.document, name: str) -> None:
+    """On a phone each row of a wide table becomes a block, so each cell names its column."""
     for table in page.findall(nodes.table):
         head, *rows = table.findall(nodes.row)
         if len(head) > 2:
@@ -15,6 +16,14 @@ def _label_cells(app: Sphinx, page: nodes.document, name: str) -> None:
                         cell.insert(0, nodes.inline("", column.astext(), classes=["column"]))
 
 
+def _mend_roles(app: Sphinx, _: str, __: str, context: dict[str, str], ___: object) -> None:
+    """Sphinx gives the sidebar's headings no level, and sets a signature as a list of no terms."""
+    menu, body = context.get("furo_navigation_tree", ""), context.get("body", "")
+    context["furo_navigation_tree"] = menu.replace('"heading"', '"heading" aria-level="2"')
+    context["body"] = body.replace("<dl>\n<dd>", '<dl role="none">\n<dd>')
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("doctree-resolved", _label_cells, priority=600)
+    app.connect("html-page-context", _mend_roles, priority=600)
     return {"parallel_read_safe": True}

@@ -1,0 +1,43 @@
+"""Faces that somebody else has drawn, fitted into a card's box."""
+
+import re
+from xml.etree import ElementTree
+
+from .._values.checks import instance
+from .._values.errors import InvalidValueError
+from ._markup import HEIGHT, WIDTH, tag
+
+_SVG, _XLINK = "{http://www.w3.org/2000/svg}", "http://www.w3.org/1999/xlink"
+_OF_A_DOCUMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version"}
+_PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
+
+
+def fitted(art: str) -> str:
+    """The art as shapes, since not every renderer draws one ``svg`` inside another."""
+    markup = instance("what art gives", art, str).lstrip("\ufeff \t\r\n")
+    links = {"xmlns:xlink": _XLINK} if "xlink" in markup else {}
+    try:
+        if "<svg" not in markup:
+            ElementTree.fromstring(tag("g", markup, **links))
+            return tag("g", markup, **links) if links else markup
+        root = ElementTree.fromstring(markup)
+        x, y, width, height = _box(root)
+        move = f"scale({WIDTH / width:.5g} {HEIGHT / height:.5g}) translate({0 - x:g} {0 - y:g})"
+    except (ElementTree.ParseError, ValueError, ZeroDivisionError) as error:
+        raise InvalidValueError(f"art must give well-formed SVG with a size: {error}") from None
+    for element in root.iter():
+        element.tag = element.tag.removeprefix(_SVG)
+        element.attrib = {k.replace(f"{{{_XLINK}}}", "xlink:"): v for k, v in element.items()}
+    root.tag, root.attrib = "g", {k: v for k, v in root.items() if k not in _OF_A_DOCUMENT}
+    return tag("g", ElementTree.tostring(root, "unicode"), transform=move, **links)
+
+
+def _box(root: ElementTree.Element) -> list[float]:
+    if box := root.get("viewBox"):
+        return [float(number) for number in box.replace(",", " ").split()]
+    return [0, 0, _length(root.get("width", ""), WIDTH), _length(root.get("height", ""), HEIGHT)]
+
+
+def _length(text: str, otherwise: float) -> float:
+    found = re.fullmatch(f"([-+.0-9eE]+)({'|'.join(_PIXELS)})", text.strip())
+    return float(found[1]) * _PIXELS[found[2]] if found else otherwise
