@@ -1,4 +1,4 @@
-"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 40 CPU minutes."""
+"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 25 CPU minutes."""
 
 import sys
 import time
@@ -13,12 +13,13 @@ from examples.tournament import interval, play_deal
 from nostra import Phase, Play, RoundEnded, Rules
 from nostra.bots import LEVELS, evaluate, heuristic_bot, master_bot, play_game, random_bot, review
 
+from ..support import states_of
 from .baseline import baseline_bot, honest
 
 FIRST_SEED = 10**9  # No seed from here on was used for tuning.
 BOTS = LEVELS | {"baseline": baseline_bot, "honest": honest}
-MATCHES = [("medium", "easy", 500), ("medium", "baseline", 500), ("master", "medium", 2500)]
-SLOW_MATCHES = [("hard", "medium", 100), ("master", "hard", 300)]
+MATCHES = [("medium", "easy", 500), ("medium", "baseline", 500), ("master", "medium", 2000)]
+SLOW_MATCHES = [("master", "hard", 200)]
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
     {"brothers": 4},
@@ -51,7 +52,7 @@ def search(pool):
 def houses(pool):
     for house in HOUSES:
         rules = Rules(**{"max_rounds": 200} | house)
-        deals = 150 if rules.max_rounds > 4 else 500
+        deals = 100 if rules.max_rounds > 4 else 500
         scores = (
             percent(each_seed(pool, partial(play_deal, bot, rival, rules=rules), deals))
             for bot, rival in ((heuristic_bot, honest), (master_bot, heuristic_bot))
@@ -87,8 +88,9 @@ def share_of(state, player):
 def own_game(seed):
     """Facts from a game of the master against itself, each under a name."""
     game, rng, facts = play_game((master_bot, master_bot), seed=seed), Random(seed), []
-    for remark in review(game):
-        state, action = game.at(remark.step).state, remark.action
+    resting = (state for state in states_of(game) if state.to_act)
+    for remark, state in zip(review(game), resting, strict=True):
+        action = remark.action
         view, share = nostra.view_of(state, remark.player), share_of(game.state, remark.player)
         if view.clinched:
             break
@@ -170,7 +172,7 @@ def losses(seed):
 def master(pool):
     """Its advice and its habits."""
     found = defaultdict(list)
-    for work, games in (own_game, 2000), (gift, 300), (losses, 50):
+    for work, games in (own_game, 1500), (gift, 300), (losses, 50):
         for name, value in (fact for facts in each_seed(pool, work, games) for fact in facts):
             found[name].append(value)
     print(

@@ -144,7 +144,8 @@ def test_the_bundle_is_exact():
         check(data, name)
     for event in GAME.events(A):
         check(json.loads(dumps(event)), "Event")
-    for name in "View", "Rules", "Result", "Seat":
+    assert BUNDLE["$defs"]["Rules"]["required"] == list(view["rules"])
+    for name in "View", "Result", "Seat":
         shape = BUNDLE["$defs"][name]
         assert (set(shape["required"]), shape["additionalProperties"]) == (
             set(shape["properties"]),

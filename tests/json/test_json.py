@@ -81,7 +81,7 @@ def test_the_formats_are_as_documented():
     assert json.loads(save_game(game)) == {
         "format": "nostra-game",
         "version": 1,
-        "rules": attrs.asdict(game.rules),
+        "rules": dict(list(attrs.asdict(game.rules).items())[:12]),  # Later ones are left out.
         "seed": "7",
         "moves": tokens(game.moves).split(),
     }

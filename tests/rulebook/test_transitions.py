@@ -39,7 +39,8 @@ def test_apply_changes_nothing_it_is_given_and_takes_just_the_listed_moves(state
     before = pickle.dumps(state)
     taken = [move for move in ALL_MOVES if fault(nostra.apply, state, move) is None]
     assert pickle.dumps(state) == before
-    assert taken == ([] if state.is_over else [*moves_at(state), *moves("forfeit:A forfeit:B")])
+    forfeits = moves("forfeit:A timeout:A forfeit:B timeout:B")
+    assert taken == ([] if state.is_over else [*moves_at(state), *forfeits])
 
 
 @given(testing.games())
