@@ -55,3 +55,8 @@ def test_an_illegal_action_loses_and_a_wrong_call_raises():
     assert (reward, over, info["illegal_action"]) == (-1, True, "wrong_phase")
     with pytest.raises(nostra.IllegalMoveError, match="is over"):
         table.step(0)
+
+
+def test_only_a_view_is_encoded():
+    with pytest.raises(TypeError, match="view must be a View, not State"):
+        encode(nostra.initial_state())

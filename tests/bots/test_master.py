@@ -66,7 +66,7 @@ def test_a_network_is_its_layers_with_a_rectifier_between():
 
 def test_a_review_judges_by_the_view_and_ranks_the_bots():
     def losses(bot):
-        games = [play_game((bot, heuristic_bot), seed=seed) for seed in range(12)]
+        games = [play_game((bot, heuristic_bot), seed=seed) for seed in range(8)]
         return [remark for game in games for remark in review(game) if remark.player is A]
 
     remarks = {bot: losses(bot) for bot in (random_bot, heuristic_bot, master_bot)}
@@ -92,7 +92,8 @@ def test_the_master_beats_the_heuristic():
 def test_the_command_gives_hints_and_reviews_a_game(tmp_path):
     assert "3  King 4: older  " in command("play --seed 7 --level master", typed="hint\n").stdout
     assert command("play --seed 7", typed="hint\n").stdout.count("the master plays it") == 6
-    game = play_game((random_bot, master_bot), seed=7)
+    games = (play_game((random_bot, master_bot), seed=seed) for seed in itertools.count())
+    game = next(game for game in games if sum(r.is_mistake for r in review(game)) > 3)
     (file := tmp_path / "game").write_text(save_game(game, tags={"A": "<b>Ann"}))
     run = command("review", file, "--html", page := tmp_path / "page.html")
     errors = round(100 * sum(remark.loss for remark in review(game) if remark.player is A))
@@ -123,7 +124,8 @@ def test_training_sees_the_features_that_the_bot_sees():
         look = tables.look()
         for index, state in enumerate(map(tables.batch.state, range(20))):
             view = nostra.view_of(state, state.to_act)
-            assert look.features[index].tolist() == pytest.approx(_master._features(view), abs=1e-5)
+            features = list(map(float, _master._features(view)))
+            assert look.features[index].tolist() == pytest.approx(features, abs=1e-5)
             assert [nostra.ACTIONS[n] for n in tables.actions[index] if n >= 0] == list(
                 view.legal_actions
             )

@@ -79,6 +79,8 @@ def test_a_long_name_is_shortened_and_a_short_one_is_not():
 
 def test_jupyter_gets_pictures():
     assert VIEW._repr_svg_() == svg.table(VIEW)
+    opened = nostra.open_view(Game.new(seed=7).state)
+    assert opened._repr_svg_() == svg.table(opened)
     assert VIEW.hand[0]._repr_svg_() == svg.card(VIEW.hand[0])
 
 

@@ -77,11 +77,11 @@ def close_window(table: Table) -> None:
 
 def contest(table: Table, move: RollOff) -> None:
     loser = OTHER[roll_off(table, move)]
-    if special := table.played_specials[loser]:
-        # R5, K4: the loser takes their special back, for all to see.
-        table.take_back(loser, special)
-        table.remember_special(loser, special)
-        table.tell(SpecialReturned, loser, special)
+    special = table.both_specials()[loser]
+    # R5, K4: the loser takes their special back, for all to see.
+    table.take_back(loser, special)
+    table.remember_special(loser, special)
+    table.tell(SpecialReturned, loser, special)
     use_special(table)
 
 

@@ -158,6 +158,10 @@ class Table(Secret):
 
     # Moving specials
 
+    def both_specials(self) -> Pair[Special]:
+        """Only in a contest."""
+        return self.played_specials  # type: ignore[return-value]
+
     def draw_special(self, player: Player, special: Special) -> None:
         self.special_pile = less_one(self.special_pile, special)
         self.specials = _with(self.specials, player, plus_one(self.specials[player], special))
