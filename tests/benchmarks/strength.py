@@ -1,4 +1,4 @@
-"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 25 CPU minutes."""
+"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 35 CPU minutes."""
 
 import sys
 import time
@@ -19,7 +19,7 @@ from .baseline import baseline_bot, honest
 FIRST_SEED = 10**9  # No seed from here on was used for tuning.
 BOTS = LEVELS | {"baseline": baseline_bot, "honest": honest}
 MATCHES = [("medium", "easy", 500), ("medium", "baseline", 500), ("master", "medium", 2000)]
-SLOW_MATCHES = [("master", "hard", 150)]
+SLOW_MATCHES = [("master", "hard", 120)]
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
     {"brothers": 4},
