@@ -1,4 +1,4 @@
-"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 35 CPU minutes."""
+"""The bots' strength: ``python -m tests.benchmarks.strength [PART ...]``. About 25 CPU minutes."""
 
 import sys
 import time
@@ -17,9 +17,10 @@ from ..support import states_of
 from .baseline import baseline_bot, honest
 
 FIRST_SEED = 10**9  # No seed from here on was used for tuning.
+SHORT = Rules(max_rounds=40)  # Or a few stalls would outweigh all other games.
 BOTS = LEVELS | {"baseline": baseline_bot, "honest": honest}
 MATCHES = [("medium", "easy", 500), ("medium", "baseline", 500), ("master", "medium", 2000)]
-SLOW_MATCHES = [("master", "hard", 120)]
+SLOW_MATCHES = [("master", "hard", 80)]
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
     {"brothers": 4},
@@ -87,7 +88,7 @@ def share_of(state, player):
 
 def own_game(seed):
     """Facts from a game of the master against itself, each under a name."""
-    game, rng, facts = play_game((master_bot, master_bot), seed=seed), Random(seed), []
+    game, rng, facts = play_game((master_bot, master_bot), seed=seed, rules=SHORT), Random(seed), []
     resting = (state for state in states_of(game) if state.to_act)
     for remark, state in zip(review(game), resting, strict=True):
         action = remark.action
@@ -112,7 +113,7 @@ def own_game(seed):
                 for n, x in (("given", stray.chance), ("won", won))
             ]
     ends = [event for event in game.events(None) if isinstance(event, RoundEnded)]
-    return [*facts, ("rounds", len(ends)), ("drawn", game.result.winner is None)]
+    return [*facts, ("rounds", len(ends)), ("stalled", game.result.reason == "round_limit")]
 
 
 def habits(state, view, play):
@@ -160,7 +161,7 @@ def gift(seed):
 
 def losses(seed):
     bots = {"easy": random_bot, "medium": heuristic_bot, "master": master_bot}
-    games = {name: play_game((bot, master_bot), seed=seed) for name, bot in bots.items()}
+    games = {name: play_game((bot, master_bot), seed=seed, rules=SHORT) for name, bot in bots.items()}
     return [
         (f"mean loss of {name}", r.loss)
         for name in games
@@ -172,7 +173,7 @@ def losses(seed):
 def master(pool):
     """Its advice and its habits."""
     found = defaultdict(list)
-    for work, games in (own_game, 1500), (gift, 300), (losses, 50):
+    for work, games in (own_game, 700), (gift, 300), (losses, 25):
         for name, value in (fact for facts in each_seed(pool, work, games) for fact in facts):
             found[name].append(value)
     print(
