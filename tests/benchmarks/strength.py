@@ -161,7 +161,9 @@ def gift(seed):
 
 def losses(seed):
     bots = {"easy": random_bot, "medium": heuristic_bot, "master": master_bot}
-    games = {name: play_game((bot, master_bot), seed=seed, rules=SHORT) for name, bot in bots.items()}
+    games = {
+        name: play_game((bot, master_bot), seed=seed, rules=SHORT) for name, bot in bots.items()
+    }
     return [
         (f"mean loss of {name}", r.loss)
         for name in games
