@@ -56,6 +56,22 @@ def test_play_gives_the_first_reason_that_fits(game, player, move, step, reason,
     assert (caught.value.reason, str(caught.value)) == (reason, message)
 
 
+def test_a_step_of_none_is_refused_and_only_leaving_it_out_skips_the_check():
+    with pytest.raises(TypeError, match="step must be an integer, not None"):
+        GAME.play(A, LEAD, step=None)
+    with pytest.raises(TypeError, match="step must be an integer, not None"):
+        GAME.forfeit(A, step=None)
+    assert GAME.play(A, LEAD).step == 1
+
+
+def test_since_past_the_end_of_the_log_is_refused():
+    told = len(GAME.events(A))
+    with pytest.raises(nostra.InvalidValueError, match=f"since must be from 0 to {told}"):
+        GAME.events(A, since=told + 1)
+    with pytest.raises(nostra.InvalidValueError, match=f"since must be from 0 to {told}"):
+        GAME.open_events(since=told + 1)
+
+
 def test_replay_says_which_move_is_illegal():
     with pytest.raises(IllegalMoveError, match=r"^moves\[1\]: N2 is not in B's hand$") as caught:
         Game.replay(moves("N1:older N2:older"), start=puzzle())
@@ -100,7 +116,7 @@ def test_the_log_is_the_events_of_the_moves_from_any_point(game, viewer):
     log = [nostra.RoundStarted(game.start.round, game.start.leader)] if game.start else []
     for state, move in zip(states, game.moves, strict=False):
         log += nostra.events_of(state, move, viewer)
-    for since in range(len(log) + 3):
+    for since in range(len(log) + 1):
         assert game.events(viewer, since=since) == tuple(log[since:])
     assert (game.state, game.result) == (states[-1], states[-1].result)
     assert game.step == sum(isinstance(move, nostra.Action) for move in game.moves)

@@ -24,6 +24,27 @@ def test_at_gives_each_step_as_it_was(game):
         game.at(game.step + 1)
 
 
+@given(testing.games())
+def test_undo_gives_the_game_of_that_step_with_another_seed(game):
+    for step in 0, game.step // 2, game.step:
+        undone, then = game.undo(step), game.at(step)
+        assert Game.replay(undone.moves, seed=game.seed, rules=game.rules, start=game.start) == then
+        assert undone.state == then.state
+        assert undone.seed != game.seed
+    with pytest.raises(InvalidValueError, match=f"step must be from 0 to {game.step}"):
+        game.undo(game.step + 1)
+
+
+def test_after_an_undo_other_cards_come():
+    def played_on(game):
+        for _ in range(2):
+            game = game.play(game.to_act, game.view(game.to_act).legal_actions[0])
+        return game
+
+    game = played_on(Game.new(seed=7))
+    assert len({played_on(game.undo(0)).view(A).hand for _ in range(40)}) > 1
+
+
 def test_at_keeps_the_chance_that_fell_whatever_the_seed():
     game = Game.replay(
         moves("N1:older K1:older draw:swap draw:N3 draw:N2 K3:older"), start=puzzle()
@@ -35,7 +56,7 @@ def test_at_keeps_the_chance_that_fell_whatever_the_seed():
 def test_the_open_log_is_what_either_player_saw(game):
     for opened, *seen in zip(game.open_events(), game.events(A), game.events(B), strict=True):
         assert opened == seen[getattr(opened, "player", A)]
-    assert game.open_events(since=3) == game.open_events()[3:]
+    assert game.open_events(since=1) == game.open_events()[1:]
 
 
 @given(testing.states())

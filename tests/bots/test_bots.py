@@ -176,3 +176,16 @@ def test_t11_a_bot_ends_a_game_that_it_has_clinched_and_any_endless_stall(bot):
                 assert action.claim is view.seats[A].claim
             game = game.play(player, action)
             assert view.round <= (clinched_in or 41) + 36
+
+
+def always_wrong(view, rng):
+    (card,) = view.hand
+    return nostra.Play(card, "older" if card.robe == "noble" else "younger")
+
+
+@pytest.mark.parametrize(("limit", "rounds"), [(None, 200), (3, 3), (250, 250)])
+def test_two_bots_that_stall_are_stopped_under_any_rules(limit, rounds):
+    rules = Rules(brothers=1, special_window="sealed", max_rounds=limit)
+    game = play_game((always_wrong, always_wrong), rules=rules)
+    assert game.result.reason == "round_limit"
+    assert game.state.round == rounds

@@ -106,10 +106,22 @@ def test_the_command_gives_hints_and_reviews_a_game(tmp_path):
     assert "Besser war" in command("review --language de", file).stdout
 
 
+def test_a_running_game_is_reviewed_only_with_open(tmp_path):
+    game, page = tmp_path / "game", tmp_path / "page.html"
+    command("play --seed 7 --save", game, typed="1\n" * 6)
+    for more in [], ["--html", page]:
+        run = command("review", game, *more)
+        assert (run.returncode, run.stdout) == (1, "")
+        assert "the game is not over" in run.stderr
+        assert "add --open" in run.stderr
+    assert not page.exists()
+    assert "Bot: errors" in command("review --open", game).stdout
+
+
 @pytest.mark.parametrize("game", [Game.new(), Game.new().forfeit(A)], ids=["new", "given up"])
 def test_a_game_with_no_action_has_a_review(game, tmp_path):
     (file := tmp_path / "game").write_text(save_game(game))
-    run = command("review", file, "--html", tmp_path / "page.html")
+    run = command("review --open", file, "--html", tmp_path / "page.html")
     assert (run.stderr, run.stdout.count("errors 0, luck +0")) == ("", 2)
 
 

@@ -25,6 +25,7 @@ import verdict as judging
 from knowledge import observe
 from nostra._api import transitions
 from nostra._rulebook import knowledge, legal, specials, verdict, window
+from nostra._storage.shared import new_seat_view
 from nostra._storage.table import Table
 from obligations import M, S, holds_in, step_of
 from terms import NOBODY, A, B, Pair, among, between, flat, same
@@ -330,7 +331,7 @@ def views():
 
 
 def as_proxies(seat):
-    return nostra.SeatView(
+    return new_seat_view(
         **{name: Number(getattr(seat, name)) for name in attrs.fields_dict(nostra.SeatView)}
     )
 

@@ -172,7 +172,7 @@ def test_numpy_integers_count_as_integers():
         ('why_illegal(VIEW, "pass")', TypeError, "action must be a move such as"),
         ("GAME.view(-1)", InvalidValueError, "viewer must be Player.A (0) or Player.B (1), not -1"),
         ("GAME.view(True)", TypeError, "viewer must be Player.A (0) or Player.B (1), not bool"),
-        ("GAME.events(0, since=-1)", InvalidValueError, "since must be 0 or more, not -1"),
+        ("GAME.events(0, since=-1)", InvalidValueError, "since must be from 0 to 9, not -1"),
         (
             "GAME.play(None, PASS)",
             TypeError,

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable
 from hashlib import sha256
+from types import EllipsisType
 from typing import SupportsIndex, final
 
 from attrs import frozen
@@ -34,7 +35,7 @@ class Game(Secret):
     """A game that rests where a player is to act, or at its end.
 
     It belongs to the host, since it holds every secret; its ``repr`` shows none. Each move gives
-    a new game, so to undo, keep the earlier one.
+    a new game.
     """
 
     _seed: int
@@ -102,32 +103,37 @@ class Game(Secret):
         return cls(checked_seed, start, table, NO_HISTORY.extended(made, log), step)
 
     def play(
-        self, player: SupportsIndex, action: Action, *, step: SupportsIndex | None = None
+        self, player: SupportsIndex, action: Action, *, step: SupportsIndex | EllipsisType = ...
     ) -> "Game":
         """Take an action, and let chance make the moves that follow. This game stays as it is.
 
         :param player: who acts. Take it from your own login, never from a message.
         :param action: one of that player's ``legal_actions``.
         :param step: the :attr:`step` that the player saw. If the game has moved on, the action is
-            refused as ``STALE``, so a double click or an old page plays nothing.
+            refused as ``STALE``, so a double click or an old page plays nothing. Only leaving it
+            out skips this check: ``None`` is a ``TypeError``.
         :return: the game after the action.
         :raises IllegalMoveError: with the :class:`Reason` to show to that player.
 
-        >>> Game.new(seed=7).play(Player.A, parse_move("K5:older"), step=0)
+        >>> Game.new(seed=7).play(Player.A, Play(Card.parse("K5"), "older"), step=0)
         <Game step 1, round 1, follow, B to act, 0:0>
         """
         table = self._table
         reason = out_of_turn(table.phase, table.to_act, as_player(player))
         if type(action) not in STEPS:
             raise not_a_move("action", action)
-        if step is not None and self._has_left(step):
+        if step is not ... and self._has_left(step):
             reason = Reason.STALE
         if reason or isinstance(action, Forfeit):
             raise refusal(reason or Reason.WRONG_PHASE, table, action)
         return self._after(action, self._step + 1)
 
     def forfeit(
-        self, player: SupportsIndex, *, step: SupportsIndex | None = None, timeout: bool = False
+        self,
+        player: SupportsIndex,
+        *,
+        step: SupportsIndex | EllipsisType = ...,
+        timeout: bool = False,
     ) -> "Game":
         """End the game, which the other player wins (E4).
 
@@ -138,12 +144,12 @@ class Game(Secret):
         :raises IllegalMoveError: if the game is over or has moved on.
         """
         move = Forfeit(player, timeout)
-        if step is not None and self._has_left(step):
+        if step is not ... and self._has_left(step):
             raise refusal(Reason.STALE, self._table, move)
         return self._after(move, self._step)
 
     def at(self, step: SupportsIndex) -> "Game":
-        """Look back.
+        """Look back. To play on from there, use :meth:`undo`.
 
         :param step: a number of actions, from 0 to :attr:`step`.
         :return: the game as it stood then, before any forfeit, with the same seed and the chance
@@ -155,6 +161,19 @@ class Game(Secret):
         actions = [index for index, move in enumerate(moves) if isinstance(move, Action)]
         end = [*actions, len(moves)][wanted]
         return Game.replay(moves[:end], seed=self._seed, rules=self.rules, start=self._start)
+
+    def undo(self, step: SupportsIndex) -> "Game":
+        """Take actions back. What the players have seen stays known, so both should agree.
+
+        :param step: as for :meth:`at`.
+        :return: the game as it stood then, with a fresh seed, so that nobody knows what comes next.
+        :raises InvalidValueError: if the game has not reached that step.
+
+        >>> game = Game.new(seed=7).play(Player.A, Play(Card.parse("K5"), "older"))
+        >>> game.undo(0)
+        <Game step 0, round 1, lead, A to act, 0:0>
+        """
+        return Game.replay(self.at(step).moves, rules=self.rules, start=self._start)
 
     def _has_left(self, step: SupportsIndex) -> bool:
         return integer("step", step) != self._step and self._table.phase is not OVER
@@ -185,6 +204,8 @@ class Game(Secret):
         :param viewer: a player, or ``None`` for a spectator.
         :param since: how many events to skip, such as those that you have shown.
         :return: events that are safe to send to that viewer.
+        :raises InvalidValueError: if the log has fewer events than ``since``, which must then have
+            been counted in another game.
         """
         seer = as_viewer(viewer)
         return tuple([seen_by(seer, event) for event in self.open_events(since=since)])
@@ -194,8 +215,10 @@ class Game(Secret):
 
         :param since: how many events to skip.
         :return: events that name every card drawn or played face down.
+        :raises InvalidValueError: as for :meth:`events`.
         """
-        return tuple(self._history.events_since(between("since", since, 0)))
+        skipped = between("since", since, 0, self._history.event_count)
+        return tuple(self._history.events_since(skipped))
 
     @property
     def state(self) -> State:

@@ -33,7 +33,7 @@ class History(Secret):
         return tuple(reversed(backwards))
 
     def events_since(self, skipped: int) -> list[Event]:
-        wanted = max(self.event_count - skipped, 0)
+        wanted = self.event_count - skipped
         backwards: list[Event] = []
         link: History | None = self
         while link is not None and len(backwards) < wanted:

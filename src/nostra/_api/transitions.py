@@ -102,7 +102,7 @@ def advance(state: State, move: Move | None, rng: Random) -> State:
     >>> state = advance(initial_state(), None, rng)
     >>> while not state.is_over:
     ...     state = advance(state, rng.choice(legal_actions(state)), rng)
-    >>> sum(state.result.scores)
+    >>> sum(seat.score for seat in state.seats)
     156
     """
     if type(state) is not State:

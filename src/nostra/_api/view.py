@@ -54,7 +54,7 @@ def why_illegal(view: View, action: Action) -> Reason | None:
     :param action: what they want to do.
     :return: the reason for which :meth:`Game.play` would refuse it, or ``None``.
 
-    >>> why_illegal(Game.new(seed=7).view(Player.A), parse_move("K12:older"))
+    >>> why_illegal(Game.new(seed=7).view(Player.A), Play(Card.parse("K12"), "older"))
     Reason.CARD_NOT_IN_HAND
     """
     instance("view", view, View)

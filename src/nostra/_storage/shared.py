@@ -22,7 +22,7 @@ _T = TypeVar("_T")
 
 
 def maker(frozen: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Does what calling a frozen class with no converters does, several times as fast.
+    """Does what calling a frozen class does, several times as fast, but converts no field.
 
     Such a class must go round its own `__setattr__` for each field. This fills in a twin that has
     no such guard, and then changes its class.

@@ -1,13 +1,9 @@
 """From a file's content, however it was saved, to text."""
 
 import json
-import re
 
 from .checks import wrong_type
 from .errors import ParseError
-
-# The second is the first, read by a program that took the file for Windows-1252.
-_BYTE_ORDER_MARKS = re.compile("^(?:\ufeff|ï»¿)+")
 
 
 def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
@@ -23,4 +19,4 @@ def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
         raise ParseError(
             f"byte {error.start}: not {error.encoding} text ({error.reason})"
         ) from None
-    return _BYTE_ORDER_MARKS.sub("", whole)
+    return whole.removeprefix("\ufeff")  # `read_text` leaves a byte-order mark in.

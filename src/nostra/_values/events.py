@@ -6,6 +6,7 @@ from attrs import frozen
 
 from .cards import Card
 from .enums import Claim, Phase, Player, Special, Verdict
+from .fields import as_declared
 from .result import Result
 
 
@@ -16,7 +17,7 @@ class Dealt:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class CardDrawn:
     """A player drew a brother (S3, V4)."""
 
@@ -26,7 +27,7 @@ class CardDrawn:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class SpecialDrawn:
     """The round's loser drew a special (V2)."""
 
@@ -36,7 +37,7 @@ class SpecialDrawn:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class RolledOff:
     """A roll-off chose the first leader (S4) or whose special counts (R5)."""
 
@@ -47,7 +48,7 @@ class RolledOff:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class RoundStarted:
     """The leader is about to play."""
 
@@ -56,7 +57,7 @@ class RoundStarted:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class CardPlayed:
     """A player put a brother face down and made a claim (R1, R2)."""
 
@@ -75,7 +76,7 @@ class Revealed:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class SpecialPlayed:
     """A player's special shows (R4). A sealed choice is told when the window closes."""
 
@@ -84,7 +85,7 @@ class SpecialPlayed:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class Passed:
     """A player played no special (R4). A sealed choice is told when the window closes."""
 
@@ -92,7 +93,7 @@ class Passed:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class SpecialReturned:
     """A contest's loser took their special back (R5)."""
 
@@ -101,7 +102,7 @@ class SpecialReturned:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class AgeChanged:
     """A plus or minus took effect (R7)."""
 
@@ -113,7 +114,7 @@ class AgeChanged:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class Swapped:
     """This player's swap took effect (R8)."""
 
@@ -121,7 +122,7 @@ class Swapped:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class RoundEnded:
     """The verdict (V1 to V3)."""
 

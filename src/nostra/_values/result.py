@@ -5,10 +5,11 @@ from typing import final
 from attrs import frozen
 
 from .enums import EndReason, Player
+from .fields import as_declared
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=as_declared)
 class Result:
     """How a game ended."""
 

@@ -2,7 +2,7 @@
 
 from typing import Any, SupportsIndex, cast, final
 
-from attrs import Attribute, field, fields, frozen
+from attrs import Attribute, evolve, field, fields, frozen
 
 from .cards import DECK, MAX_AGE, Card
 from .checks import between, instance, integer, member
@@ -105,3 +105,10 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 STANDARD = Rules()
 # Two bots can be wrong for ever.
 UNATTENDED = Rules(max_rounds=200)
+
+
+def with_round_limit(rules: Rules) -> Rules:
+    """The rules for a game that nobody is there to stop."""
+    if instance("rules", rules, Rules).max_rounds is None:
+        return evolve(rules, max_rounds=UNATTENDED.max_rounds)
+    return rules

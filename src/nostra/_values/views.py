@@ -6,6 +6,7 @@ from attrs import frozen
 
 from .cards import Card
 from .enums import A, B, Claim, Phase, Player, Special
+from .fields import as_declared
 from .moves import Action
 from .result import Result
 from .rules import Rules
@@ -13,7 +14,7 @@ from .secret import Secret
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class SeatView:
     """What a viewer sees of one player's side."""
 
@@ -35,7 +36,7 @@ class SeatView:
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=as_declared)
 class View:
     """All that one viewer may know of a state. It is safe to send to that viewer."""
 
@@ -74,7 +75,7 @@ class View:
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class Seat:
     """All that one player has, secrets included."""
 
@@ -96,7 +97,7 @@ class Seat:
 
 
 @final
-@frozen(repr=False)
+@frozen(repr=False, field_transformer=as_declared)
 class OpenView(Secret):
     """A state with every card face up, for looking back. It is not safe to send during a game."""
 

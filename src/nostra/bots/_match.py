@@ -11,7 +11,7 @@ from .._values.checks import check_rng, instance, pair, wrong_type
 from .._values.enums import Player
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.moves import Action, Play
-from .._values.rules import UNATTENDED, Rules
+from .._values.rules import UNATTENDED, Rules, with_round_limit
 from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
@@ -62,7 +62,7 @@ def play_game(
 
     :param bots: A's and then B's.
     :param seed: settles the cards and the bots' random numbers.
-    :param rules: keep a round limit in your own, since a game need not end.
+    :param rules: the house rules. With no ``max_rounds`` they get 200, since a game need not end.
     :return: the finished game.
     :raises IllegalMoveError: if a bot gives an action that is not legal.
 
@@ -73,7 +73,7 @@ def play_game(
     for bot in players:
         if not callable(bot):
             raise wrong_type("each bot", "a callable (view, rng) -> Action", bot)
-    game = Game.new(seed=seed, rules=instance("rules", rules, Rules))
+    game = Game.new(seed=seed, rules=with_round_limit(rules))
     # A generator's state gives away what it was seeded with, so a bot gets only a hash.
     rngs = [
         Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player

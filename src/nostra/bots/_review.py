@@ -9,12 +9,13 @@ from .._api.transitions import apply, initial_state
 from .._api.view import view_of
 from .._values.checks import instance
 from .._values.enums import Player
+from .._values.fields import as_declared
 from .._values.moves import Action
 from ._master import Advice, evaluate
 
 
 @final
-@frozen
+@frozen(field_transformer=as_declared)
 class Remark:
     """The master on one action of a game."""
 

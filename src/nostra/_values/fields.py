@@ -1,0 +1,44 @@
+"""Equal values behave alike. `0 == Player.A` and `"older" == Claim.OLDER`, but code asks `is`."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from numbers import Number
+from types import NoneType
+from typing import Any, get_args
+
+from attrs import Attribute
+
+from .checks import as_player, instance, integer, member
+from .enums import Player
+
+
+def as_declared(_: type, fields: list["Attribute[Any]"]) -> list["Attribute[Any]"]:
+    """For a class's `field_transformer`: a player, word or number gets its field's type."""
+    return [field.evolve(converter=_converter(field.name, field.type)) for field in fields]
+
+
+def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
+    """None for a kind that equals nothing of another type, such as a card."""
+    if kind is Player:
+        return lambda value: as_player(value, name)
+    if kind is bool:
+        return lambda value: instance(name, value, bool)
+    if kind is int:
+        return lambda value: _exact(name, value)
+    if isinstance(kind, type):
+        return (lambda value: member(name, value, kind)) if issubclass(kind, StrEnum) else None
+
+    # What is left is optional, or a tuple of one kind.
+    parts = get_args(kind)
+    convert = _converter(name, parts[0])
+    if convert is None:
+        return None
+    if NoneType in parts:
+        return lambda value: None if value is None else convert(value)
+    return lambda values: tuple(map(convert, values))
+
+
+def _exact(name: str, value: Any) -> object:
+    """Refuses `1.0` and `True`. What is no number passes, as the proof's unknowns must."""
+    is_number = isinstance(value, Number)
+    return integer(name, value) if is_number else value
