@@ -158,6 +158,12 @@ def test_views_and_events_may_gain_keys():
         assert from_data(newer, kind) == from_data(old, kind)
 
 
+def forced(value, name, part):
+    """A copy with that part, which its constructor may refuse."""
+    object.__setattr__(twin := attrs.evolve(value), name, part)
+    return twin
+
+
 @pytest.mark.parametrize("write", [dumps, to_data])
 def test_no_seed_or_hidden_card_can_be_written(write):
     for secret in GAME, GAME.state:
@@ -172,9 +178,9 @@ def test_no_seed_or_hidden_card_can_be_written(write):
         (GAME,),
         [GAME.state],
         {"game": GAME},
-        attrs.evolve(view, seats=GAME.state.seats),
-        attrs.evolve(view, legal_actions=GAME.moves),
-        *(attrs.evolve(view, **{name: GAME}) for name in attrs.fields_dict(View)),
+        forced(view, "seats", GAME.state.seats),
+        forced(view, "legal_actions", GAME.moves),
+        *(forced(view, name, GAME) for name in attrs.fields_dict(View)),
     ]
     for value in smuggled:
         with pytest.raises(TypeError):

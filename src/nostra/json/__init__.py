@@ -5,14 +5,18 @@ Whatever is wrong with the input is a :class:`~nostra.ParseError` that says wher
 
 import json
 from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
 from typing import Any, SupportsIndex, TypeVar
 
 from typing_extensions import TypeForm
 
 from .._api.game import Game
 from .._api.state import State
-from .._values.checks import instance, wrong_type
+from .._files import OWNER_ONLY, replace_file
+from .._values.checks import between, instance, wrong_type
 from .._values.enums import Reason
+from .._values.errors import InvalidValueError
 from .._values.events import Event
 from .._values.moves import Action, Move
 from .._values.result import Result
@@ -35,6 +39,7 @@ __all__ = [
     "schema",
     "schema_bundle",
     "to_data",
+    "write_game",
 ]
 
 _T = TypeVar("_T")
@@ -42,21 +47,48 @@ _KINDS = (View, OpenView, Event, Action, Move, Rules, Result, tuple[Event, ...])
 _KIND_NAMES = "View, OpenView, Event, Action, Move, Rules, Result or tuple[Event, ...]"
 
 
-def save_game(game: Game, *, tags: Mapping[str, str] | None = None) -> str:
+def save_game(
+    game: Game, *, tags: Mapping[str, str] | None = None, max_bytes: SupportsIndex = MAX_BYTES
+) -> str:
     """The whole game as JSON. It holds the seed and every card, so it is for the host alone.
 
     :param game: a game at any step.
     :param tags: your own notes, such as names or a date: up to 100, with names of up to 100
         characters and values of up to 2,000. They never change the game.
-    :return: a :ref:`saved game <saved-games>`, on one line.
-    :raises InvalidValueError: if the tags pass a limit.
+    :param max_bytes: what :func:`load_game` will be given. The default is 4 MiB.
+    :return: a :ref:`saved game <saved-games>`, on one line. For a file, use :func:`write_game`.
+    :raises InvalidValueError: if the tags pass a limit, or the text would be too long to load.
 
     >>> game = Game.new()
     >>> load_game(save_game(game)) == game
     True
     """
     notes = checked_tags({} if tags is None else tags)
-    return json.dumps(saved(instance("game", game, Game), notes))
+    text = json.dumps(saved(instance("game", game, Game), notes))
+    limit = between("max_bytes", max_bytes, 0)
+    if len(text) > limit:
+        raise InvalidValueError(
+            f"the game is too long to load again: it takes {len(text)} bytes, of {limit} allowed"
+        )
+    return text
+
+
+def write_game(
+    game: Game, path: str | PathLike[str], *, tags: Mapping[str, str] | None = None
+) -> None:
+    """Save a game to a file, which holds the old game or the new one whatever goes wrong.
+
+    Only its owner can read a new file. An old one keeps its mode, and a link stays a link.
+
+    :param game: as for :func:`save_game`.
+    :param path: the file to make or replace.
+    :param tags: as for :func:`save_game`.
+    :return: nothing, once the game is on the disk.
+    :raises InvalidValueError: as :func:`save_game` does.
+    :raises OSError: if the file or its folder cannot be written.
+    """
+    text = save_game(game, tags=tags, max_bytes=MAX_BYTES - len("\n"))
+    replace_file(Path(path), f"{text}\n", mode=OWNER_ONLY)
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:

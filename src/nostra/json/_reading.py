@@ -82,8 +82,20 @@ def _plain(expected: str) -> Hook:
     return hook
 
 
+def is_integer(data: object) -> bool:
+    """JSON has one kind of number, so 1.0 is 1. But a larger float may have been rounded."""
+    if type(data) is float:
+        return data.is_integer() and abs(data) < 2**53
+    return type(data) in (int, Player)
+
+
+def _integer(data: Any, _: object) -> int:
+    _expect(is_integer(data), "an integer", data)
+    return int(data)
+
+
 def _player(data: Any, _: object) -> Player:
-    _expect(type(data) in (int, Player) and data in PLAYERS, "0 for A or 1 for B", data)
+    _expect(is_integer(data) and data in PLAYERS, "0 for A or 1 for B", data)
     return PLAYERS[int(data)]
 
 
@@ -106,10 +118,10 @@ def _move(data: Any, kind: Any) -> Move:
 
 
 def _seed(data: Any, _: object) -> int:
+    if is_integer(data):
+        return int(data)
     if isinstance(data, float):
         raise _MisfitError(f"{data} is a float and may have been rounded; keep a seed as a string")
-    if type(data) is int:
-        return data
     digits = data.strip() if isinstance(data, str) else ""
     fits = digits.isascii() and digits.isdecimal() and len(digits) <= MAX_DIGITS
     _expect(fits, "a string of up to 78 digits", data)
@@ -228,7 +240,7 @@ _converter.register_structure_hook_func(lambda kind: kind == Event, _event)
 _converter.register_structure_hook(Card, _card)
 _converter.register_structure_hook(Player, _player)
 _converter.register_structure_hook(Seed, _seed)
-_converter.register_structure_hook(int, _plain("an integer"))
+_converter.register_structure_hook(int, _integer)
 _converter.register_structure_hook(bool, _plain("true or false"))
 _converter.register_structure_hook(str, _plain("a string"))
 _converter.register_structure_hook(StrEnum, _word)

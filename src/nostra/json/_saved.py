@@ -14,7 +14,7 @@ from .._values.enums import Player, Special
 from .._values.errors import NostraError, ParseError
 from .._values.moves import Action, Move
 from .._values.rules import STANDARD, Rules
-from ._reading import found, read
+from ._reading import found, is_integer, read
 from ._shapes import Seed, Tags
 from ._writing import write
 
@@ -114,7 +114,7 @@ def _check_header(data: Any) -> None:
     if data["format"] != FORMAT:
         raise ParseError(f"format: expected '{FORMAT}', not {found(data['format'])}")
     version = data["version"]
-    if type(version) is not int or version < 1:
+    if not is_integer(version) or version < 1:
         raise ParseError(f"version: expected an integer from 1, not {found(version)}")
     if version not in VERSIONS:
         why = f"this release reads up to {VERSIONS[-1]}, not {found(version)}"

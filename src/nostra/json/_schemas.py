@@ -13,7 +13,7 @@ from .._values.cards import DECK, Card
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import ACTIONS, MOVES, Action, Move
-from .._values.rules import Between, Rules
+from .._values.rules import Between
 from ._saved import FORMAT, OPTIONAL, VERSIONS, SavedGame
 from ._shapes import (
     EVENT_TYPES,
@@ -59,7 +59,7 @@ _PLAIN: dict[Any, Schema] = {
 def schema_of(kind: Any) -> Schema:
     """What the readers take."""
     definitions: Schema = {}
-    root = _Describer(definitions, exact=False).describe(kind)
+    root = _Describer(definitions, exact=False, is_closed=False).describe(kind)
     if "$ref" in root:
         root = definitions.pop(root["$ref"].rpartition("/")[2])
     return _DIALECT | root | ({"$defs": definitions} if definitions else {})
@@ -68,13 +68,14 @@ def schema_of(kind: Any) -> Schema:
 def bundle_of(kinds: list[Any], methods: dict[str, tuple[type, type | None]]) -> Schema:
     """What the writers give, and the parameters and result of each method."""
     definitions: Schema = {}
-    written = _Describer(definitions, exact=True)
-    read = _Describer(definitions, exact=False, values=written)
+    written = _Describer(definitions, exact=True, is_closed=True)
+    read = _Describer(definitions, exact=False, is_closed=True)
+    roots = [written.describe(kind) for kind in kinds]
     calls = {
-        name: _closed({"params": read.object(params), "result": written.describe(result)})
+        name: _closed({"params": read.describe(params), "result": written.describe(result)})
         for name, (params, result) in methods.items()
     }
-    roots = [*map(written.describe, kinds), written.named("Methods", _closed(calls))]
+    roots.append(written.named("Methods", _closed(calls)))
     return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": definitions}
 
 
@@ -87,9 +88,13 @@ def _closed(properties: Schema) -> Schema:
 class _Describer:
     definitions: Schema
     exact: bool  # Just what is written, and not all that is read.
-    values: "_Describer | None" = None  # In a bundle: whose definitions a parameter refers to.
+    is_closed: bool  # With no room for the keys that readers skip.
 
     def named(self, name: str, schema: Schema) -> Schema:
+        written = self.definitions.get(name)
+        if written and written != {"title": name, **schema}:
+            # As a parameter it may leave out keys that are always written, so it is another type.
+            name = "HouseRules" if name == "Rules" else f"{name}Input"
         self.definitions[name] = {"title": name, **schema}
         return {"$ref": f"#/$defs/{name}"}
 
@@ -121,11 +126,9 @@ class _Describer:
         if kind is Player or issubclass(kind, StrEnum):
             word = "integer" if kind is Player else "string"
             return self.named(kind.__name__, {"type": word, "enum": [each.value for each in kind]})
-        if self.values is None:
-            return self.object(kind)
-        return self.object(Rules, "HouseRules") if kind is Rules else self.values.object(kind)
+        return self.object(kind)
 
-    def object(self, kind: type, name: str = "") -> Schema:
+    def object(self, kind: type) -> Schema:
         properties = deepcopy(_CONSTANTS.get(kind, {}))
         required, omitted = list(properties), OPTIONAL if kind is SavedGame else optional_keys(kind)
         for field in attrs.fields(kind):
@@ -139,6 +142,6 @@ class _Describer:
             "type": "object",
             "properties": properties,
             "required": required,
-            "additionalProperties": is_open(kind) and not self.exact,
+            "additionalProperties": is_open(kind) and not self.is_closed,
         }
-        return self.named(name or kind.__name__, schema)
+        return self.named(kind.__name__, schema)
