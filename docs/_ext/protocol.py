@@ -8,7 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from nostra import engine
-from nostra.engine._host import MAX_GAMES, MAX_LANGUAGES
+from nostra.engine._host import MAX_ANSWER, MAX_GAMES, MAX_LANGUAGES
 from nostra.json import schema_bundle
 
 ERRORS = {
@@ -19,7 +19,9 @@ ERRORS = {
     engine.INVALID_PARAMS: "A parameter is missing, unknown or wrong, or no such game is open.",
     engine.INTERNAL: "A fault in the engine.",
     engine.REFUSED_MOVE: "The move is refused. `data.reason` is the {class}`~nostra.Reason`.",
-    engine.OVER_A_LIMIT: f"{MAX_GAMES:,} games are open, or {MAX_LANGUAGES} languages are read.",
+    engine.OVER_A_LIMIT: f"{MAX_GAMES:,} games are open, {MAX_LANGUAGES} languages are read, "
+    f"or an answer has over {MAX_ANSWER // 2**20} MiB. Once a batch's answers together have, "
+    "its other requests get this error and are not carried out.",
 }
 
 
@@ -50,6 +52,7 @@ def _methods() -> Iterator[str]:
     yield "### Types of their own\n"
     yield f"- `Level` is one of {', '.join(f'`{level}`' for level in defined['Level']['enum'])}."
     yield "- `HouseRules` is `Rules` with any key left out."
+    yield "- A type that ends in `Input` may lack keys that the library always writes."
     yield from (
         f"- `{name}` has {_fields(defined[name])}." for name in ("Outcome", "Advice", "Remark")
     )

@@ -4,11 +4,14 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from random import Random
+from threading import Barrier, BrokenBarrierError
 
 import jsonrpcclient
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, ValidationError
 
 import nostra
 from nostra import Game, svg
@@ -17,7 +20,7 @@ from nostra.engine import Engine, _host
 from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
 from nostra.text import describe, render
 
-from ..support import A, B, python
+from ..support import A, B, python, stalled
 
 BUNDLE = schema_bundle()
 GAME = play_game((random_bot, random_bot), seed=7)
@@ -51,6 +54,7 @@ CALLS = {
     "new": ({"seed": "7", "rules": {"brothers": 3}}, {"game": 2, "step": 0}),
     "load": ({"saved": SAVED}, {"game": 2, "step": WINDOW.step, "to_act": ME}),
     "at": ({"game": 1, "step": 0}, {"game": 2, "step": 0, "to_act": A}),
+    "undo": ({"game": 1, "step": 0}, {"game": 2, "step": 0, "to_act": A}),
     "play": ({"game": 1, "player": ME, "action": "pass"}, {"step": WINDOW.step + 1}),
     "forfeit": ({"game": 1, "player": 0, "timeout": True}, {"to_act": None}),
     "view": (
@@ -131,6 +135,121 @@ def test_a_review_a_language_and_a_position_come_through():
     assert ask(engine, "view", game=2, viewer=0)["result"]["view"] == to_data(WINDOW.view(A))
 
 
+@pytest.mark.parametrize("method", _host.METHODS)
+def test_each_method_takes_its_integers_as_floats(method):
+    line = message(method, **CALLS[method][0])
+    floats = json.dumps(json.loads(line, parse_int=float) | {"id": 1})
+    assert at_the_window().handle(floats) == at_the_window().handle(line)
+
+
+def saved_by(engine, game, **more):
+    return ask(engine, "save", game=game, **more)["result"]["saved"]
+
+
+def test_undo_opens_that_step_with_a_fresh_seed():
+    engine = at_the_window()
+    for method in "at", "undo":
+        ask(engine, method, game=1, step=2)
+    looked_at, undone = saved_by(engine, 2), saved_by(engine, 3)
+    assert undone["moves"] == looked_at["moves"]
+    assert undone["seed"] != looked_at["seed"]
+
+
+def test_a_loaded_game_keeps_its_tags_until_others_are_given():
+    engine = Engine()
+    ask(engine, "load", saved=SAVED)
+    ask(engine, "play", game=1, player=ME, action="pass")
+    for method in "at", "undo":
+        ask(engine, method, game=1, step=0)
+    assert [saved_by(engine, game)["tags"] for game in (1, 2, 3)] == [{"A": "Ann"}] * 3
+    assert saved_by(engine, 1, tags={"B": "Bo"})["tags"] == {"B": "Bo"}
+    assert "tags" not in saved_by(engine, 1, tags={})
+
+
+def test_of_two_threads_that_play_one_step_one_is_stale(monkeypatch):
+    engine, both_inside, play = Engine(), Barrier(2), Game.play
+
+    def slow_play(*arguments, **options):
+        with suppress(BrokenBarrierError):
+            both_inside.wait(0.3)
+        return play(*arguments, **options)
+
+    def send(action):
+        answer = ask(engine, "play", game=1, player=0, action=action, step=0)
+        return answer["error"]["data"]["reason"] if "error" in answer else "played"
+
+    ask(engine, "new", seed=7)
+    monkeypatch.setattr(Game, "play", slow_play)
+    with ThreadPoolExecutor(2) as pool:
+        assert sorted(pool.map(send, ["K4:older", "K5:older"])) == ["played", "stale"]
+
+
+def with_a_long_game(rounds):
+    engine = Engine()
+    ask(
+        engine,
+        "load",
+        saved=save_game(Game.replay(stalled(rounds), rules=nostra.Rules(brothers=1))),
+    )
+    return engine
+
+
+def test_a_batch_stops_at_the_limit_of_an_answer_and_the_engine_goes_on():
+    engine = with_a_long_game(150)
+    calls = [message("view", game=1, viewer=0)] * 999 + [message("close", game=1)]
+    line = engine.handle(f"[{','.join(calls)}]")
+    first, *_, last = answers = json.loads(line)
+    assert 16 * 2**20 < len(line) < 17 * 2**20
+    assert len(answers) == 1000
+    assert last["error"]["code"] == 2
+    assert ask(engine, "view", game=1, viewer=0) == first
+
+
+def test_one_answer_over_the_limit_is_an_error():
+    engine = with_a_long_game(2000)
+    source = f'cards.king = "{"x" * 4000}"\ncards.brother = "{{robe}}{{robe}}{{robe}}"'
+    ask(engine, "read_language", name="wordy", source=source)
+    for answer in (
+        ask(engine, "narrate", game=1, viewer=0, language="wordy"),
+        ask(at_the_window(), "table_svg", game=1, viewer=0, art={"back": "ü" * 499_000}),
+    ):
+        assert answer["error"] == {
+            "code": 2,
+            "message": "the answer passes 16 MiB; ask for less at a time",
+        }
+
+
+def test_a_key_of_art_is_read_as_any_token_is():
+    for card, key in ("K7", " k7"), ("swap", "Swap"), (None, "BACK"):
+        picture = ask(Engine(), "card_svg", card=card, art={key: "<mine/>"})["result"]["svg"]
+        assert "<mine/>" in picture
+
+
+LEAST = {"format": "nostra-game", "version": 1, "seed": 7, "moves": []}
+START = {"hands": [["N1"], ["K1"]], "draw_piles": [[], []], "won": [[], []], "leader": 1}
+RESULT = {"winner": 0, "scores": [2, 0], "reason": "forfeit"}
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "is_taken"),
+    [
+        ("load", {"saved": LEAST}, True),
+        ("load", {"saved": LEAST | {"rules": {"brothers": 1}, "start": START}}, True),
+        ("load", {"saved": LEAST | {"rules": {}, "start": None}}, True),
+        ("load_tags", {"saved": LEAST}, True),
+        ("describe", {"result": RESULT}, True),
+        ("describe", {"event": {"type": "game_ended", "result": RESULT}}, True),
+        ("load", {"saved": LEAST | {"rules": {"jokers": 1}}}, False),
+        ("load", {"saved": LEAST | {"start": {"leader": 1}}}, False),
+        ("forfeit", {"game": 1, "player": 0, "step": None}, False),
+    ],
+)
+def test_the_schema_and_the_engine_agree_on_a_call(method, params, is_taken):
+    assert ("result" in ask(at_the_window(), method, **params)) == is_taken
+    with nullcontext() if is_taken else pytest.raises(ValidationError):
+        check(params, "Methods/properties", method, "properties/params")
+
+
 def test_the_bundle_is_exact():
     Draft202012Validator.check_schema(BUNDLE)
     assert json.loads(python("-m", "nostra", "schema").stdout) == BUNDLE
@@ -159,7 +278,7 @@ def test_the_bundle_is_exact():
         ('{"jsonrpc": "2.0", "method": "foobar, "params": "bar", "baz]', None, -32700, "not JSON"),
         ("", None, -32700, "empty"),
         (b"\xff", None, -32700, "not UTF-8"),
-        ("[" * 99, None, -32700, "nested deeper"),
+        ("[" * 99 + "]" * 99, None, -32700, "nested deeper"),
         pytest.param(" " * 6_000_000, None, -32600, "longer than", id="long"),
         ("[]", None, -32600, "a batch holds 1 to"),
         pytest.param(f"[{'1,' * 1000}1]", None, -32600, "a batch holds 1 to", id="many"),
@@ -184,6 +303,12 @@ def test_the_bundle_is_exact():
         (message("new", start=5), 1, -32602, "start: expected a string"),
         (message("new", rules={"brothers": 13}), 1, -32602, "brothers must be from 1 to 12"),
         (message("bot", game=1, level="best"), 1, -32602, "level: expected 'easy'"),
+        (message("view", game=1.5, viewer=0), 1, -32602, "game: expected an integer, not 1.5"),
+        (message("view", game=1, viewer=0, since=999), 1, -32602, "since must be from 0 to"),
+        (message("play", game=1, player=ME, action="pass", step=None), 1, -32602, "step: expected"),
+        (message("forfeit", game=1, player=0, step=None), 1, -32602, "step: expected an integer"),
+        (message("card_svg", card="K7", art={"K13": ""}), 1, -32602, "art: 'K13' is no card"),
+        (message("card_svg", card="K7", art={"K7": "", "k7": ""}), 1, -32602, "art: 'k7' names"),
         (message("describe"), 1, -32602, "just one of"),
         (message("card_svg", card="K7", theme={"fell": "red"}), 1, -32602, "did you mean 'felt'"),
         (message("play", game=1, player=ME, action="pass", step=0), 1, 1, '"reason": "stale"'),

@@ -11,7 +11,7 @@ from .._values.errors import IllegalMoveError, NostraError, ParseError
 from ..json._parsing import parse
 from ..json._reading import read
 from ..json._writing import write
-from ._host import METHODS, Host, LimitError
+from ._host import MAX_ANSWER, METHODS, Host, LimitError, answer_too_long
 
 __all__ = ["Engine"]
 
@@ -21,9 +21,25 @@ INVALID_PARAMS, INTERNAL = -32602, -32603
 REFUSED_MOVE, OVER_A_LIMIT = 1, 2
 
 
+class _Budget:
+    """How long the answers to one line are so far."""
+
+    length = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.length > MAX_ANSWER
+
+    def spend(self, length: int) -> None:
+        self.length += length
+        # Whatever changes a game has a short answer, so no such call ends in this error.
+        if length > MAX_ANSWER:
+            raise answer_too_long()
+
+
 @final
 class Engine:
-    """Holds open games, and answers messages about them. It does no I/O."""
+    """Holds open games, and answers messages about them. It does no I/O; threads can share it."""
 
     def __init__(self) -> None:
         self._host = Host()
@@ -34,15 +50,11 @@ class Engine:
         :param line: JSON of up to 5 MiB, as a string or in UTF-8.
         :return: the answer on one line of ASCII, or ``None`` for a notification.
 
-        >>> Engine().handle('{"jsonrpc": "2.0", "id": 1, "method": "new", "params": {"seed": 7}}')
-        '{"jsonrpc": "2.0", "id": 1, "result": {"game": 1, "step": 0, "to_act": 0}}'
+        >>> Engine().handle('{"jsonrpc": "2.0", "id": 1, "method": "new"}')
+        '{"jsonrpc": "2.0", "id": 1, "result": {"game": 1, "step": 0, "to_act": ...}}'
         """
         if not isinstance(line, str | bytes):
             raise wrong_type("line", "a str or bytes", line)
-        answer = self._answer_line(line)
-        return json.dumps(answer) if answer else None
-
-    def _answer_line(self, line: str | bytes) -> Any:
         try:
             if len(line) > MAX_LINE:
                 return _error(None, INVALID_REQUEST, f"the line is longer than {MAX_LINE} bytes")
@@ -51,13 +63,18 @@ class Engine:
             return _error(None, PARSE_ERROR, f"byte {error.start}: not UTF-8 ({error.reason})")
         except ParseError as error:
             return _error(None, PARSE_ERROR, str(error))
-        if not isinstance(message, list):
-            return self._answer(message)
-        if not 1 <= len(message) <= MAX_BATCH:
-            return _error(None, INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} messages")
-        return list(filter(None, map(self._answer, message)))
+        if isinstance(message, list):
+            return self._answer_batch(message)
+        return self._answer(message, _Budget())
 
-    def _answer(self, message: Any) -> dict[str, Any] | None:
+    def _answer_batch(self, messages: list[Any]) -> str | None:
+        if not 1 <= len(messages) <= MAX_BATCH:
+            return _error(None, INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} messages")
+        budget = _Budget()
+        answers = [answer for message in messages if (answer := self._answer(message, budget))]
+        return f"[{', '.join(answers)}]" if answers else None
+
+    def _answer(self, message: Any, budget: _Budget) -> str | None:
         if not isinstance(message, dict):
             return _error(None, INVALID_REQUEST, "a message must be an object")
         id, name, params = message.get("id"), message.get("method"), message.get("params", {})
@@ -69,18 +86,25 @@ class Engine:
             return _error(id, INVALID_REQUEST, "method must be a string")
         if not isinstance(params, dict | list):
             return _error(id, INVALID_REQUEST, "params must be an object, or be left out")
-        answer = self._call(id, name, params or {})
-        return answer if "id" in message else None
+        if "id" in message:
+            return self._call(id, name, params or {}, budget)
+        self._call(None, name, params or {}, _Budget())  # No error could tell that it was skipped.
+        return None
 
-    def _call(self, id: object, name: str, params: object) -> dict[str, Any]:
+    def _call(self, id: object, name: str, params: object, budget: _Budget) -> str:
         if name not in METHODS:
             return _error(id, NO_METHOD, f"unknown method {shown(name)}{suggestion(name, METHODS)}")
         if isinstance(params, list):
             return _error(id, INVALID_PARAMS, "parameters go by name, in an object")
+        if budget.is_spent:
+            why = f"not carried out, since the batch's answers pass {MAX_ANSWER // 2**20} MiB"
+            return _error(id, OVER_A_LIMIT, why)
         method = METHODS[name]
         try:
             result = method.run(self._host, **asdict(read(params, method.params), recurse=False))
-            return {"jsonrpc": "2.0", "id": id, "result": result and write(result, method.result)}
+            answer = _response(id, result=result and write(result, method.result))
+            budget.spend(len(answer))
+            return answer
         except IllegalMoveError as error:
             return _error(id, REFUSED_MOVE, str(error), data={"reason": error.reason})
         except LimitError as error:
@@ -91,5 +115,9 @@ class Engine:
             return _error(id, INTERNAL, f"{type(error).__name__}: {error}")
 
 
-def _error(id: object, code: int, message: str, **more: object) -> dict[str, Any]:
-    return {"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message, **more}}
+def _error(id: object, code: int, message: str, **more: object) -> str:
+    return _response(id, error={"code": code, "message": message, **more})
+
+
+def _response(id: object, **outcome: object) -> str:
+    return json.dumps({"jsonrpc": "2.0", "id": id, **outcome})
