@@ -157,3 +157,23 @@ def test_a_verdict_shows_the_real_rolls_and_ages():
     assert marked(picture, "card") == ["K2", "plus", "K3", "swap", "K2", "K3"]
     assert "2 = 6 6 3 > ✓" in " ".join(marked(picture, "figures"))
     assert marked(svg.card("plus"), "pips") == []
+
+
+def drawn_with(art):
+    return svg.card("K7", theme=svg.Theme(art=lambda _: art))
+
+
+@pytest.mark.parametrize("form", ["{}", '<svg viewBox="0 0 100 140">{}</svg>'])
+def test_art_may_nest_100_deep(form):
+    assert drawn_with(form.format("<g>" * 100 + "</g>" * 100)).count("<g") > 100
+    for depth in 101, 1100, 50_000:
+        with pytest.raises(nostra.InvalidValueError, match="100 deep"):
+            drawn_with(form.format("<g>" * depth + "</g>" * depth))
+
+
+def test_art_may_have_500000_characters():
+    assert len(drawn_with("<g/>" * 125_000)) > 500_000
+    entity = f'<!DOCTYPE svg [<!ENTITY e "{"<g/>" * 1000}">]><svg>{"&e;" * 200}</svg>'
+    for art in "<g/>" * 125_001, entity:
+        with pytest.raises(nostra.InvalidValueError, match="500000 characters"):
+            drawn_with(art)

@@ -12,6 +12,7 @@ from hypothesis import given
 
 import nostra
 from nostra import Game, ParseError, svg, testing
+from nostra.bots import play_game, random_bot
 from nostra.text import describe, language_source, parse_action, read_language, render
 
 from ..cli.test_cli import nostra as command
@@ -145,6 +146,11 @@ def test_rules_are_told_where_they_differ():
         ('actions.older = "mayor"\ntyped.younger = ["mayor"]', "actions.older: 'mayor' already"),
         ('short.noble = "R"\nshort.king = "r"', "short.king: 'r' already stands for short.noble"),
         ("events.passed = ", "not TOML"),
+        *((f'code = "{code}"', "code: expected a language tag") for code in ("not a tag <b>", "")),
+        (
+            'cards.brother = "{robe}{robe}{robe}{robe}"',
+            r"cards.brother: \{robe\} may stand 3 times",
+        ),
         pytest.param("a = " + "[" * 9999, "nested too deeply", id="deep"),
         pytest.param("a." * 9999 + "a = 1", "more than 100 dots", id="dotted"),
         pytest.param("#" * 200_001, "longer than", id="long"),
@@ -163,7 +169,7 @@ def test_a_file_reads_as_windows_saves_it(encoding):
 
 
 def test_a_languages_texts_stay_text_and_the_rest_is_english():
-    language = read_language('code = "\\"><x"\ncards.king = "<b>&\\u001b[2J\\n"')
+    language = read_language('cards.king = "<b>&\\u001b[2J\\n"')
     assert describe("K7", language=language) == "<b>&\ufffd[2J  7"
     assert describe("N7", language=language) == "Noble 7"
     assert ElementTree.fromstring(svg.card("K7", language=language)).find(".//{*}b") is None
@@ -181,7 +187,7 @@ def test_no_text_of_a_hint_or_a_review_bypasses_the_file(tmp_path):
     told = command(
         "play --seed 7 --language", file, "--save", game, typed="hint\n" + "1\n" * 9
     ).stdout
-    told += command("review --language", file, game, "--html", page).stdout
+    told += command("review --open --language", file, game, "--html", page).stdout
     told += re.sub(
         "<style>.*</style>|<[^>]*>|&\\w+;|&#x27;", " ", page.read_text("utf-8"), flags=re.S
     )
@@ -193,7 +199,67 @@ def test_two_equal_labels_keep_both_rows():
     assert "N1 K4 K5" in render(Game.new(seed=7).view(A), language=language)
 
 
-def test_a_tag_is_never_taken_for_a_file_nor_a_missing_file_for_a_tag(tmp_path):
+def test_our_own_code_is_never_taken_for_a_file_nor_a_missing_file_for_a_tag(tmp_path):
     (tmp_path / "de").write_text("no language")
     assert "Startwert" in command("demo --language de", cwd=tmp_path).stdout
     assert "neither en, de nor a file" in command("demo --language de_mine.toml").stderr
+
+
+def test_a_file_comes_before_a_tag_of_its_name(tmp_path):
+    assert "Startwert" in command("demo --language de-formal", cwd=tmp_path).stdout
+    (tmp_path / "de-formal").write_text('command.seed = "Ihr Wert: {seed}"')
+    assert "Ihr Wert" in command("demo --language de-formal", cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize(("code", "tag"), [("zh-Hant-TW", "zh-Hant-TW"), (" pt_BR", "pt-BR")])
+def test_a_code_is_a_tag(code, tag):
+    assert read_language(f'code = "{code}"').code == tag
+
+
+@pytest.mark.parametrize(
+    ("word", "spellings"),
+    [
+        ("młodszy", "MŁODSZY mlodszy MLODSZY"),
+        ("yaşlı", "YAŞLI yasli Yaşlı YASLI"),  # noqa: RUF001
+        ("İhtiyar", "ihtiyar İHTİYAR IHTIYAR"),
+        ("küçük", "KÜÇÜK kucuk kuecuek"),
+        ("küçüğı", "KÜÇÜĞI kucugi"),  # noqa: RUF001
+        ("større", "STØRRE storre"),
+        ("ældre", "ÆLDRE aeldre"),
+        ("mlađi", "MLAĐI mladi"),
+        ("âgé", "age agé ÂGÉ"),
+    ],
+)
+@pytest.mark.parametrize("line", ['typed.younger = ["{}"]', 'actions.younger = "{}"'])
+def test_a_word_is_read_in_capitals_and_without_accents(line, word, spellings):
+    language = read_language(line.format(word))
+    for typed in word, *spellings.split():
+        assert str(parse_action(f"K7 {typed}", language=language)) == "K7:younger", typed
+
+
+def test_two_words_that_differ_only_by_a_mark_keep_their_meanings():
+    language = read_language('typed.older = ["ł", "łø"]\ntyped.younger = ["l", "lø"]')
+    assert str(parse_action("K7 Ł", language=language)) == "K7:older"
+    assert str(parse_action("K7 L", language=language)) == "K7:younger"
+    language = read_language('typed.older = ["łø"]\ntyped.younger = ["lø"]')
+    with pytest.raises(ParseError):
+        parse_action("K7 lo", language=language)
+
+
+def wordiest(keys):
+    """Those texts at their longest, with each placeholder as often as it may stand."""
+    for key, text in entries(SOURCES["en"]).items():
+        if isinstance(text, str):
+            blanks = "".join(set(re.findall(PLACEHOLDER, text))) * 3
+            filler = key.ljust(4000 - len(blanks), "x") if key.startswith(keys) else key
+            yield f'{key} = "{blanks}{filler}"'
+
+
+def test_no_language_makes_a_sentence_of_500000_characters():
+    shares = "events.one_right", "events.both_", "events.is_older", "events.scores"
+    language = read_language("\n".join(wordiest(("cards.", "actions.", "results.", *shares))))
+    game = play_game((random_bot, random_bot), seed=7)
+    things = *game.open_events(), *nostra.ACTIONS
+    lengths = [len(describe(each, language=language, names=["n" * 999] * 2)) for each in things]
+    assert 300_000 < max(lengths) < 500_000
+    assert parse_action("K7 older", language=language) == nostra.parse_move("K7:older")

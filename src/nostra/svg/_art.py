@@ -7,6 +7,9 @@ from .._values.checks import instance
 from .._values.errors import InvalidValueError
 from ._markup import HEIGHT, WIDTH, tag
 
+MAX_LENGTH = 500_000  # A table repeats the back some thirty times.
+MAX_DEPTH = 100
+
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "http://www.w3.org/1999/xlink"
 _OF_A_DOCUMENT = {"x", "y", "width", "height", "viewBox", "preserveAspectRatio", "version"}
 _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "cm": 96 / 2.54}
@@ -14,22 +17,43 @@ _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "
 
 def fitted(art: str) -> str:
     """The art as shapes, since not every renderer draws one ``svg`` inside another."""
-    markup = instance("what art gives", art, str).lstrip("\ufeff \t\r\n")
+    _check_length(instance("what art gives", art, str))
+    markup = art.lstrip("\ufeff \t\r\n")
     links = {"xmlns:xlink": _XLINK} if "xlink" in markup else {}
+    if "<svg" not in markup:
+        _parsed(tag("g", markup, **links))
+        return tag("g", markup, **links) if links else markup
+    root = _parsed(markup)
     try:
-        if "<svg" not in markup:
-            ElementTree.fromstring(tag("g", markup, **links))
-            return tag("g", markup, **links) if links else markup
-        root = ElementTree.fromstring(markup)
         x, y, width, height = _box(root)
         move = f"scale({WIDTH / width:.5g} {HEIGHT / height:.5g}) translate({0 - x:g} {0 - y:g})"
-    except (ElementTree.ParseError, ValueError, ZeroDivisionError) as error:
+    except (ValueError, ZeroDivisionError) as error:
         raise InvalidValueError(f"art must give well-formed SVG with a size: {error}") from None
     for element in root.iter():
         element.tag = element.tag.removeprefix(_SVG)
         element.attrib = {k.replace(f"{{{_XLINK}}}", "xlink:"): v for k, v in element.items()}
     root.tag, root.attrib = "g", {k: v for k, v in root.items() if k not in _OF_A_DOCUMENT}
-    return tag("g", ElementTree.tostring(root, "unicode"), transform=move, **links)
+    shapes = ElementTree.tostring(root, "unicode")
+    _check_length(shapes)  # A document's entities are written out by now.
+    return tag("g", shapes, transform=move, **links)
+
+
+def _check_length(markup: str) -> None:
+    if len(markup) > MAX_LENGTH:
+        raise InvalidValueError(f"art may give {MAX_LENGTH} characters a card, not {len(markup)}")
+
+
+def _parsed(markup: str) -> ElementTree.Element:
+    try:
+        root = ElementTree.fromstring(markup)
+    except (ElementTree.ParseError, ValueError) as error:
+        raise InvalidValueError(f"art must give well-formed SVG: {error}") from None
+    level = list(root)
+    for _ in range(MAX_DEPTH):
+        level = [child for element in level for child in element]
+    if level:
+        raise InvalidValueError(f"art may nest its elements {MAX_DEPTH} deep, and no deeper")
+    return root
 
 
 def _box(root: ElementTree.Element) -> list[float]:

@@ -79,4 +79,5 @@ class Theme:
     )
     """Gives the SVG of a card's face, or ``None`` for ours. It is asked for ``None``, the back,
     for any card that lies face down. Shapes are drawn in a box of 100 by 140; a whole ``<svg>``
-    is stretched to fit. The markup is trusted, and not escaped."""
+    is stretched to fit. The markup is trusted, and not escaped. A face of more than 500,000
+    characters, or nested deeper than 100, is an :class:`~nostra.InvalidValueError`."""

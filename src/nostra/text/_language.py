@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 from importlib.resources import files
@@ -15,16 +15,18 @@ from attrs import field, frozen
 from .._values.checks import instance, one_of, shown, suggestion, wrong_type
 from .._values.decoding import decoded
 from .._values.errors import InvalidValueError, ParseError
+from ._spelling import as_typed
 
 SHIPPED = ("en", "de")
 MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
+MAX_REPEATS = 3  # Of a placeholder in a text. Texts fill each other's, so their lengths multiply.
 _MAX_DOTS = 100  # In a line. The TOML parser takes quadratic time over a dotted key.
 _TYPED = "typed."
 _TAG = re.compile(r"([a-z]+)([-_][a-z0-9]{1,8})*(\.utf-?8)?")
+_CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")  # The shape of a tag in BCP 47.
 
 # Control characters, line breaks, changes of writing direction, and what XML or UTF-8 cannot hold.
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 @final
@@ -35,7 +37,7 @@ class Language:
     code: str
     """The tag that pictures carry for screen readers, such as ``"fr"``."""
     _texts: tuple[tuple[str, str], ...] = field(repr=False)
-    _words: tuple[tuple[str, str], ...] = field(repr=False)  # As typed, and what it stands for.
+    _words: tuple[tuple[str, str], ...] = field(repr=False)  # As listed, and what it stands for.
 
     @cached_property
     def _text_of(self) -> Mapping[str, str]:
@@ -47,24 +49,24 @@ def read_language(text: str | bytes) -> Language:
 
     :param text: TOML of up to 200 kB, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
     :return: a language to pass as ``language=``.
-    :raises ParseError: for bad TOML, an unknown key or placeholder, or one typed word for two
-        things. The message names the key.
+    :raises ParseError: for bad TOML, an unknown key or placeholder, one typed word for two
+        things, or a limit that is passed. The message names the key.
 
     >>> describe("K7", language=read_language('cards.king = "Roi"'))
     'Roi 7'
     """
     english, given = _english(), dict(_entries(decoded(text, MAX_BYTES, "the limit in bytes")))
     texts = {key: value for key, value in english.items() if isinstance(value, str)}
-    words: dict[str, str] = {}
+    words: list[tuple[str, str]] = []
     for key, value in given.items():
         if key not in english:
             raise ParseError(f"unknown key {shown(key, 80)}{suggestion(key, english)}")
         if key.startswith(_TYPED):
-            _add_words(words, key, value)
+            words += [(word, key.removeprefix(_TYPED)) for word in _checked_words(key, value)]
         else:
             texts[key] = _checked(key, value, english)
-    _check_printed(texts, words)
-    return Language(texts.pop("code"), tuple(texts.items()), tuple(sorted(words.items())))
+    _check_meanings(texts, words)
+    return Language(_checked_code(texts.pop("code")), tuple(texts.items()), tuple(sorted(words)))
 
 
 def language_source(code: str = "en") -> str:
@@ -87,12 +89,6 @@ def as_language(language: Language | str) -> Language:
 
 def as_text(text: str) -> str:
     return _NOT_TEXT.sub("\ufffd", text)
-
-
-def as_typed(text: str) -> str:
-    """Lower case, with single spaces, umlauts spelt out and no accents."""
-    spelt = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
-    return " ".join(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spelt)).split())
 
 
 def _shipped_code(tag: str) -> str:
@@ -137,12 +133,21 @@ def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise ParseError(f"{key}: expected a text in quotes, of up to {MAX_TEXT} characters")
     known = _placeholders(key, english[key.removesuffix("_you")]) if "." in key else []
-    for placeholder in _placeholders(key, text):
+    for placeholder, repeats in Counter(_placeholders(key, text)).items():
         if placeholder not in known:
             allowed = " ".join(dict.fromkeys(known)) or "none"
             raise ParseError(f"{key}: unknown placeholder {shown(placeholder)}; it takes {allowed}")
+        if repeats > MAX_REPEATS:
+            raise ParseError(f"{key}: {placeholder} may stand {MAX_REPEATS} times, not {repeats}")
     lines = map(as_text, text.split("\n"))
     return "\n".join(lines) if "\n" in english[key] else " ".join(lines)
+
+
+def _checked_code(text: str) -> str:
+    code = text.strip().replace("_", "-")
+    if not _CODE.fullmatch(code):
+        raise ParseError(f"code: expected a language tag such as fr or pt-BR, not {shown(text)}")
+    return code
 
 
 def _placeholders(key: str, text: str) -> list[str]:
@@ -157,21 +162,24 @@ def _placeholders(key: str, text: str) -> list[str]:
         raise ParseError(f"{key}: a brace is not closed; write {{{{ or }}}} for a brace") from None
 
 
-def _add_words(words: dict[str, str], key: str, listed: object) -> None:
+def _checked_words(key: str, listed: object) -> list[str]:
     if not isinstance(listed, list) or len(listed) > MAX_WORDS:
         raise ParseError(f"{key}: expected a list of up to {MAX_WORDS} words in quotes")
     for word in listed:
         plain = as_typed(word) if isinstance(word, str) and len(word) <= MAX_WORD else ""
         if not plain or plain.isdecimal():
             raise ParseError(f"{key}: a word has 1 to {MAX_WORD} characters, and is no number")
-        meaning = words.setdefault(plain, key.removeprefix(_TYPED))
-        if _TYPED + meaning != key:
-            raise ParseError(f"{key}: {shown(word)} already stands for {_TYPED}{meaning}")
+    return listed
 
 
-def _check_printed(texts: Mapping[str, str], words: Mapping[str, str]) -> None:
-    """People type what they read, so a printed word must not stand for anything else."""
-    keys = {word: _TYPED + meaning for word, meaning in words.items()}
+def _check_meanings(texts: Mapping[str, str], words: list[tuple[str, str]]) -> None:
+    """No word may stand for two things. People type what they read, so printed words count."""
+    keys: dict[str, str] = {}
+    for word, meaning in words:
+        key = _TYPED + meaning
+        earlier = keys.setdefault(as_typed(word), key)
+        if earlier != key:
+            raise ParseError(f"{key}: {shown(word)} already stands for {earlier}")
     for key, text in texts.items():
         section, _, meaning = key.partition(".")
         if section in ("cards", "short", "actions") and _TYPED + meaning in _english():

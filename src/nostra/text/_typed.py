@@ -1,6 +1,7 @@
 """Reading an action as people type it."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 
 from .._values.cards import MAX_AGE, Card
@@ -8,8 +9,9 @@ from .._values.checks import instance, shown
 from .._values.enums import Claim, Robe, Special
 from .._values.errors import ParseError
 from .._values.moves import ACTIONS, Action, Play
-from ._language import SHIPPED, Language, as_language, as_typed
+from ._language import SHIPPED, Language, as_language
 from ._narration import tell_action
+from ._spelling import as_typed, loose_spellings
 from ._voice import Voice
 
 MAX_TYPED = 1000
@@ -59,23 +61,37 @@ def meaning_of(word: str, language: Language) -> str | None:
 
 @lru_cache(16)
 def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
-    words: dict[str, str] = {}
+    """Each spelling with its meaning. An exact one comes first, and then the language's own."""
+    exact: dict[str, str] = {}
+    loose: dict[str, str] = {}
     for each in *map(as_language, reversed(SHIPPED)), language:
-        words |= _printed(Voice(each)) | dict(each._words)
+        listed = [*_printed(Voice(each)), *each._words]
+        exact |= {as_typed(word): meaning for word, meaning in listed}
+        loose |= _loosely_spelt(listed)
+    words = {word: meaning for word, meaning in (loose | exact).items() if _is_a_word(word)}
     longest_first = sorted(words, key=len, reverse=True)
     return words, re.compile("|".join([*map(re.escape, longest_first), r"\d+", "."]))
 
 
-def _printed(say: Voice) -> dict[str, str]:
-    """The words that the language prints."""
+def _loosely_spelt(listed: list[tuple[str, str]]) -> dict[str, str]:
+    """A spelling that two meanings share is left out, and not guessed."""
+    meanings: dict[str, set[str]] = defaultdict(set)
+    for word, meaning in listed:
+        for spelling in loose_spellings(word):
+            meanings[spelling].add(meaning)
+    return {spelling: found.pop() for spelling, found in meanings.items() if len(found) == 1}
+
+
+def _is_a_word(spelling: str) -> bool:
+    return bool(spelling) and not spelling.isdecimal()
+
+
+def _printed(say: Voice) -> list[tuple[str, str]]:
+    """The words that the language prints, if they are short enough to type."""
     cards = {say(f"{part}.{c}"): str(c) for part in ("cards", "short") for c in (*Robe, *Special)}
     claims = {say(f"actions.{claim}"): str(claim) for claim in Claim}
     actions = {tell_action(action, say): str(action) for action in ACTIONS}
-    # If a text leaves out a placeholder, several actions read the same.
-    printed = (
-        (actions if len(actions) == len(ACTIONS) else {say("actions.pass"): "pass"})
-        | cards
-        | claims
-    )
-    plain = {as_typed(word): meaning for word, meaning in printed.items()}
-    return {word: meaning for word, meaning in plain.items() if word and not word.isdecimal()}
+    if len(actions) < len(ACTIONS):  # A text leaves out a placeholder, so several read the same.
+        actions = {say("actions.pass"): "pass"}
+    printed = actions | cards | claims
+    return [(word, meaning) for word, meaning in printed.items() if len(word) <= MAX_TYPED]

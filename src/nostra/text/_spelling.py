@@ -1,0 +1,35 @@
+"""The ways in which people type a word."""
+
+import re
+import unicodedata
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", "ð": "d"})
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode cannot take a stroke off a letter or put a dot on, but a letter's name gives its base.
+_MARKED_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WITH .+)?")
+
+
+def as_typed(text: str) -> str:
+    """Lower case, with single spaces, umlauts spelt out and no accents."""
+    spelt = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
+    return " ".join(_without_accents(spelt).split())
+
+
+def loose_spellings(word: str) -> set[str]:
+    """What else `as_typed` may give for the word, in capitals or from a plain keyboard."""
+    with_umlauts_spelt_out, with_no_dots = as_typed(word), as_typed(_without_accents(word))
+    return {_in_plain_letters(with_umlauts_spelt_out), _in_plain_letters(with_no_dots)}
+
+
+def _without_accents(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+
+
+def _in_plain_letters(text: str) -> str:
+    return "".join(map(_base_of, text.translate(_LIGATURES)))
+
+
+def _base_of(letter: str) -> str:
+    marked = _MARKED_LETTER.fullmatch(unicodedata.name(letter, ""))
+    return marked[1].lower() if marked else letter
