@@ -26,9 +26,9 @@ def started(command, *more, **options):
     )
 
 
-def wait_for_prompt(process):
+def wait_for_prompt(process, prompt=b"Your move: "):
     text = b""
-    while not text.endswith(b"Your move: "):
+    while not text.endswith(prompt):
         letter = process.stdout.read(1)
         assert letter, text
         text += letter
@@ -64,7 +64,7 @@ def test_each_level_plays_its_own_game():
 
 
 def test_play_gives_hints_and_help_and_takes_typed_moves():
-    typed = "banana\n\n0\n7\n²\nK12 o\npass\nHELP\n4k y\nquit\n1\n"
+    typed = "banana\n\n0\n7\n²\nK12 o\npass\nHELP\n4k y\nquit\nno\n1\n"
     text = nostra("play --seed 7 --rule die_faces=6 --rule clamp_ages=true", typed=typed).stdout
     assert text.count("Pick a number from 1 to 6.") == 3
     for expected in (

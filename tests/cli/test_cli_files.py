@@ -1,15 +1,18 @@
 """Saving, resuming and replaying from the command line."""
 
+import io
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
 import pytest
 
 from nostra import Game
-from nostra._cli._files import SaveFile
-from nostra.json import load_game, save_game
+from nostra._cli import main
+from nostra._cli._files import FileError, SaveFile
+from nostra.json import load_game, load_tags, save_game
 
 from ..support import python, tokens
 from .test_cli import ALWAYS_FIRST, POSIX, nostra, started, wait_for_prompt
@@ -57,7 +60,7 @@ def test_replay_of_an_unfinished_game_shows_the_table_and_no_secret(file):
 
 
 def test_resume_can_save_elsewhere_and_takes_no_new_rules(file, tmp_path):
-    file.write_text(before := save_game(Game.new(seed=7)))
+    file.write_text(before := save_game(Game.new(seed=7), tags={"level": "easy"}))
     nostra("play --resume", file, "--save", tmp_path / "copy", typed="1\n")
     assert (file.read_text(), load_game((tmp_path / "copy").read_bytes()).step > 0) == (
         before,
@@ -117,7 +120,7 @@ def test_a_full_disk_keeps_the_old_file_and_prints_the_game(file, monkeypatch, c
     old = file.read_text()
     monkeypatch.setattr(os, "fsync", full)
     monkeypatch.setattr(tempfile, "tempdir", str(file.parent))
-    with pytest.raises(SystemExit, match="No space left on device; copy the JSON above"):
+    with pytest.raises(FileError, match="No space left on device; copy the JSON above"):
         saved.keep(Game.new(seed=7))
     assert load_game(capsys.readouterr().out) == Game.new(seed=7)
     assert (list(file.parent.iterdir()), file.read_text()) == ([file], old)
@@ -196,7 +199,113 @@ def test_an_open_replay_hides_nothing(file):
     assert all(tokens(seat.draw_pile) in text for seat in game.state.seats)
 
 
-def test_resuming_a_file_without_a_level_gives_it_none(file):
+def test_resuming_a_finished_game_needs_no_level_and_changes_nothing(file):
     nostra("demo --seed 3 --save", file)
     before = file.read_bytes()
     assert (nostra("play --resume", file).returncode, file.read_bytes()) == (0, before)
+
+
+def test_a_bot_takes_a_seat_in_a_game_of_two_people_only_when_told(file):
+    game = Game.new(seed=7)
+    game = game.play(0, game.view(0).legal_actions[0])
+    file.write_text(before := save_game(game, tags={"A": "Ann", "B": "Bo"}))
+    run = nostra("play --resume", file)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert "pass --level" in run.stderr
+    assert file.read_text() == before
+    nostra("play --level easy --resume", file)
+    assert load_game(file.read_bytes()).step > game.step
+    assert load_tags(file.read_bytes()) == {"A": "Ann", "B": "Bo", "level": "easy"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [
+        ("", "nostra-2.json"),
+        ("Y", "nostra-2.json"),
+        ("yes", "nostra-2.json"),
+        ("My Game", "My Game"),
+    ],
+)
+def test_a_game_that_is_left_can_be_saved_and_resumed(answer, name, tmp_path):
+    (tmp_path / "nostra-1.json").write_text("mine")
+    run = nostra("play --seed 7 --level easy", typed=f"1\nquit\n{answer}\n", cwd=tmp_path)
+    assert "Save the game in nostra-2.json?" in run.stdout
+    nostra("play --seed 7 --level easy --save whole", typed="1\n", cwd=tmp_path)
+    assert (tmp_path / name).read_bytes() == (tmp_path / "whole").read_bytes()
+    assert (tmp_path / "nostra-1.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize("typed", ["quit\nn\n", "quit\nNO\n", "quit\nquit\n", "quit\n", ""])
+def test_an_offer_that_is_declined_or_unanswered_writes_nothing(typed, tmp_path):
+    run = nostra("play", typed=typed, cwd=tmp_path)
+    assert run.stdout.endswith("another file name: \nGoodbye.\n")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_the_offer_stands_until_a_file_can_be_written(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    run = nostra("play --seed 7", typed="quit\nnotes\nno/folder\ngame\n", cwd=tmp_path)
+    assert "cannot write notes: it exists" in run.stdout
+    assert "No such file" in run.stdout
+    assert "nostra play --resume game" in run.stdout
+    assert load_game((tmp_path / "game").read_bytes()).seed == 7
+
+
+def test_a_game_that_has_a_file_needs_no_offer(file):
+    assert "Save the game" not in nostra("play --save", file, typed="quit\n").stdout
+
+
+@POSIX
+def test_ctrl_c_at_a_terminal_offers_to_save(tmp_path):
+    keyboard, terminal = os.openpty()
+    options = {"stdin": terminal, "cwd": tmp_path}
+    with started(
+        "play --seed 7", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options
+    ) as process:
+        wait_for_prompt(process)
+        process.send_signal(signal.SIGINT)
+        wait_for_prompt(process, b"file name: ")
+        os.write(keyboard, b"\n")
+        assert process.wait() == 130
+    os.close(keyboard)
+    os.close(terminal)
+    assert load_game((tmp_path / "nostra-1.json").read_bytes()).seed == 7
+
+
+@POSIX
+@pytest.mark.parametrize(
+    "command", ["demo --save", "demo --overwrite --save", "review game --overwrite --html"]
+)
+def test_a_loop_of_links_is_refused_with_its_cause(command, tmp_path):
+    (tmp_path / "game").write_text(save_game(Game.new().forfeit(0)))
+    (tmp_path / "loop").symlink_to("loop")
+    run = nostra(command, "loop", cwd=tmp_path)
+    assert run.stderr == "nostra: cannot write loop: Too many levels of symbolic links\n"
+    assert (tmp_path / "loop").is_symlink()
+
+
+@POSIX
+def test_a_page_that_cannot_be_written_whole_leaves_the_old_one(file, tmp_path):
+    import resource
+
+    file.write_text(save_game(Game.new().forfeit(0)))
+    (page := tmp_path / "page").write_text("old")
+    run = nostra(
+        "review --overwrite --html",
+        page,
+        file,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+        env={"PYTHONDONTWRITEBYTECODE": "1"},
+    )
+    assert run.stderr == f"nostra: cannot write {page}: File too large\n"
+    assert page.read_text() == "old"
+    assert set(tmp_path.iterdir()) == {file, page}
+
+
+def test_play_stops_before_its_file_is_too_long_to_load(file, monkeypatch):
+    monkeypatch.setattr("nostra.json.MAX_BYTES", 1000)
+    monkeypatch.setattr("sys.stdin", io.StringIO(ALWAYS_FIRST))
+    with pytest.raises(SystemExit, match=r"too long to load.*it keeps all but this move"):
+        main(["play", "--seed", "7", "--save", str(file)])
+    assert load_game(file.read_bytes(), max_bytes=1000).step > 0

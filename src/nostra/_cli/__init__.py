@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from ._arguments import parse_arguments
 from ._commands import run
+from ._files import FileError
 from ._pipe import is_closed_pipe, silence
 
 _INTERRUPTED, _CLOSED_PIPE = 130, 141  # What shells report for SIGINT and SIGPIPE.
@@ -34,6 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
+    except FileError as error:
+        raise SystemExit(f"nostra: {error}") from None
     except OSError as error:
         silence()
         if is_closed_pipe(error):

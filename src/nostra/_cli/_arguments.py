@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -22,7 +21,7 @@ from nostra import (
 )
 from nostra.bots import LEVELS
 from nostra.text import Language, language_source, read_language
-from nostra.text._language import MAX_BYTES
+from nostra.text._language import MAX_BYTES, SHIPPED
 
 _RULE_NAMES = list(fields_dict(Rules))
 _RULE_WORDS = {"true": True, "false": False, "none": None}
@@ -69,7 +68,7 @@ def build_parser() -> ArgumentParser:
         starter.add_argument(
             "--overwrite", action="store_true", help="let --save replace an existing file"
         )
-    play.add_argument("--level", choices=LEVELS, help="default: that of a resumed game, or medium")
+    play.add_argument("--level", choices=LEVELS, help="default: medium, or that of a resumed game")
     play.add_argument(
         "--position", type=_position, metavar="LINE", help="start here, as the player who is to act"
     )
@@ -91,6 +90,9 @@ def build_parser() -> ArgumentParser:
     replay.add_argument("--open", action="store_true", help="show every card face up")
     review = command("review", "list the worst moves of a saved game")
     review.add_argument("file", type=Path, metavar="FILE")
+    review.add_argument(
+        "--open", action="store_true", help="allow a game that is not over, and show its secrets"
+    )
     review.add_argument("--html", type=Path, metavar="FILE", help="also write a page with a chart")
     review.add_argument("--overwrite", action="store_true", help="let --html replace a file")
     commands.add_parser("engine", help="speak JSON-RPC on standard input and output")
@@ -99,13 +101,14 @@ def build_parser() -> ArgumentParser:
 
 
 def _language(text: str) -> Language | str:
-    with suppress(InvalidValueError):
+    """One of ours, or else a file, or else a tag such as de-AT."""
+    try:
+        if text not in SHIPPED and (path := Path(text)).exists() and not path.is_dir():
+            with path.open("rb") as file:
+                return read_language(file.read(MAX_BYTES + 1))
         language_source(text)
         return text
-    try:
-        with Path(text).open("rb") as file:
-            return read_language(file.read(MAX_BYTES + 1))
-    except FileNotFoundError:
+    except InvalidValueError:
         why = f"invalid choice: {text[:80]!r} is neither en, de nor a file"
         raise ArgumentTypeError(why) from None
     except (OSError, ParseError) as error:

@@ -1,11 +1,13 @@
 """Showing a game in a terminal, and asking a person for a move."""
 
+import os
 import shutil
 import string
 import sys
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 
 from nostra import (
     STANDARD,
@@ -21,7 +23,9 @@ from nostra import (
 )
 from nostra.bots import Advice, evaluate
 from nostra.text import describe, parse_action
+from nostra.text._language import as_text
 from nostra.text._narration import tell, tell_verdict
+from nostra.text._spelling import as_typed
 from nostra.text._table import as_lines, padded, scene_of, width
 from nostra.text._typed import meaning_of
 from nostra.text._voice import Voice
@@ -59,7 +63,7 @@ class Terminal:
             self._list({action: self._odds(view, action) for action in view.legal_actions})
         else:
             self._list(dict.fromkeys(view.legal_actions, ""))
-        while (line := self._read_line()) is not None:
+        while (line := self._read_line(self.voice("command.prompt"))) is not None:
             command = meaning_of(line, self.language)
             if command == "quit":
                 break
@@ -72,6 +76,19 @@ class Terminal:
             else:
                 return answer
         return None
+
+    def ask_where_to_save(self, proposal: Path) -> Path | None:
+        """A file, or None if the person wants none."""
+        yes, no = self.voice("command.yes"), self.voice("command.no")
+        answer = self._read_line(self.voice("command.offer", file=proposal, yes=yes, no=no))
+        if answer is None or meaning_of(answer, self.language) == "quit":
+            return None
+        # A word may be cut short, so Enter alone says yes.
+        if as_typed(yes).startswith(as_typed(answer)):
+            return proposal
+        if as_typed(no).startswith(as_typed(answer)):
+            return None
+        return Path(os.path.expanduser(as_text(answer)))  # noqa: PTH111 (Path's fails on ~nobody)
 
     def _list(self, notes: dict[Action, str]) -> None:
         names = [describe(action, language=self.language) for action in notes]
@@ -92,8 +109,8 @@ class Terminal:
             for verdict, chance in sorted(chances.items(), key=lambda each: -each[1])
         )
 
-    def _read_line(self) -> str | None:
-        print(self.voice("command.prompt"), end="", flush=True)
+    def _read_line(self, prompt: str) -> str | None:
+        print(prompt, end="", flush=True)
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         rest = line
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):
@@ -101,7 +118,7 @@ class Terminal:
             rest, line = sys.stdin.readline(_MAX_LINE), line.strip()[:40] + "..."
         if not line or not sys.stdin.isatty():
             print()  # No terminal has echoed a line break.
-        return line.strip(_BLANKS).lower() if line else None
+        return line.strip(_BLANKS) if line else None
 
     def _understand(self, line: str, view: View) -> Action | str:
         """The legal action that the line names, or a hint."""

@@ -1,0 +1,130 @@
+"""``nostra play``: a person against a bot, and the file that keeps their game."""
+
+import os
+import shlex
+import sys
+from argparse import Namespace
+from itertools import count
+from pathlib import Path
+from random import Random
+
+from nostra import Game, Player, RoundStarted, Rules
+from nostra.bots import LEVELS
+from nostra.text._language import as_text
+from nostra.text._voice import Voice
+
+from ._files import FileError, SaveFile
+from ._terminal import Terminal, say
+
+
+def play(flags: Namespace) -> None:
+    sitting = _Sitting(flags)
+    try:
+        sitting.play()
+    except KeyboardInterrupt:
+        if sys.stdin and sys.stdin.isatty():  # Somebody is there to ask.
+            print()
+            sitting.leave()
+        raise
+    sitting.leave()
+
+
+class _Sitting:
+    def __init__(self, flags: Namespace) -> None:
+        self.is_resumed = flags.resume is not None
+        # The tags hold the bot's level and the person's seat.
+        self.game, self.file, self.tags = _sit_down(flags)
+        self.person = Player.B if self.tags.get("seat") == "B" else Player.A
+        bot = Voice(flags.language)("command.bot")
+        self.voice = Voice(flags.language, (bot, bot), you=self.person)
+        self.terminal = Terminal(self.voice)
+
+    def play(self) -> None:
+        """Until the game is over, or the person leaves."""
+        say(self.voice("command.welcome"))
+        told = _start_of_round(self.game) if self.is_resumed else 0
+        while True:
+            news = self.game.events(self.person, since=told)
+            self.terminal.narrate(news)
+            told += len(news)
+            if (player := self.game.to_act) is None:
+                return
+            view = self.game.view(player)
+            if player is self.person:
+                action = self.terminal.ask(view)
+            else:
+                # Seeded by the step, so that a resumed game goes on as it would have.
+                rng = Random(f"{self.game.seed}:{self.game.step}")
+                action = LEVELS[self.tags["level"]](view, rng)
+            if action is None:
+                return
+            self.game = self.game.play(player, action)
+            if self.file:
+                self.file.keep(self.game)
+
+    def leave(self) -> None:
+        if self.game.is_over:
+            return
+        if self.file is None:
+            self._offer_to_save()
+        print(self.voice("command.goodbye"))
+
+    def _offer_to_save(self) -> None:
+        while path := self.terminal.ask_where_to_save(_free_name()):
+            try:
+                if os.path.lexists(path):
+                    raise FileError("write", path, "it exists")
+                file = SaveFile(path)
+                file.tags = self.tags
+                file.claim(self.game, overwrite=False)
+            except FileError as error:
+                say(f"nostra: {error}")
+            else:
+                command = f"nostra play --resume {shlex.quote(str(path))}"
+                print(self.voice("command.saved", command=as_text(command)))
+                return
+
+
+def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
+    """The game, the file that now holds it, and its tags."""
+    resumed = SaveFile(flags.resume) if flags.resume else None
+    if resumed:
+        game, tags = resumed.load(), resumed.tags
+    elif flags.position:
+        game = Game.new(seed=flags.seed, start=flags.position)
+        tags = {"seat": flags.position.to_act.name, "level": "medium"}
+    else:
+        game = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
+        tags = {"level": "medium"}
+    if not game.is_over:
+        tags["level"] = flags.level or _level_in(tags)
+    file = resumed
+    if flags.save and not (resumed and resumed.target == SaveFile(flags.save).target):
+        file = SaveFile(flags.save)
+    if file:
+        file.tags = tags
+        file.claim(game, overwrite=flags.overwrite)
+    return game, file, tags
+
+
+def _level_in(tags: dict[str, str]) -> str:
+    if "level" not in tags:
+        raise SystemExit(
+            "nostra: the game names no bot, so it may be one of two people; "
+            "pass --level to give a bot the other seat"
+        )
+    if (level := tags["level"]) not in LEVELS:
+        raise SystemExit(
+            f"nostra: the game's level, {level[:40]!r}, is not one of ours; pass --level"
+        )
+    return level
+
+
+def _start_of_round(game: Game) -> int:
+    events = enumerate(game.events(None))
+    return max((index for index, event in events if isinstance(event, RoundStarted)), default=0)
+
+
+def _free_name() -> Path:
+    names = (Path(f"nostra-{number}.json") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
