@@ -215,3 +215,19 @@ def test_our_bots_play_in_openspiel():
 
     assert results() == results()
     assert results()[0] == [[1, -1]] * 4
+
+
+def test_an_observer_takes_the_keywords_of_openspiels_own_games():
+    kind = pyspiel.IIGObservationType(perfect_recall=True)
+    observer = pyspiel.load_game(SEALED).make_py_observer(iig_obs_type=kind, params={})
+    state = played(SEALED, OPENING)
+    assert observer.string_from(state, A) == state.information_state_string(A)
+
+
+def test_a_resampled_state_is_initial_just_when_its_original_is():
+    for state in random_states(SEALED, Random(0)):
+        twins = [state.resample_from_infostate(A, lambda: 0.5)] if state.is_player_node() else []
+        for each in state, *twins:
+            assert each.is_initial_state() == pyspiel.State.is_initial_state(state)
+            is_first_decision = pyspiel.State.is_initial_non_chance_state(state)
+            assert each.is_initial_non_chance_state() == is_first_decision

@@ -4,6 +4,7 @@ import copy
 import pickle
 from random import Random
 
+import attrs
 import numpy as np
 import pytest
 
@@ -47,7 +48,8 @@ def test_it_passes_the_tests_of_pettingzoo(rules):
 
 @given(testing.rules(), st.integers(0, 99))
 def test_it_plays_the_game_of_its_seed_and_rewards_the_result(rules, seed):
-    environment, game = started(np.int64(seed), rules=rules), Game.new(seed=seed, rules=rules)
+    environment = started(np.int64(seed), rules=rules)
+    game = Game.new(seed=seed, rules=attrs.evolve(rules, max_rounds=rules.max_rounds or 200))
     rng, paid = Random(seed), {}
     assert environment.agents == environment.possible_agents == list(AGENTS.values())
     for agent in environment.agent_iter():
@@ -111,6 +113,17 @@ def test_a_copy_plays_on_alone(duplicate):
     original.step(before["action_mask"].index(1))
     assert seen(original, B) == seen(twin, B)
     twin.close()
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+def test_copies_deal_different_games_until_a_seed_is_given(duplicate):
+    def next_seeds(original):
+        twins = [duplicate(original) for _ in range(3)]
+        return {twin.reset() or twin.unwrapped.game.seed for twin in twins}
+
+    assert len(next_seeds(env())) == 3
+    assert len(next_seeds(started(seed=None))) == 3
+    assert len(next_seeds(started(seed=7))) == 1
 
 
 def test_bad_input_is_refused_and_changes_nothing():

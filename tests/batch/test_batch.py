@@ -1,5 +1,6 @@
 """A batch plays the core's game."""
 
+import copy
 import os
 import pickle
 import shutil
@@ -80,6 +81,7 @@ def test_a_bad_step_moves_no_game(change, error, message):
 
 def test_other_arguments_are_checked():
     assert Batch(1).state(0).rules == Rules(max_rounds=200)
+    assert Batch(1, rules=Rules(brothers=2)).state(0).rules == Rules(brothers=2, max_rounds=200)
     for call in lambda: Batch(0), lambda: Batch(1, seed=-1), lambda: Batch(2).state(2):
         with pytest.raises(nostra.InvalidValueError):
             call()
@@ -98,6 +100,57 @@ print(threading.active_count() > 1)"""
     assert (one, three[1]) == ([three[0], "False"], "True")
 
 
+def test_a_large_batch_obeys_set_num_threads_and_runs_on_after_a_fork():
+    script = """
+import os, threading, numba
+from nostra.batch import Batch
+numba.set_num_threads(1)
+batch = Batch(30_001, seed=7)
+print(threading.active_count(), flush=True)
+numba.set_num_threads(2)
+batch.masks()
+if hasattr(os, "fork") and os.fork():
+    os._exit(os.wait()[1])
+batch.step(batch.random_actions())
+print(threading.active_count() > 1)"""
+    assert python("-c", script, env={"NUMBA_NUM_THREADS": "3"}).stdout == "1\nTrue\n"
+
+
+def test_without_the_compiler_it_plays_the_same_games():
+    script = """
+from nostra import Rules
+from nostra.batch import Batch
+for rules in Rules(), Rules(special_window="sealed", end_at_majority=True, brothers=5):
+    batch = Batch(4, rules=rules, seed=7)
+    for _ in range(100):
+        print(*(array.tolist() for array in batch.step(batch.random_actions())))
+        print(batch.observations().tolist(), batch.masks().tolist(), batch.state(0))"""
+    compiled, plain = (
+        python("-W", "error", "-c", script, env={"NUMBA_DISABLE_JIT": flag}) for flag in "01"
+    )
+    assert plain.stderr == ""
+    assert plain.stdout == compiled.stdout
+
+
+def test_an_unpickled_batch_owns_its_arrays():
+    buffers = []
+    data = pickle.dumps(batch := Batch(3, seed=7), 5, buffer_callback=buffers.append)
+    read_only = [bytes(buffer.raw()) for buffer in buffers]
+    before = [bytearray(each) for each in read_only]
+    twin = pickle.loads(data, buffers=read_only)
+    for each in batch, twin:
+        each.step(each.random_actions())
+    assert before
+    assert read_only == before
+    assert twin.state(0) == batch.state(0)
+
+
+def test_a_shallow_copy_plays_on_alone():
+    twin = copy.copy(batch := Batch(1, seed=7))
+    twin.step(twin.random_actions())
+    assert batch.state(0) == Batch(1, seed=7).state(0)
+
+
 def copied(tmp_path):
     ignored = shutil.ignore_patterns("__pycache__")
     return shutil.copytree(ROOT / "src/nostra", tmp_path / "nostra", ignore=ignored)
@@ -114,6 +167,24 @@ def test_compiled_code_is_cached_where_the_install_cannot_be_written(tmp_path):
         return python("-c", script, env=env).stdout.strip()
 
     assert [hits(tmp_path), hits(tmp_path), hits(tmp_path / "nostra/py.typed")] == ["0", "1", "0"]
+
+
+@pytest.mark.slow
+def test_it_compiles_again_if_its_cache_is_cut_short_or_another_file_has_changed(tmp_path):
+    folder = copied(tmp_path) / "batch"
+    script = "import nostra.batch as b; b.Batch(1); print(len(b.deal_all.stats.cache_hits))"
+
+    def hits():
+        return python("-c", script, env={"PYTHONPATH": str(tmp_path)}).stdout.strip()
+
+    assert [hits(), hits()] == ["0", "1"]
+    for suffix in "nbi", "nbc":
+        for path in folder.glob(f"__pycache__/*.{suffix}"):
+            path.write_bytes(path.read_bytes()[:60])
+        assert [hits(), hits()] == ["0", "1"]
+    for path in folder / "_layout.py", folder.parent / "_api/encoding.py":
+        path.write_text(path.read_text("utf-8") + "CHANGED = True\n", "utf-8")
+        assert hits() == "0"
 
 
 @pytest.mark.slow

@@ -80,7 +80,7 @@ def assert_odds(seen, expected):
 
 
 def check_deal():
-    rules = nostra.Rules(brothers=3, hand_size=2)
+    rules = nostra.Rules(brothers=3, hand_size=2, max_rounds=200)
     batch = Batch(12_000, rules=rules, seed=0)
     assert_odds(Counter(map(batch.state, range(12_000))), settled(nostra.initial_state(rules)))
 

@@ -1,16 +1,23 @@
-"""Nostra as a Gymnasium environment. It needs ``pip install ".[gymnasium]"``."""
+"""Nostra as a Gymnasium environment. It needs ``pip install ".[gymnasium]"``.
 
+Importing this registers ``Nostra-v0``, which takes the arguments of :func:`env`.
+"""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
 from random import Random
-from typing import Any, SupportsIndex, cast
+from typing import Any, SupportsIndex
 
 from .._api.encoding import NUMBERS, SIZE, action_of, rewards
 from .._api.game import Game
 from .._api.view import why_illegal
-from .._values.checks import instance, wrong_type
+from .._values.checks import one_of, shown, wrong_type
 from .._values.enums import PLAYERS, Player
+from .._values.errors import InvalidValueError
 from .._values.extras import needs_extra
-from .._values.rules import UNATTENDED, Rules
-from ..bots import Bot, heuristic_bot
+from .._values.rules import UNATTENDED, Rules, changed_rules, with_round_limit
+from ..bots import LEVELS, Bot, heuristic_bot
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -22,30 +29,56 @@ from ._arrays import RENDER_MODES, checked_mode, mask_of, observation_of, render
 
 __all__ = ["env"]
 
+_ID = "Nostra-v0"
+_OWN_GENERATOR = -1  # Gymnasium's `np_random_seed`, once a caller has set `np_random`.
+
+
+class _Actions(gymnasium.spaces.Discrete):
+    """Takes the booleans of `action_masks` too, where Gymnasium insists on `int8`."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        if isinstance(mask, np.ndarray) and mask.dtype == np.bool_:
+            mask = mask.view(np.int8)
+        return super().sample(mask, probability)
+
 
 class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
     game: Game
     player: Player
 
-    def __init__(self, opponent: Bot, rules: Rules, render_mode: str | None = None) -> None:
-        if not callable(opponent):
-            raise wrong_type("opponent", "a callable (view, rng) -> Action", opponent)
-        self._opponent, self._rules = opponent, instance("rules", rules, Rules)
-        self.render_mode = checked_mode(render_mode)
-        self.action_space = cast("Any", gymnasium.spaces.Discrete(len(NUMBERS)))
+    def __init__(self, opponent: Bot, rules: Rules, render_mode: str | None) -> None:
+        self._opponent, self._rules = opponent, rules
+        self._is_seeded = False
+        self.render_mode = render_mode
+        self.action_space = _Actions(len(NUMBERS))
         self.observation_space = gymnasium.spaces.Box(0, 1, (SIZE,), np.float32)
-        arguments = {"opponent": opponent, "rules": rules, "render_mode": render_mode}
-        self.spec = EnvSpec("Nostra-v0", f"{__name__}:env", kwargs=arguments)
+        self.spec = gymnasium.spec(_ID)
+
+    @property
+    def spec(self) -> "EnvSpec | None":
+        return self._spec
+
+    @spec.setter
+    def spec(self, spec: "EnvSpec | None") -> None:
+        """`gymnasium.make` sets it too. The arguments go in as `to_json` can write them."""
+        levels = (level for level, bot in LEVELS.items() if bot == self._opponent)
+        arguments = {
+            "opponent": next(levels, self._opponent),
+            "rules": changed_rules(self._rules),
+            "render_mode": self.render_mode,
+        }
+        self._spec = spec and replace(spec, kwargs=arguments)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        super().reset(seed=seed)
-        self.player, self._rng = (
-            PLAYERS[self.np_random.integers(2)],
-            Random(self.np_random.bytes(16)),
-        )
+        if seed is not None or self.np_random_seed == _OWN_GENERATOR:
+            self._is_seeded = True
+        # Until then no luck is kept for later games, or every copy would deal the same.
+        super().reset(seed=seed if self._is_seeded else secrets.randbits(128))
+        self.player = PLAYERS[self.np_random.integers(2)]
+        self._rng = Random(self.np_random.bytes(16))
         self.game = Game.new(seed=int.from_bytes(self.np_random.bytes(16)), rules=self._rules)
         return self._go_on(self.game)
 
@@ -83,16 +116,34 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
 
 def env(
-    *, opponent: Bot = heuristic_bot, rules: Rules = UNATTENDED, render_mode: str | None = None
+    *,
+    opponent: Bot | str = heuristic_bot,
+    rules: Rules | Mapping[str, Any] = UNATTENDED,
+    render_mode: str | None = None,
 ) -> _Environment:
     """One agent against a bot, from a random seat.
 
     ``action_masks()`` and ``info["action_mask"]`` say what is legal. An illegal action forfeits the
     game, and ``info["illegal_action"]`` gives the reason.
 
-    :param opponent: the bot in the other seat.
-    :param rules: keep a round limit in your own.
+    :param opponent: the bot in the other seat, or its name in :data:`~nostra.bots.LEVELS`.
+    :param rules: the house rules, or their fields by name. With no ``max_rounds`` they get 200.
     :param render_mode: ``"ansi"`` returns the agent's table as text, and ``"human"`` prints it.
     :return: a ``gymnasium.Env``, to be ``reset`` first.
     """
-    return _Environment(opponent, rules, render_mode)
+    house_rules = Rules(**rules) if isinstance(rules, Mapping) else rules
+    return _Environment(_bot(opponent), with_round_limit(house_rules), checked_mode(render_mode))
+
+
+def _bot(opponent: Bot | str) -> Bot:
+    if callable(opponent):
+        return opponent
+    if not isinstance(opponent, str):
+        raise wrong_type("opponent", "a callable (view, rng) -> Action, or a level", opponent)
+    if opponent not in LEVELS:
+        raise InvalidValueError(f"opponent must be {one_of(LEVELS)}, not {shown(opponent)}")
+    return LEVELS[opponent]
+
+
+# It checks the order of calls itself, and a wrapper would hide `action_masks`.
+gymnasium.register(_ID, f"{__name__}:env", order_enforce=False, disable_env_checker=True)

@@ -28,7 +28,7 @@ from .._api.sampling import sample_state
 from .._api.transitions import apply_and_tell, chance_outcomes, initial_state, legal_actions
 from .._api.view import view_of
 from .._values.checks import as_player, between, wrong_type
-from .._values.enums import Player
+from .._values.enums import Phase, Player
 from .._values.errors import InvalidValueError
 from .._values.extras import needs_extra
 from .._values.moves import ACTIONS, CHANCES, Move
@@ -101,11 +101,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "_State":
         return _State(self)
 
-    def make_py_observer(self, kind: Any = None, parameters: object = None) -> "_Observer":
-        if isinstance(kind, dict):  # OpenSpiel passes the parameters first if there is no kind.
-            kind, parameters = None, kind
-        kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
-        if parameters or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+    def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> "_Observer":
+        if isinstance(iig_obs_type, dict):  # OpenSpiel passes the params first if there is no type.
+            iig_obs_type, params = None, iig_obs_type
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise InvalidValueError("an observer is a player or a spectator, and has no parameters")
         if kind.perfect_recall and not kind.public_info:
             raise InvalidValueError("an observer with perfect recall needs the public information")
@@ -164,6 +164,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
         fill(row, view_of(self.position, viewer))
         numbers: list[float] = row.tolist()
         return numbers
+
+    # OpenSpiel's own versions of these go by the history, which a resampled state lacks.
+
+    def is_initial_state(self) -> bool:
+        return self._memory is None
+
+    def is_initial_non_chance_state(self) -> bool:
+        return self.position.round == 1 and self.position.phase is Phase.LEAD
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state that the player cannot tell from this one. It has no history of actions."""
@@ -243,7 +251,7 @@ def _private_part(view: View) -> list[float]:
 
 
 class _Bot(pyspiel.Bot):  # type: ignore[misc]
-    def __init__(self, bot: Bot, rng: Random) -> None:
+    def __init__(self, bot: Bot, rng: Random | None) -> None:
         super().__init__()
         self._bot, self._rng = bot, rng
 
@@ -251,7 +259,8 @@ class _Bot(pyspiel.Bot):  # type: ignore[misc]
         """Our bots keep nothing between moves."""
 
     def step(self, state: _State) -> int:
-        return NUMBERS[self._bot(view_of(state.position, state.position.to_act), self._rng)]
+        view = view_of(state.position, state.position.to_act)
+        return NUMBERS[self._bot(view, self._rng or Random())]  # Unseeded forks must differ.
 
 
 def as_bot(bot: Bot, *, seed: SupportsIndex | None = None) -> pyspiel.Bot:
@@ -263,7 +272,7 @@ def as_bot(bot: Bot, *, seed: SupportsIndex | None = None) -> pyspiel.Bot:
     """
     if not callable(bot):
         raise wrong_type("bot", "a callable (view, rng) -> Action", bot)
-    return _Bot(bot, Random(None if seed is None else as_seed(seed)))
+    return _Bot(bot, None if seed is None else Random(as_seed(seed)))
 
 
 def _move(player: int, number: int) -> Move:

@@ -6,11 +6,11 @@ from typing import Any, ClassVar, SupportsIndex, TypeAlias
 
 from .._api.encoding import NUMBERS, SIZE, action_of, rewards
 from .._api.game import Game
-from .._values.checks import instance, one_of, shown
+from .._values.checks import one_of, shown
 from .._values.enums import PLAYERS, A, Player
 from .._values.errors import InvalidValueError
 from .._values.extras import needs_extra
-from .._values.rules import UNATTENDED, Rules
+from .._values.rules import UNATTENDED, Rules, with_round_limit
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -32,7 +32,7 @@ def env(
 ) -> "AECEnv[str, _Observation, Any]":
     """A new environment. The agents ``player_0`` and ``player_1`` are A and B.
 
-    :param rules: keep a round limit in your own.
+    :param rules: the house rules. With no ``max_rounds`` they get 200.
     :param render_mode: ``"ansi"`` returns a spectator's table as text, and ``"human"`` prints it.
     :return: an AEC environment, to be ``reset`` first.
     """
@@ -77,8 +77,8 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
-        self._rules, self.render_mode = instance("rules", rules, Rules), checked_mode(render_mode)
-        self._seeds = Random()
+        self._rules, self.render_mode = with_round_limit(rules), checked_mode(render_mode)
+        self._seeds: Random | None = None  # Unseeded, it would give every copy the same games.
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(NUMBERS)) for agent in _AGENTS}
         self.observation_spaces = {
@@ -98,10 +98,12 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         # As in Gymnasium, one seed also settles the unseeded games that follow it.
-        chosen = self._seeds.getrandbits(128) if seed is None else seed
-        self.game = Game.new(seed=chosen, rules=self._rules)
+        if seed is None and self._seeds is not None:
+            self.game = Game.new(seed=self._seeds.getrandbits(128), rules=self._rules)
+        else:
+            self.game = Game.new(seed=seed, rules=self._rules)
         if seed is not None:
-            self._seeds.seed(self.game.seed)
+            self._seeds = Random(self.game.seed)
         self.agents = list(_AGENTS)
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)

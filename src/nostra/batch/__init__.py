@@ -12,12 +12,12 @@ from .._api.sides import state_of
 from .._api.state import State
 from .._api.transitions import apply
 from .._values.cards import DECK, Card
-from .._values.checks import between, instance
+from .._values.checks import between
 from .._values.enums import PLAYERS, SPECIALS, Player, Special
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.extras import needs_extra
 from .._values.moves import ACTIONS, PLAYS
-from .._values.rules import UNATTENDED, Rules
+from .._values.rules import UNATTENDED, Rules, with_round_limit
 from .._values.views import Seat
 
 with needs_extra("batch"):
@@ -40,10 +40,10 @@ class Batch:
     """Many games, each resting where a player is to act. Unlike all else here, it is mutable.
 
     Each array has a row for each game, and is the caller's to keep. Use a batch from one thread at
-    a time; a large one spreads its work over ``NUMBA_NUM_THREADS``, which changes no game.
+    a time; a large one uses ``numba.get_num_threads()`` threads, which changes no game.
 
     :param size: the number of games, 1 to 2²⁴.
-    :param rules: the house rules of them all.
+    :param rules: the house rules of them all. With no ``max_rounds`` they get 200.
     :param seed: 0 to 2²⁵⁶ − 1, or ``None`` for a random one. The cards are not those of a
         :class:`~nostra.Game` with that seed, and the generator is not fit to keep secrets.
     """
@@ -52,12 +52,21 @@ class Batch:
         self, size: SupportsIndex, *, rules: Rules = UNATTENDED, seed: SupportsIndex | None = None
     ) -> None:
         self._games = games = np.zeros(between("size", size, 1, MAX_SIZE), GAME)
-        self._rules, self._written = rules, written_rules(instance("rules", rules, Rules))
+        self._rules = with_round_limit(rules)
+        self._written = written_rules(self._rules)
         seeds = np.random.SeedSequence(None if seed is None else as_seed(seed))
         games["luck"], games["whim"] = (
             seeds.generate_state(2 * len(games), np.uint64).reshape(-1, 2).T
         )
         self._for_all(deal_all)
+
+    def __getstate__(self) -> tuple[Rules, Array]:
+        return self._rules, self._games
+
+    def __setstate__(self, state: tuple[Rules, Array]) -> None:
+        self._rules, games = state
+        self._written = written_rules(self._rules)
+        self._games = games.astype(GAME)  # A copy: the array may be another's, or read-only.
 
     @property
     def to_act(self) -> NDArray[np.int64]:
@@ -137,11 +146,13 @@ class Batch:
         g = self._games[between("index", index, 0, len(self._games) - 1)]
         a, b = (_seat(g, player) for player in PLAYERS)
         leader, to_act, spent = PLAYERS[g["leader"]], PLAYERS[g["to_act"]], g["special_discard"]
-        return state_of(self._rules, int(g["round"]), leader, to_act, (a, b), _specials(spent))
+        return state_of(
+            self._rules, int(g["round_number"]), leader, to_act, (a, b), _specials(spent)
+        )
 
     def _for_all(self, kernel: Callable[..., None], *arrays: Array) -> None:
         arrays = self._games, *arrays
-        threads = min(numba.config.NUMBA_NUM_THREADS, len(self._games) // _GAMES_FOR_A_THREAD)
+        threads = _threads_for(len(self._games))
         if threads < 2:
             return kernel(self._written, *arrays)
         own, *others = zip(*(np.array_split(array, threads) for array in arrays), strict=True)
@@ -150,6 +161,12 @@ class Batch:
         for task in tasks:
             task.result()
         return None
+
+
+def _threads_for(games: int) -> int:
+    useful = games // _GAMES_FOR_A_THREAD
+    # Asking Numba starts its threading layer, which a small batch can do without.
+    return min(useful, int(numba.get_num_threads())) if useful > 1 else 1
 
 
 @cache

@@ -1,14 +1,12 @@
-"""A game as one record of small numbers, and what it takes to compile functions over those."""
+"""A game as one record of small numbers, and its rules as another."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import numba
 import numpy as np
 from attrs import asdict, fields_dict
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from .._rulebook.specials import Effect, needs_roll
@@ -20,7 +18,6 @@ from .._values.rules import MAX_FACES, Rules
 
 Record: TypeAlias = Any  # Numba reads a record's fields as attributes.
 Array: TypeAlias = NDArray[Any]
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 BROTHERS, KINDS = len(DECK), len(SPECIALS)
 LEAD, FOLLOW, SPECIAL = (list(Phase).index(p) for p in (Phase.LEAD, Phase.FOLLOW, Phase.SPECIAL))
@@ -29,52 +26,44 @@ FIRST_SPECIAL = BROTHERS * len(CLAIMS)
 PASS = FIRST_SPECIAL + KINDS
 NO_PLAY, NO_SPECIAL = -1, KINDS
 
+# Numba widens a small number before it computes with it. NumPy, which stands in for it under
+# NUMBA_DISABLE_JIT, would overflow.
+_INT8, _INT16, _INT32 = ("i8", "i8", "i8") if numba.config.DISABLE_JIT else ("i1", "i2", "i4")
+
+
+def _record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
+    return np.dtype((np.record, np.dtype(list(fields), align=True)))
+
+
 # Brothers are bits by rank, and specials are counted by kind. A pair is indexed by player.
-GAME = np.dtype(
-    [
-        ("luck", "u8"),  # The state of the generator for chance,
-        ("whim", "u8"),  # and for random actions, so that asking for those changes no game.
-        ("round", "i8"),
-        ("hand", "i4", 2),
-        ("draw_pile", "i4", 2),
-        ("won", "i4", 2),
-        ("known", "i4"),
-        ("score", "i2", 2),
-        ("specials", "i1", (2, KINDS)),
-        ("known_specials", "i1", (2, KINDS)),
-        ("special_pile", "i1", KINDS),
-        ("special_discard", "i1", KINDS),
-        ("play", "i1", 2),
-        ("special", "i1", 2),
-        ("phase", "i1"),
-        ("to_act", "i1"),
-        ("leader", "i1"),
-    ],
-    align=True,
+GAME = _record(
+    ("luck", "u8"),  # The state of the generator for chance,
+    ("whim", "u8"),  # and for random actions, so that asking for those changes no game.
+    ("round_number", "i8"),  # NumPy's records have a method `round`.
+    ("hand", _INT32, 2),
+    ("draw_pile", _INT32, 2),
+    ("won", _INT32, 2),
+    ("known", _INT32),
+    ("score", _INT16, 2),
+    ("specials", _INT8, (2, KINDS)),
+    ("known_specials", _INT8, (2, KINDS)),
+    ("special_pile", _INT8, KINDS),
+    ("special_discard", _INT8, KINDS),
+    ("play", _INT8, 2),
+    ("special", _INT8, 2),
+    ("phase", _INT8),
+    ("to_act", _INT8),
+    ("leader", _INT8),
 )
 # Where a verdict sends A's brother, in two bits, and then B's; the next two say who lost.
 TO_B, SHUFFLED_BACK, NO_LOSER = 1, 2, 2
-_RULES = np.dtype(
-    [(name, "i8") for name in (*fields_dict(Rules), "total_points")]
-    + [("copies", "i8", KINDS), ("rolls", "i1", KINDS)]
-    + [("verdicts", "i1", (2, KINDS + 1, MAX_FACES + 1, FIRST_SPECIAL, FIRST_SPECIAL))],
-    align=True,
+_RULES = _record(
+    *((name, "i8") for name in fields_dict(Rules)),
+    ("total_points", "i8"),
+    ("copies", "i8", KINDS),
+    ("rolls", _INT8, KINDS),
+    ("verdicts", _INT8, (2, KINDS + 1, MAX_FACES + 1, FIRST_SPECIAL, FIRST_SPECIAL)),
 )
-
-
-def compiled(function: _Function) -> _Function:
-    """Numba caches beside the source, or in the user's cache folder if that is read-only."""
-    made: _Function
-    try:
-        made = numba.njit(nogil=True, error_model="numpy", cache=True)(function)
-    except RuntimeError:  # There is nowhere to write.
-        made = numba.njit(nogil=True, error_model="numpy")(function)
-    return made
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def count(_: object, bits: Any) -> Any:
-    return bits(bits), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
 @lru_cache(16)

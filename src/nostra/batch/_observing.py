@@ -23,7 +23,8 @@ from .._api.encoding import (
 )
 from .._values.cards import MAX_AGE
 from .._values.rules import MAX_COPIES
-from ._layout import FOLLOW, KINDS, NO_PLAY, NO_SPECIAL, Array, compiled, count
+from ._compiling import compiled, count
+from ._layout import FOLLOW, KINDS, NO_PLAY, NO_SPECIAL, Array
 from ._rules import held
 
 
@@ -35,7 +36,7 @@ def observe_all(rules: Array, games: Array, rows: Array) -> None:
         g, row = games[index], rows[index]
         me = g.to_act
         row[VIEWER + me] = row[PHASE + g.phase] = row[LEADER + (g.leader != me)] = row[TO_ACT] = 1
-        row[ROUND] = g.round / r.max_rounds if r.max_rounds else 0
+        row[ROUND] = g.round_number / r.max_rounds if r.max_rounds else 0
         row[PILE] = held(g.special_pile) / MAX_SPECIALS
         _brothers(row, HAND, g.hand[me])
         _specials(row, HELD, g.specials[me])

@@ -6,6 +6,7 @@ is to act. Each step says whether the game has ended.
 
 import numpy as np
 
+from ._compiling import compiled, count
 from ._layout import (
     FIRST_SPECIAL,
     FOLLOW,
@@ -20,8 +21,6 @@ from ._layout import (
     TO_B,
     Array,
     Record,
-    compiled,
-    count,
 )
 
 # Chance
@@ -77,7 +76,7 @@ def deal(g: Record, r: Record) -> None:
         for kind in range(KINDS):
             g.specials[player, kind] = g.known_specials[player, kind] = 0
     # M3, S4: a roll-off is fair.
-    g.known, g.round, g.leader = 0, 1, _below(g, 2)
+    g.known, g.round_number, g.leader = 0, 1, _below(g, 2)
     _start_round(g, r)
 
 
@@ -182,10 +181,10 @@ def _end_round(g: Record, r: Record, by: int) -> bool:
         g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
     # E1
     clinched = r.end_at_majority and 2 * max(g.score[0], g.score[1]) > r.total_points
-    if not g.hand[0] | g.draw_pile[0] or clinched or g.round == r.max_rounds:
+    if not g.hand[0] | g.draw_pile[0] or clinched or g.round_number == r.max_rounds:
         return True
     # V4, V2
-    g.round, g.leader = g.round + 1, 1 - g.leader
+    g.round_number, g.leader = g.round_number + 1, 1 - g.leader
     if verdict >> 4 != NO_LOSER and held(g.special_pile):
         _draw_special(g, verdict >> 4)
     _start_round(g, r)
