@@ -1,5 +1,6 @@
 """Start the server."""
 
+import asyncio
 import sqlite3
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -12,6 +13,8 @@ try:
 except ModuleNotFoundError as error:
     raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
 from .store import Store
+
+PATIENCE = 2  # Seconds that a shutdown waits for a client.
 
 parser = ArgumentParser(prog="python -m examples.web_table", description="Nostra in a browser.")
 parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
@@ -28,10 +31,22 @@ app = make_app(store)
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         app.state.changes.close()
+        asyncio.get_running_loop().call_later(PATIENCE, self.hang_up)
         await super().shutdown(sockets)
         store.close()
 
+    def hang_up(self) -> None:
+        """On those who neither finish their request nor read their answer."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
-# A log of requests would be a list of secret links.
+
+config = uvicorn.Config(
+    app,
+    host=flags.host,
+    port=flags.port,
+    access_log=False,  # It would be a list of secret links.
+    forwarded_allow_ips="*",  # Any proxy may say that it speaks HTTPS. No client's address is used.
+)
 with suppress(KeyboardInterrupt):
-    Server(uvicorn.Config(app, host=flags.host, port=flags.port, access_log=False)).run()
+    Server(config).run()

@@ -1,17 +1,19 @@
-"""The routes. A link says who is asking; the library says what they may see and do.
+"""The routes. A cookie says who is asking; the library says what they may see and do.
 
-A plain `def` runs in a thread, and so does whatever goes through `run_in_threadpool`. That keeps
-the database and the bots off the event loop.
+Each runs in a thread, which keeps the database and the bots off the event loop.
 """
 
 import sqlite3
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from anyio import from_thread
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import (
     HTMLResponse,
     PlainTextResponse,
@@ -22,91 +24,138 @@ from starlette.responses import (
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from nostra import Reason
-from nostra.bots import LEVELS as LEVELS
-from nostra.text import describe
+from nostra import Player
 
 from . import drawing
+from .browsers import browser_of, own_forms_only, with_cookie
 from .changes import Changes
-from .store import Store, new_link
+from .store import Store, address_of
 from .table import Form, RefusedError, Table, after, name_in, new_game, next_game
 
-MAX_REQUEST_BYTES, REMEMBERED_TABLES, MONTH = 2048, 20, 30 * 24 * 3600
+MAX_REQUEST_BYTES = 2048
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",  # The address is the key to the seat.
+    "Referrer-Policy": "same-origin",  # With no-referrer, our own forms would name no origin.
 }
 
 
 def make_app(store: Store) -> Starlette:
     routes = [
         Route("/", home),
-        Route("/", start, methods=["POST"]),
+        posted("/", start),
         Route("/rules", lambda request: page(request, "rules")),
-        Route("/join/{invitation}", join, methods=["GET", "POST"]),
+        Route("/join/{invitation}", join),
+        posted("/join/{invitation}", join),
+        Route("/seat/{handover}", show_offered_seat),
+        posted("/seat/{handover}", take_seat),
         Route("/table/{link}", show),
-        Route("/table/{link}", move, methods=["POST"]),
+        posted("/table/{link}", move),
         Route("/table/{link}/board", board),
         Route("/table/{link}/events", events),
-        Route("/table/{link}/rematch", rematch, methods=["POST"]),
+        posted("/table/{link}/handover", offer_seat),
+        posted("/table/{link}/rematch", rematch),
         Route("/table/{link}/{what}", extra),
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
     ]
-    faults = dict.fromkeys([404, RefusedError, sqlite3.OperationalError], refuse)
-    app = Starlette(routes=routes, exception_handlers=faults, max_body_size=MAX_REQUEST_BYTES)
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(own_forms_only)],
+        exception_handlers=dict.fromkeys([404, RefusedError, sqlite3.OperationalError], refuse),
+        max_body_size=MAX_REQUEST_BYTES,
+    )
     app.state.store, app.state.changes = store, Changes()
     return app
 
 
+def posted(path: str, answer: Callable[[Request, Form], Response]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            body = await request.body()
+        except ClientDisconnect:  # Half a form does nothing.
+            return Response(status_code=400)
+        form = dict(parse_qsl(body.decode(errors="replace")))
+        return await run_in_threadpool(answer, request, form)
+
+    return Route(path, endpoint, methods=["POST"])
+
+
+# Finding a seat
+
+
 def home(request: Request) -> Response:
-    running = [(table, drawing.names_at(table)) for table in running_at(request)]
+    claim_seats_in_cookies(request)
+    store, browser = store_of(request), browser_of(request)
+    tables = filter(None, (store.find(address, browser) for address in store.seats_of(browser)))
+    running = [(table, drawing.names_at(table)) for table in tables if not table.game.is_over]
     return page(request, "home", solo=False, running=running)
 
 
-async def start(request: Request) -> Response:
-    form = await form_of(request)
-    game, level = await run_in_threadpool(new_game, form)
-    link = await run_in_threadpool(store_of(request).create, game, name_in(form), level)
-    return await run_in_threadpool(remembering, request, link, redirect(request, link))
+def start(request: Request, form: Form) -> Response:
+    game, level = new_game(form)
+    address = store_of(request).create(game, name_in(form), level, browser_of(request))
+    return redirect(request, address)
 
 
-async def join(request: Request) -> Response:
-    form = await form_of(request) if request.method == "POST" else None
-    response, table = await run_in_threadpool(seat_guest, request, form)
-    if form is not None:
-        request.app.state.changes.ring(table.link_watch)
-    return response
-
-
-def seat_guest(request: Request, form: Form | None) -> tuple[Response, Table]:
-    """An invitation works once, and gives B a link that A has never seen."""
-    store, invitation = store_of(request), request.path_params["invitation"]
-    row = store.invited(invitation)
-    if row is None or (host := store.find(row["link_a"])) is None:
+def join(request: Request, form: Form | None = None) -> Response:
+    """An invitation seats one guest. A double click or a second visit leads to the same seat."""
+    claim_seats_in_cookies(request)
+    store, browser = store_of(request), browser_of(request)
+    if (row := store.invited(request.path_params["invitation"])) is None:
         raise refusal(request, 404, "no_table")
-    # With the cookie, a double click or a second visit leads to the same seat.
-    guest = request.cookies.get("guest") or new_link()
-    link = sha256(f"{invitation}:{guest}".encode()).hexdigest()[:40]
-    is_host, is_free = host.link in seats_of(request), host.invitation is not None
-    if is_free and host.game.is_over:
-        raise refusal(request, 410, "game_given_up")
-    if is_free and (form is None or (is_host and "anyway" not in form)):
-        response = page(request, "join", host=host.names[0], own_link=is_host and host.link)
-    else:
-        if is_free and form is not None:
-            store.join(invitation, link, name_in(form))
-        if store.version(link) is None:
-            raise refusal(request, 410, "seat_taken")
-        response = redirect(request, link)
-    response.set_cookie("guest", guest, max_age=MONTH, path="/join", httponly=True)
-    return response, host
+    watch = row["link_watch"]
+    if row["link_b"] is None:
+        host = table_at(request, address_of(watch, Player.A))
+        is_host = host.viewer is not None
+        if host.game.is_over:
+            raise refusal(request, 410, "game_given_up")
+        if form is None or (is_host and "anyway" not in form):
+            return page(request, "join", host=host.names[0], own_link=is_host and host.link)
+        store.join(watch, name_in(form), browser)
+        ring(request, watch)
+    if not store.is_seated(address := address_of(watch, Player.B), browser):
+        raise refusal(request, 410, "seat_taken")
+    return redirect(request, address)
+
+
+def claim_seats_in_cookies(request: Request) -> None:
+    """Release 0.2 kept a browser's seats in two cookies. Another table may need them too."""
+    links = request.cookies.get("seats", "").split(".")
+    invitation, guest = request.path_params.get("invitation"), request.cookies.get("guest")
+    if invitation and guest:
+        links.append(sha256(f"{invitation}:{guest}".encode()).hexdigest()[:40])
+    for link in reversed(links):
+        store_of(request).claim(link, browser_of(request))
+
+
+def offer_seat(request: Request, form: Form) -> Response:
+    table, _ = seat_of(request)
+    handover = store_of(request).offer_seat(table.link, browser_of(request))
+    return page(request, "handover", link=f"{request.base_url}seat/{handover}")
+
+
+def show_offered_seat(request: Request) -> Response:
+    """It only asks, since a chat program opens every link that it is sent."""
+    if (address := store_of(request).offered_seat(request.path_params["handover"])) is None:
+        raise refusal(request, 410, "handover_used")
+    return page(request, "seat", names=drawing.names_at(table_at(request, address)))
+
+
+def take_seat(request: Request, form: Form) -> Response:
+    address = store_of(request).take_seat(request.path_params["handover"], browser_of(request))
+    if address is None:
+        raise refusal(request, 410, "handover_used")
+    ring(request, table_at(request, address).link_watch)
+    return redirect(request, address)
+
+
+# At the table
 
 
 def show(request: Request) -> Response:
-    table = table_of(request)
-    response = page(request, "table", board=board_of(request, table))
-    return response if table.viewer is None else remembering(request, table.link, response)
+    if address := store_of(request).claim(request.path_params["link"], browser_of(request)):
+        return redirect(request, address)
+    return page(request, "table", board=board_of(request, table_of(request)))
 
 
 def board(request: Request) -> Response:
@@ -122,24 +171,24 @@ def events(request: Request) -> Response:
     return StreamingResponse(stream, media_type="text/event-stream", headers=headers)
 
 
-async def move(request: Request) -> Response:
-    form, language = await form_of(request), language_of(request)
-    table = await run_in_threadpool(table_of, request)
-    game = await run_in_threadpool(after, table, form, language)
-    if not await run_in_threadpool(store_of(request).advance, table, game):
-        raise RefusedError(409, describe(Reason.STALE, language=language))
-    request.app.state.changes.ring(table.link_watch)
-    return redirect(request, table.link)
+def move(request: Request, form: Form) -> Response:
+    # If another request comes between, the form's step says whether the move still holds.
+    is_kept = False
+    while not is_kept:
+        table, player = seat_of(request)
+        game = after(table, player, form, language_of(request))
+        is_kept = store_of(request).advance(table, game)
+    ring(request, table.link_watch)
+    return redirect(request, request.path_params["link"])
 
 
-async def rematch(request: Request) -> Response:
-    table = await run_in_threadpool(table_of, request)
+def rematch(request: Request, form: Form) -> Response:
+    table = table_of(request)
     if not table.game.is_over or (table.viewer is None and not table.rematch):
         raise refusal(request, 403, "not_over")
-    game = await run_in_threadpool(next_game, table)
-    link = await run_in_threadpool(store_of(request).rematch, table, game)
-    request.app.state.changes.ring(table.link_watch)
-    return redirect(request, link)
+    address = store_of(request).rematch(table, next_game(table), browser_of(request))
+    ring(request, table.link_watch)
+    return redirect(request, address)
 
 
 def extra(request: Request) -> Response:
@@ -150,6 +199,9 @@ def extra(request: Request) -> Response:
     return Response(
         text, headers=HEADERS, media_type="application/json" if what == "save" else "text/html"
     )
+
+
+# What the routes share
 
 
 def refuse(request: Request, error: Exception) -> Response:
@@ -171,26 +223,25 @@ def store_of(request: Request) -> Store:
     return store
 
 
-def table_of(request: Request) -> Table:
-    if (table := store_of(request).find(request.path_params["link"])) is None:
+def ring(request: Request, link_watch: str) -> None:
+    from_thread.run_sync(request.app.state.changes.ring, link_watch)
+
+
+def table_at(request: Request, link: str) -> Table:
+    if (table := store_of(request).find(link, browser_of(request))) is None:
         raise refusal(request, 404, "no_table")
     return table
 
 
-def seats_of(request: Request) -> list[str]:
-    """The links at which this browser has sat, the latest first."""
-    return request.cookies.get("seats", "").split(".")[:REMEMBERED_TABLES]
+def table_of(request: Request) -> Table:
+    return table_at(request, request.path_params["link"])
 
 
-def running_at(request: Request) -> list[Table]:
-    tables = filter(None, map(store_of(request).find, seats_of(request)))
-    return [table for table in tables if table.viewer is not None and not table.game.is_over]
-
-
-def remembering(request: Request, link: str, response: Response) -> Response:
-    links = ".".join(filter(None, dict.fromkeys([link, *(t.link for t in running_at(request))])))
-    response.set_cookie("seats", links, max_age=12 * MONTH, httponly=True)
-    return response
+def seat_of(request: Request) -> tuple[Table, Player]:
+    table = table_of(request)
+    if table.viewer is None:
+        raise refusal(request, 403, "watching")
+    return table, table.viewer
 
 
 def language_of(request: Request) -> str:
@@ -198,16 +249,14 @@ def language_of(request: Request) -> str:
     return "de" if wanted.startswith("de") else "en"
 
 
-async def form_of(request: Request) -> Form:
-    return dict(parse_qsl((await request.body()).decode(errors="replace")))
-
-
 def redirect(request: Request, link: str) -> Response:
-    return RedirectResponse(f"/table/{link}?language={language_of(request)}", 303)
+    address = f"/table/{link}?language={language_of(request)}"
+    return with_cookie(request, RedirectResponse(address, 303, HEADERS))
 
 
 def page(request: Request, template: str, *, status: int = 200, **values: object) -> Response:
-    return HTMLResponse(drawing.draw(template, language_of(request), **values), status, HEADERS)
+    html = drawing.draw(template, language_of(request), **values)
+    return with_cookie(request, HTMLResponse(html, status, HEADERS))
 
 
 def board_of(request: Request, table: Table) -> str:

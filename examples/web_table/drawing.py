@@ -78,7 +78,8 @@ def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
         describe=partial(describe, **voice),
         step=table.game.step,
         version=table.version,
-        game_id=table.link_watch or table.link,
+        game_id=f"{table.link} {table.viewer}",  # A page that loses its seat is drawn anew.
+        is_anothers_seat=table.viewer is None and table.link != table.link_watch,
         against_bot=table.bot is not None,
         rematch=table.rematch,
         invitation=table.invitation and f"{site}join/{table.invitation}",

@@ -8,35 +8,40 @@ from nostra import Game, ParseError, Player
 from nostra.bots import LEVELS
 from nostra.json import load_game, load_tags, save_game
 
-from .drawing import board, draw, extra
+from .drawing import board, draw, extra, refusal
 from .table import RefusedError, Table, after, new_game, next_game
 
 
 def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> str:
-    """JSON with a status and a text, as from the server, and what to keep until the next time."""
-    form, table, status = dict(parse_qsl(query)), _table_in(kept), 200
+    """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
+    form, table = dict(parse_qsl(query)), _table_in(kept)
+    running = table if table and not table.game.is_over else None
     try:
+        if what == "start" and running and form.get("abandon") != running.link:
+            return _reply(201, draw("abandon", language, form=form | {"abandon": running.link}))
         if what == "start":
             game, level = new_game(form)
             table = _seated(game, level or "medium", table)
-        if table is None or what == "lobby":
-            status, text = (
-                201,
-                draw("lobby", language, solo=True, running=table and not table.game.is_over),
-            )
-        elif what in ("hint", "review", "save"):
-            text = extra(table, what, form.get("step", ""), language)
+        elif table is None or what == "lobby":
+            return _reply(201, draw("lobby", language, solo=True, running=running))
+        elif what == "rematch":
+            if running:  # Another tab has started it.
+                raise refusal(403, "not_over", language)
+            table = _seated(next_game(table), table.bot or "medium", table)
+        elif what == "move":
+            game = after(table, Player.A, form, language)
+            table = replace(table, game=game, version=table.version + 1)
+        elif what == "board":
+            return _reply(200, board(table, language, "", rules_page))
         else:
-            if what == "rematch":
-                table = _seated(next_game(table), table.bot or "medium", table)
-            elif what == "move":
-                table = replace(table, game=after(table, form, language), version=table.version + 1)
-            text = board(table, language, "", rules_page)
+            return _reply(200, extra(table, what, form.get("step", ""), language))
     except RefusedError as error:
-        status, text = error.status, str(error)
-    if table is not None:
-        tags = {"level": table.bot or "", "version": str(table.version), "link": table.link}
-        kept = save_game(table.game, tags=tags)
+        return _reply(error.status, str(error))
+    tags = {"level": table.bot or "", "version": str(table.version), "link": table.link}
+    return _reply(200, board(table, language, "", rules_page), save_game(table.game, tags=tags))
+
+
+def _reply(status: int, text: str, kept: str | None = None) -> str:
     return json.dumps({"status": status, "text": text, "kept": kept})
 
 

@@ -1,17 +1,26 @@
-"""Tables in SQLite. Nothing lives only in memory, so a restart loses nothing."""
+"""Tables and seats in one SQLite file. Nothing lives only in memory, so a restart loses nothing.
+
+A seat belongs to a browser. Its address is the spectators' link with `.A` or `.B` at the end, and
+in any other browser only watches. `link_a` and `link_b` take a seat too, but no page shows them:
+they are how a player finds a table that was started before seats had owners.
+"""
 
 import secrets
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 
 from nostra import Game, Player
 from nostra.json import load_game, save_game
 
 from .table import Table
 
+# With a write-ahead log, the latest moves would be in a second file.
 SCHEMA = """
+PRAGMA journal_mode = DELETE;
 CREATE TABLE IF NOT EXISTS tables (
     link_a TEXT PRIMARY KEY,
     link_b TEXT UNIQUE,
@@ -24,9 +33,15 @@ CREATE TABLE IF NOT EXISTS tables (
     version INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE IF NOT EXISTS rematches (link_watch TEXT PRIMARY KEY, next_watch TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS seats (
+    address TEXT NOT NULL,
+    browser TEXT NOT NULL,
+    handover TEXT UNIQUE,  -- The link that moves the seat away,
+    came_by TEXT,          -- and the one that brought it here.
+    PRIMARY KEY (address, browser)
+);
+CREATE INDEX IF NOT EXISTS seats_of_a_browser ON seats (browser);
 """
-BY_LINK = """SELECT * FROM tables LEFT JOIN rematches USING (link_watch)
-WHERE link_a = ? OR link_b = ? OR link_watch = ?"""
 _loaded = lru_cache(256)(load_game)  # Every open page asks for the same game.
 
 
@@ -34,107 +49,190 @@ def new_link() -> str:
     return secrets.token_urlsafe(24)
 
 
+def address_of(link_watch: str, player: Player | None) -> str:
+    return link_watch if player is None else f"{link_watch}.{player}"
+
+
+def _parts_of(address: str) -> tuple[str, Player | None]:
+    link_watch, _, player = address.partition(".")
+    return link_watch, Player.__members__.get(player)
+
+
 class Store:
-    """Any thread may call it. Reading has its own connection, so it never waits for a write."""
+    """Any thread may call it."""
 
     def __init__(self, path: str) -> None:
-        on_disk = str(path) not in ("", ":memory:")
-        if on_disk:
-            # It holds seeds and seat links. SQLite gives its other files the same mode.
+        if str(path) not in ("", ":memory:"):
+            # It holds seeds and seats. SQLite gives its journal the same mode.
             Path(path).touch(0o600)
             if Path(path).is_file():
                 Path(path).chmod(0o600)
-        self.db, self._writing = _connect(path), RLock()
-        # With a write-ahead log, another program's reading holds up no move.
-        self.db.executescript(f"PRAGMA journal_mode = WAL; {SCHEMA}")
-        self._reader, self._reading = (
-            (_connect(path), RLock()) if on_disk else (self.db, self._writing)
-        )
+        self._db = sqlite3.connect(path, timeout=3, check_same_thread=False)
+        self._db.row_factory = sqlite3.Row
+        self._db.executescript(SCHEMA)
+        self._lock = Lock()
 
     def close(self) -> None:
-        self._reader.close()
-        self.db.close()
+        with self._lock:
+            self._db.close()
 
-    def _row(self, query: str, *values: str) -> sqlite3.Row | None:
-        with self._reading:
-            rows: list[sqlite3.Row] = self._reader.execute(query, values).fetchall()
-        return rows[0] if rows else None
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._db:
+            yield self._db
 
-    def _write(self, query: str, *values: str | None) -> bool:
-        with self._writing, self.db:
-            return self.db.execute(query, values).rowcount == 1
+    def _rows(self, query: str, *values: str) -> list[sqlite3.Row]:
+        with self._transaction() as db:
+            return db.execute(query, values).fetchall()
 
-    def create(self, game: Game, name: str, bot: str | None) -> str:
-        link = new_link()
-        self._write(
-            "INSERT INTO tables (link_a, link_watch, invitation, name_a, bot, game)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            *(link, new_link(), None if bot else new_link(), name, bot, save_game(game)),
-        )
-        return link
+    # Tables
 
-    def invited(self, invitation: str) -> sqlite3.Row | None:
-        return self._row("SELECT * FROM tables WHERE invitation = ?", invitation)
+    def create(self, game: Game, name: str, bot: str | None, browser: str) -> str:
+        """The address of A's seat at a new table."""
+        watch, invitation = new_link(), None if bot else new_link()
+        with self._transaction() as db:
+            db.execute(
+                "INSERT INTO tables (link_a, link_watch, invitation, name_a, bot, game)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                (new_link(), watch, invitation, name, bot, save_game(game)),
+            )
+            _sit(db, address_of(watch, Player.A), browser)
+        return address_of(watch, Player.A)
 
-    def join(self, invitation: str, link: str, name: str) -> None:
-        """Take B's seat, if it is still free."""
-        self._write(
-            "UPDATE tables SET link_b = ?, name_b = ?, version = version + 1"
-            " WHERE invitation = ? AND link_b IS NULL",
-            *(link, name, invitation),
-        )
-
-    def version(self, link: str) -> int | None:
-        row = self._row(BY_LINK, link, link, link)
-        return None if row is None else int(row["version"])
-
-    def find(self, link: str) -> Table | None:
-        if (row := self._row(BY_LINK, link, link, link)) is None:
+    def find(self, link: str, browser: str) -> Table | None:
+        own_address = self._address_for(link)
+        address = own_address or link
+        watch, player = _parts_of(address)
+        query = "SELECT * FROM tables LEFT JOIN rematches USING (link_watch) WHERE link_watch = ?"
+        rows = self._rows(query, watch)
+        if not rows:
             return None
-        viewer = {row["link_a"]: Player.A, row["link_b"]: Player.B}.get(link)
+        (row,) = rows
+        viewer = player if own_address or self.is_seated(address, browser) else None
         return Table(
             game=_loaded(row["game"]),
             viewer=viewer,
             names=(row["name_a"], row["name_b"]),
             bot=row["bot"],
             version=row["version"],
-            link=link,
-            link_watch=row["link_watch"],
+            link=address,
+            link_watch=watch,
             invitation=row["invitation"] if viewer is Player.A and not row["link_b"] else None,
             rematch=row["next_watch"],
         )
 
     def advance(self, table: Table, game: Game) -> bool:
-        """Keep the game, unless another request has moved it on since the table was read."""
-        return self._write(
-            "UPDATE tables SET game = ?, version = version + 1 WHERE link_watch = ? AND game = ?",
-            *(save_game(game), table.link_watch, save_game(table.game)),
-        )
+        """Keep the game, unless another request has changed the table since it was read."""
+        with self._transaction() as db:
+            changed = db.execute(
+                "UPDATE tables SET game = ?, version = version + 1"
+                " WHERE link_watch = ? AND version = ?",
+                (save_game(game), table.link_watch, table.version),
+            )
+        return changed.rowcount == 1
 
-    def rematch(self, table: Table, game: Game) -> str:
-        """The viewer's link at the next table. Whoever asks first sets it up, with new links."""
-        links = {"old": table.link_watch, "game": save_game(game)}
-        links |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
-        with self._writing, self.db:
-            if self.db.execute(
-                "INSERT OR IGNORE INTO rematches VALUES (:old, :watch)", links
-            ).rowcount:
-                self.db.execute(
-                    "UPDATE tables SET version = version + 1 WHERE link_watch = :old", links
-                )
-                self.db.execute(
+    def rematch(self, table: Table, game: Game, browser: str) -> str:
+        """The viewer's address at the next table. Whoever asks first sets it up."""
+        values = {"old": table.link_watch, "game": save_game(game)}
+        values |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
+        with self._transaction() as db:
+            if db.execute("INSERT OR IGNORE INTO rematches VALUES (:old, :watch)", values).rowcount:
+                _touch(db, table.link_watch)
+                db.execute(
                     "INSERT INTO tables SELECT :a, CASE WHEN link_b NOTNULL THEN :b END, :watch,"
                     " CASE WHEN bot ISNULL THEN :invitation END, name_a, name_b, bot, :game, 0"
                     " FROM tables WHERE link_watch = :old",
-                    links,
+                    values,
                 )
-            query = "SELECT t.link_a, t.link_b, t.link_watch FROM tables t JOIN rematches r"
-            query += " ON t.link_watch = r.next_watch WHERE r.link_watch = :old"
-            (seats,) = self.db.execute(query, links).fetchall()
-        return str(seats["link_watch" if table.viewer is None else table.viewer.value])
+            (watch,) = db.execute(
+                "SELECT next_watch FROM rematches WHERE link_watch = :old", values
+            ).fetchone()
+            address = address_of(watch, table.viewer)
+            is_taken = db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall()
+            if table.viewer is not None and not is_taken:
+                _sit(db, address, browser)
+        return address
+
+    def invited(self, invitation: str) -> sqlite3.Row | None:
+        rows = self._rows("SELECT * FROM tables WHERE invitation = ?", invitation)
+        return rows[0] if rows else None
+
+    def join(self, link_watch: str, name: str, browser: str) -> None:
+        """Take B's seat, if it is still free."""
+        with self._transaction() as db:
+            if db.execute(
+                "UPDATE tables SET link_b = ?, name_b = ?, version = version + 1"
+                " WHERE link_watch = ? AND link_b IS NULL",
+                (new_link(), name, link_watch),
+            ).rowcount:
+                _sit(db, address_of(link_watch, Player.B), browser)
+
+    # Seats
+
+    def seats_of(self, browser: str) -> list[str]:
+        """Their addresses, the latest first."""
+        rows = self._rows(
+            "SELECT address FROM seats WHERE browser = ? ORDER BY rowid DESC", browser
+        )
+        return [row["address"] for row in rows]
+
+    def is_seated(self, address: str, browser: str) -> bool:
+        query = "SELECT 1 FROM seats WHERE address = ? AND browser = ?"
+        return bool(self._rows(query, address, browser))
+
+    def claim(self, link: str, browser: str) -> str | None:
+        """If the link is a `link_a` or `link_b`, take that seat and give its address."""
+        if address := self._address_for(link):
+            with self._transaction() as db:
+                _sit(db, address, browser)
+        return address
+
+    def _address_for(self, link: str) -> str | None:
+        rows = self._rows("SELECT * FROM tables WHERE link_a = ? OR link_b = ?", link, link)
+        if not rows:
+            return None
+        (row,) = rows
+        return address_of(row["link_watch"], Player.A if link == row["link_a"] else Player.B)
+
+    def offer_seat(self, address: str, browser: str) -> str:
+        """A link that moves the seat to another browser. It ends any that was asked for before."""
+        handover = new_link()
+        with self._transaction() as db:
+            _sit(db, address, browser)
+            db.execute(
+                "UPDATE seats SET handover = ? WHERE address = ? AND browser = ?",
+                (handover, address, browser),
+            )
+        return handover
+
+    def offered_seat(self, handover: str) -> str | None:
+        rows = self._rows("SELECT address FROM seats WHERE handover = ?", handover)
+        return rows[0]["address"] if rows else None
+
+    def take_seat(self, handover: str, browser: str) -> str | None:
+        """The seat's address. No other browser or link has the seat afterwards."""
+        with self._transaction() as db:
+            # A double click finds the seat here already.
+            row = db.execute(
+                "SELECT address FROM seats WHERE handover = ? OR (came_by = ? AND browser = ?)",
+                (handover, handover, browser),
+            ).fetchone()
+            if row is None:
+                return None
+            address: str = row["address"]
+            watch, player = _parts_of(address)
+            column = "link_a" if player is Player.A else "link_b"
+            db.execute(f"UPDATE tables SET {column} = ? WHERE link_watch = ?", (new_link(), watch))
+            db.execute("DELETE FROM seats WHERE address = ?", [address])
+            db.execute("INSERT INTO seats VALUES (?, ?, NULL, ?)", (address, browser, handover))
+            _touch(db, watch)
+        return address
 
 
-def _connect(path: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=3, check_same_thread=False)
-    connection.row_factory = sqlite3.Row
-    return connection
+def _sit(db: sqlite3.Connection, address: str, browser: str) -> None:
+    db.execute("INSERT OR IGNORE INTO seats (address, browser) VALUES (?, ?)", (address, browser))
+
+
+def _touch(db: sqlite3.Connection, link_watch: str) -> None:
+    """Open pages draw the table again."""
+    db.execute("UPDATE tables SET version = version + 1 WHERE link_watch = ?", [link_watch])

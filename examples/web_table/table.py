@@ -28,7 +28,7 @@ class Table:
     names: tuple[str, str]
     bot: str | None  # The level of the bot in B's seat.
     version: int  # It grows with every change.
-    link: str = ""
+    link: str = ""  # The address of the viewer's page.
     link_watch: str = ""
     invitation: str | None = None  # Only for A, and only while B's seat is free.
     rematch: str | None = None  # The spectators' link of the next table.
@@ -76,17 +76,15 @@ def next_game(table: Table) -> Game:
     return let_bot_play(Game.new(rules=rules), table.bot)
 
 
-def after(table: Table, form: Form, language: str) -> Game:
-    """The game after the viewer's move and the bot's answer, so that no restart can part them."""
-    if table.viewer is None:
-        raise RefusedError(403, describe("not_your_turn", language=language))
+def after(table: Table, player: Player, form: Form, language: str) -> Game:
+    """The game after the player's move and the bot's answer, so that no restart can part them."""
     try:
         if "forfeit" in form:
-            return table.game.forfeit(table.viewer)
+            return table.game.forfeit(player)
         choice = form.get("choice", "")
         words = choice if choice == "pass" else f"{form.get('card', '')} {choice}"
         action = parse_action(words, language=language)
-        game = table.game.play(table.viewer, action, step=int(form.get("step", "")))
+        game = table.game.play(player, action, step=int(form.get("step", "")))
     except IllegalMoveError as error:
         raise RefusedError(409, describe(error.reason, language=language)) from None
     except ParseError as error:

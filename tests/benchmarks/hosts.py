@@ -57,6 +57,7 @@ async def fetch(port, path, form=None, **headers):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     body = urlencode(form or {})
     head = {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(body), **headers}
+    head["Cookie"] = f"nostra-browser={'a' * 32}"
     lines = [
         f"{'POST' if form else 'GET'} {path} HTTP/1.1",
         *(f"{k}: {v}" for k, v in head.items()),

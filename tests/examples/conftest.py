@@ -4,10 +4,13 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
+from starlette.testclient import TestClient
 
+from examples.web_table.app import make_app
+from examples.web_table.store import Store
 from nostra.json import load_game
 
 from ..support import ROOT
@@ -47,3 +50,21 @@ def server(tmp_path):
     running.start()
     yield running
     running.kill()
+
+
+@contextmanager
+def site_of(database):
+    """Gives a new browser each time."""
+    with closing(Store(database)) as store:
+        app = make_app(store)
+        yield lambda **options: TestClient(app, **options)
+
+
+@pytest.fixture
+def site(tmp_path):
+    with site_of(tmp_path / "games") as new_browser:
+        yield new_browser
+
+
+def links_in(page):
+    return re.findall(r'value="http://testserver([^"]+)"', page.text)

@@ -15,6 +15,7 @@ from nostra.json import load_game, save_game
 from nostra.text import describe
 
 from ..manual.test_pages import SERIOUS, with_axe
+from ..manual.test_play import site as static_site
 from ..support import VIEWERS, A, B, after, puzzle
 
 pytestmark = pytest.mark.slow
@@ -80,7 +81,7 @@ def press(page, action, view):
 
 
 def cards_named(text):
-    without_links = re.sub(r"/(table|join)/[\w-]+|seats=[\w.-]+", "", text)
+    without_links = re.sub(r"(/table/|/join/|browser=|data-game=.)[\w-]+", "", text)
     return {
         nostra.Card(int(age), "king" if robe[0] == "K" else "noble")
         for robe, age in CARD.findall(without_links)
@@ -122,7 +123,8 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
             assert set(game.view(viewer).hand) <= cards_named(sent) <= seen_by(game, viewer)
             assert str(game.seed) not in sent
             for player in {A, B} - {viewer}:
-                assert re.search(r"table/([\w-]+)", pages[player].url)[1] not in sent
+                (cookie,) = pages[player].context.cookies()
+                assert cookie["value"] not in sent
             checked.update(response.request.resource_type for response in responses)
         assert pages[B].evaluate("document.documentElement.scrollWidth") <= 375
         assert pages[B].eval_on_selector_all(
@@ -261,3 +263,33 @@ def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
     tab.click("#give-up summary")
     tab.click("[name=forfeit]")
     expect(page.locator("#status")).to_contain_text("You forfeit.")
+
+
+def test_a_seat_moves_to_a_phone_and_the_old_page_only_watches(browser, server):
+    desk, phone = new_page(browser), new_page(browser, **PHONE)
+    start(desk, server, "easy")
+    phone.goto(desk.url)
+    expect(phone.locator(".invitation")).to_contain_text("You are watching")
+    expect(phone.locator(".hand")).to_have_count(0)
+    desk.click("[data-get=handover]")
+    link = desk.input_value("#handover")
+    assert with_axe(desk).evaluate(SERIOUS) == []
+    phone.goto(link)
+    phone.get_by_role("button", name="Hier weiterspielen").dblclick()
+    expect(phone.locator(".hand label")).to_have_count(3)
+    expect(desk.locator(".invitation")).to_contain_text("You are watching")
+    expect(desk.locator(".hand")).to_have_count(0)
+
+
+def test_a_form_on_a_page_at_another_port_is_refused(browser, server, tmp_path):
+    start(page := new_page(browser), server)
+    address = page.url
+    form = f'<form method="post" action="{address}"><button name="forfeit">Win</button></form>'
+    (folder := tmp_path / "other").mkdir()
+    (folder / "index.html").write_text(form)
+    with static_site(folder) as url:
+        page.goto(url)
+        page.click("button")
+    expect(page.locator("body")).to_have_text("This form is from another site.")
+    page.goto(address)
+    expect(page.locator("#move")).to_have_count(1)

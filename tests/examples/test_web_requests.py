@@ -3,6 +3,7 @@
 import re
 import shutil
 import signal
+import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,18 +11,24 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import pytest
-from starlette.testclient import TestClient
 
-from examples.web_table.app import LEVELS, make_app
 from examples.web_table.drawing import WORDS
 from examples.web_table.store import Store
+from nostra.bots import LEVELS
 from nostra.json import load_game
 
 from ..cli.test_cli import POSIX
-from ..support import ROOT, A
+from ..support import A
+from .conftest import links_in
+
+
+def cookie_of(letter):
+    return f"nostra-browser={letter * 32}"
 
 
 def request(server, path, form=None, **headers):
+    """From one browser, unless the headers name another."""
+    headers = {"Cookie": cookie_of("a")} | headers
     connection = HTTPConnection("127.0.0.1", server.port)
     connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
     response = connection.getresponse()
@@ -64,6 +71,8 @@ def test_bad_requests_change_nothing(server):
             for what in ("save", "review")
         ),
         (f"{watch}/hint", None, 403),
+        (f"{watch}/handover", {"a": "b"}, 403),
+        ("/seat/guess", {"a": "b"}, 410),
         (f"{seat.partition('?')[0]}/rematch", {"a": "b"}, 403),
         (seat, legal | {"choice": "pass"}, 409),
         (seat, legal | {"choice": "draw:K1"}, 400),
@@ -78,49 +87,17 @@ def test_bad_requests_change_nothing(server):
 def test_an_invitation_gives_one_guest_one_seat(server):
     seat, invitation, watch = new_table(server, "friend")
     assert invitation not in request(server, watch).text
-    cookie = request(server, invitation).headers["set-cookie"].partition(";")[0]
+    cookie = cookie_of("b")
     visits = [request(server, invitation, form, Cookie=cookie) for form in ({"name": "Bo"},) * 2]
     visits.append(request(server, invitation, Cookie=cookie))
     (link,) = {visit.headers["location"] for visit in visits}
     assert link != seat
-    assert request(server, invitation, {"name": "Eve"}).status == 410
+    assert request(server, invitation, {"name": "Eve"}, Cookie=cookie_of("e")).status == 410
     assert "Bo" in request(server, seat).text
 
 
 def test_every_word_is_in_both_languages():
     assert {tuple(phrase) for phrase in WORDS.values()} == {("en", "de")}
-
-
-@pytest.fixture
-def site(tmp_path):
-    """Gives a new browser each time."""
-    shutil.copy(ROOT / "tests/examples/released.sqlite", path := tmp_path / "games")
-    with closing(Store(path)) as store:
-        app = make_app(store)
-        yield lambda: TestClient(app)
-
-
-def links_in(page):
-    return re.findall(r'value="http://testserver([^"]+)"', page.text)
-
-
-def test_a_database_of_the_released_table_opens_whole(site, tmp_path):
-    with closing(
-        sqlite3.connect(f"file:{ROOT}/tests/examples/released.sqlite?immutable=1", uri=True)
-    ) as old:
-        rows = old.execute(
-            "SELECT link_a, link_b, link_watch, invitation, game FROM tables"
-        ).fetchall()
-    assert len(rows) == 4
-    for link_a, link_b, watch, invitation, text in rows:
-        game = load_game(text)
-        for link in filter(None, (link_a, link_b, watch)):
-            assert f'data-step="{game.step}"' in site().get(f"/table/{link}").text
-        if invitation and not link_b:
-            assert 'id="board"' in site().post(f"/join/{invitation}", data={"name": "Bo"}).text
-        if link := {0: link_a, 1: link_b}.get(game.to_act):
-            form = {"choice": str(game.view(game.to_act).legal_actions[0]), "step": game.step}
-            assert site().post(f"/table/{link}", data=form).history[0].status_code == 303
 
 
 @POSIX
@@ -129,12 +106,86 @@ def test_only_its_owner_can_read_the_database(site, tmp_path):
     assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
 
 
-def test_play_goes_on_while_another_program_reads(site, tmp_path):
-    seat = site().post("/", data={"opponent": "easy"}).url
+def test_a_copy_of_the_one_file_holds_every_answered_move(server, tmp_path):
+    seat, _ = new_table(server, "easy")
+    request(server, seat, {"forfeit": "yes"})
+    with closing(sqlite3.connect(shutil.copy(server.database, tmp_path / "copy"))) as copy:
+        ((text,),) = copy.execute("SELECT game FROM tables")
+    assert load_game(text).is_over
+
+
+def test_a_move_is_not_answered_while_another_program_locks_the_file(site, tmp_path):
+    seat = (browser := site()).post("/", data={"opponent": "easy"}).url
     with closing(sqlite3.connect(tmp_path / "games", isolation_level=None)) as other:
         other.execute("BEGIN")
         other.execute("SELECT * FROM tables").fetchall()
-        assert "You forfeit" in site().post(seat, data={"forfeit": "yes"}).text
+        assert browser.post(seat, data={"forfeit": "yes"}).status_code == 503
+        assert 'id="move"' in browser.get(seat).text
+    assert "You forfeit" in browser.post(seat, data={"forfeit": "yes"}).text
+
+
+def test_a_move_is_kept_if_the_guest_arrives_while_it_is_made(site, monkeypatch):
+    table = (host := site()).post("/")
+    invitation, _ = links_in(table)
+    guests, advance = [site()], Store.advance
+
+    def with_a_guest(*arguments):
+        while guests:
+            guests.pop().post(invitation)
+        return advance(*arguments)
+
+    monkeypatch.setattr(Store, "advance", with_a_guest)
+    assert "You forfeit" in host.post(table.url, data={"forfeit": "yes"}).text
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "http://elsewhere.test"}, 403),
+        ({"Origin": "http://testserver:8001"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Sec-Fetch-Site": "same-site"}, 403),
+        ({"Origin": "http://testserver"}, 303),
+        ({"Origin": "https://proxy.test", "Sec-Fetch-Site": "same-origin"}, 303),
+    ],
+)
+def test_only_a_form_of_our_own_origin_is_taken(site, headers, status):
+    table = (host := site()).post("/")
+    invitation, _ = links_in(table)
+    for browser, path in (host, "/"), (site(), invitation), (host, table.url):
+        answer = browser.post(
+            path, data={"forfeit": "yes"}, headers=headers, follow_redirects=False
+        )
+        assert answer.status_code == status
+        assert ("set-cookie" in answer.headers) == (status == 303)
+    assert ("You forfeit" in host.get(table.url).text) == (status == 303)
+
+
+def test_the_cookie_is_secure_just_under_https(server):
+    plain = request(server, "/").headers["set-cookie"]
+    proxied = request(server, "/", **{"X-Forwarded-Proto": "https"}).headers["set-cookie"]
+    assert "Secure" not in plain
+    assert {"Secure", "HttpOnly", "SameSite=lax"} <= set(proxied.split("; "))
+
+
+def half_a_form(server, path):
+    connection = socket.create_connection(("127.0.0.1", server.port))
+    head = f"POST {path} HTTP/1.1\r\nHost: x\r\nCookie: {cookie_of('a')}\r\nContent-Length: 99"
+    connection.sendall(f"{head}\r\n\r\nforfeit=yes".encode())
+    request(server, "/")  # By now the server has begun to read it.
+    return connection
+
+
+@POSIX
+def test_half_a_form_does_nothing_and_holds_up_no_shutdown(server):
+    seat, _ = new_table(server, "easy")
+    half_a_form(server, seat).close()
+    with half_a_form(server, seat):
+        server.process.send_signal(signal.SIGTERM)
+        server.process.wait(20)
+    assert "ERROR" not in server.process.stderr.read()
+    assert not server.game().is_over
 
 
 def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site):

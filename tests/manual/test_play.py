@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from nostra import Game
-from nostra.json import load_game, load_tags
+from nostra.json import load_game, load_tags, save_game
 
 from ..support import ROOT, python
 
@@ -78,6 +78,80 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
     assert [address for address in asked if not address.startswith((url, "data:"))] == []
 
 
+@pytest.fixture
+def solo(browser, manual):
+    """The Play page, with a game of seed 7 as release 0.2 stored it."""
+    page = browser.new_page(reduced_motion="reduce")
+    kept = save_game(Game.new(seed=7), tags={"level": "easy", "version": "3", "link": "3"})
+    with site(manual) as url:
+        page.goto(f"{url}/index.html")
+        page.evaluate("(kept) => localStorage.setItem('nostra-game', kept)", kept)
+        page.goto(f"{url}/table/en.html")
+        page.wait_for_selector(".hand", **SLOWLY)
+        yield page
+
+
+def stored_game(page):
+    return load_game(page.evaluate("localStorage['nostra-game']"))
+
+
+def make_a_move(page):
+    step = page.get_attribute("#board", "data-step")
+    page.click("#move label")
+    page.locator("[name=choice]").last.click()
+    expect(page.locator("#board")).not_to_have_attribute("data-step", step, **SLOWLY)
+    expect(page.locator("form[inert]")).to_have_count(0)
+    return int(page.get_attribute("#board", "data-step"))
+
+
+def test_a_new_game_replaces_a_running_one_only_when_confirmed(solo):
+    def ask_for_a_new_game():
+        solo.click(".brand")
+        solo.select_option("[name=opponent]", "master")
+        solo.get_by_role("button", name="New game").click()
+        expect(solo.locator("h1")).to_contain_text("Your game is not over.")
+
+    ask_for_a_new_game()
+    solo.get_by_role("button", name="Back to your game").click()
+    solo.wait_for_selector(".hand")
+    assert stored_game(solo) == Game.new(seed=7)
+    ask_for_a_new_game()
+    solo.click("#abandon")
+    solo.wait_for_selector(".hand", **SLOWLY)
+    assert stored_game(solo).seed != 7
+    assert load_tags(solo.evaluate("localStorage['nostra-game']"))["level"] == "master"
+
+
+def test_a_move_survives_a_reload_before_the_bot_answers(solo):
+    solo.evaluate("() => { Worker.prototype.postMessage = () => {}; }")  # It thinks for ever.
+    solo.click("label:has([value=K5])")
+    solo.click("[value=older]")
+    for _ in range(2):
+        solo.reload()
+        solo.wait_for_selector(".hand", **SLOWLY)
+        game = stored_game(solo)
+        assert str(game.moves[len(game.at(0).moves)]) == "K5:older"
+        assert solo.get_attribute("#board", "data-step") == str(game.step)
+        assert solo.evaluate("Object.keys(localStorage)") == ["nostra-game"]
+
+
+@pytest.mark.parametrize("broken", [["setItem"], ["setItem", "getItem", "removeItem"]])
+def test_without_storage_play_goes_on_and_says_so(solo, broken):
+    solo.evaluate(
+        """(names) => {
+          window.working = Object.fromEntries(names.map((name) => [name, Storage.prototype[name]]));
+          for (const name of names) Storage.prototype[name] = () => { throw new Error("no"); };
+        }""",
+        broken,
+    )
+    expect(solo.locator("#unsaved")).to_be_hidden()
+    assert 0 < make_a_move(solo) < make_a_move(solo)
+    expect(solo.locator("#unsaved")).to_be_visible()
+    solo.evaluate("() => { Object.assign(Storage.prototype, working); }")
+    assert make_a_move(solo) == stored_game(solo).step
+    expect(solo.locator("#unsaved")).to_be_hidden()
+
+
 def test_the_page_says_so_if_it_cannot_start(browser, manual, tmp_path):
     page = browser.new_page()
     shutil.copytree(manual / "table", tmp_path / "table", ignore=shutil.ignore_patterns("pyodide"))
@@ -98,9 +172,10 @@ play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}),
     assert re.search(r'"https://cdn.jsdelivr.net/pyodide/v[\d.]+/full/"', page)
 
 
-def test_the_guides_page_draws_the_game_of_seed_7(browser, manual, tmp_path):
+def test_the_guides_page_draws_a_game_and_a_seed_gives_the_same_there(browser, manual, tmp_path):
     guide = (ROOT / "docs/how-to/browser.md").read_text("utf-8")
-    (tmp_path / "index.html").write_text(re.search("```html\n(.*?)```", guide, re.S)[1], "utf-8")
+    html = re.search("```html\n(.*?)```", guide, re.S)[1]
+    (tmp_path / "index.html").write_text(html.replace("Game.new()", "Game.new(seed=7)"), "utf-8")
     shutil.copy(manual / "table/python.zip", tmp_path)
     shutil.copytree(PYODIDE, tmp_path / "pyodide")
     with site(tmp_path) as url:

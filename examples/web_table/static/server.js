@@ -8,7 +8,7 @@ async function ask(what, parameters = {}) {
   if (what === "lobby") return leaveFor(`/?language=${language}`);
   const body = new URLSearchParams(parameters), signal = AbortSignal.timeout(TIMEOUT_MS);
   const url = `${location.pathname}${what === "move" ? "" : `/${what}`}?language=${language}`;
-  const response = ["move", "rematch"].includes(what)
+  const response = ["move", "rematch", "handover"].includes(what)
     ? await fetch(url, { method: "POST", body, signal, redirect: what === "move" ? "manual" : "follow" })
     : await fetch(`${url}&${body}`, { signal });
   if (response.redirected) return leaveFor(response.url);

@@ -98,7 +98,8 @@ export function sit(ask) {
     if (answer.status >= 400 && !hasMovedOn) warn(answer.text);
   }
 
-  async function get({ get: what, step }, focused) {
+  async function get(control) {
+    const { get: what, step } = control.dataset;
     const version = byId("board").dataset.version, { status, text } = await ask(what, { step: step ?? "" });
     if (what === "hint" && (pending || skip || version !== byId("board").dataset.version)) return;
     if (status >= 400) return warn(text);
@@ -107,8 +108,11 @@ export function sit(ask) {
       return Object.assign(document.createElement("a"), { href, download: "nostra.json" }).click();
     }
     dialog.lastElementChild.innerHTML = text;
-    if (!dialog.open) dialog.showModal();
-    byId(focused)?.focus();
+    if (!dialog.open) {
+      dialog.setAttribute("aria-label", control.textContent);
+      dialog.showModal();
+    }
+    byId(control.id)?.focus();
   }
 
   document.addEventListener("submit", (event) => {
@@ -128,7 +132,7 @@ export function sit(ask) {
     if (event.detail > 1 && !control && event.target.closest("#board .felt")) return event.preventDefault();
     if (skip) return event.target.closest(".felt") && skip();
     if (event.target.matches("input[readonly]")) event.target.select();
-    if (control) (control.dataset.open ? open(control.dataset.open) : get(control.dataset, control.id)).catch(() => warn("offline"));
+    if (control) (control.dataset.open ? open(control.dataset.open) : get(control)).catch(() => warn("offline"));
   });
 
   document.addEventListener("keydown", (event) => {
