@@ -34,6 +34,16 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
         assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"
 
 
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/how-to/host.md", "docs/how-to/engine.md", "docs/how-to/browser.md"]
+)
+def test_no_example_that_hosts_a_game_has_a_seed(page):
+    text = (ROOT / page).read_text("utf-8")
+    blocks = re.findall("^```(?:python|html)\n(.*?)^```", text, re.M | re.S)
+    assert blocks
+    assert "seed" not in "".join(blocks)
+
+
 def blocks_of(page):
     return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
 

@@ -1,0 +1,88 @@
+"""The host that the hosting page shows."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from nostra import Player
+
+from .test_docs import blocks_of
+
+
+@pytest.fixture
+def host():
+    names = {}
+    exec(blocks_of("how-to/host.md")[0], names)
+    return names["Host"]()
+
+
+def next_move(host):
+    player = host.game.to_act
+    news = host.news(player)
+    action = news["view"]["legal_actions"][0]
+    return player, {"game": news["game"], "step": news["step"], "action": action}
+
+
+def test_a_move_sent_from_many_threads_is_played_once(host):
+    player, move = next_move(host)
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda _: host.receive(player, move), range(8)))
+    assert sorted(answers) == ["ok"] + ["stale"] * 7
+
+
+@pytest.mark.parametrize("change", [{"step": None}, {"step": "0"}, {"action": 7}])
+def test_a_malformed_move_plays_nothing(host, change):
+    player, move = next_move(host)
+    assert host.receive(player, move | change) == "malformed"
+    assert host.game.step == 0
+
+
+@pytest.mark.parametrize("key", ["game", "step", "action"])
+def test_a_move_needs_every_key(host, key):
+    player, move = next_move(host)
+    del move[key]
+    assert host.receive(player, move) == "malformed"
+
+
+@pytest.fixture(params=["undo", "rematch"])
+def go_back(request, host):
+    return host.rematch if request.param == "rematch" else lambda: host.undo(0)
+
+
+def test_an_old_tab_cannot_move_in_the_next_game(host, go_back):
+    _, old = next_move(host)
+    go_back()
+    player, move = next_move(host)
+    assert host.receive(player, move | {"game": old["game"]}) == "stale"
+    assert host.receive(player, move) == "ok"
+
+
+def test_an_old_tab_hears_the_whole_of_the_next_game(host, go_back):
+    for _ in range(4):
+        host.receive(*next_move(host))
+    old = host.news(None)
+    go_back()
+    host.receive(*next_move(host))
+    events = host.news(None, old["game"], len(old["events"]))["events"]
+    assert [events[0]["type"], events[-1]["type"]] == ["dealt", "card_played"]
+
+
+def test_a_client_is_told_only_what_is_new(host):
+    old = host.news(None)
+    host.receive(*next_move(host))
+    (event,) = host.news(None, old["game"], len(old["events"]))["events"]
+    assert event["type"] == "card_played"
+
+
+def test_a_timer_of_an_earlier_game_ends_nothing(host, go_back):
+    timer = Player.A, host.game_id, 0
+    go_back()
+    host.time_out(*timer)
+    assert not host.game.is_over
+
+
+def test_a_timer_that_fires_after_the_move_ends_nothing(host):
+    timer = host.game.to_act, host.game_id, 0
+    host.receive(*next_move(host))
+    host.time_out(*timer)
+    assert not host.game.is_over
