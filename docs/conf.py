@@ -28,7 +28,7 @@ toc_object_entries_show_parents = "hide"
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|enum|fractions|hypothesis|gymnasium|numpy|pettingzoo|pyspiel|random|typing\w*)\..*",
+        r"(collections|enum|fractions|hypothesis|gymnasium|numpy|os|pettingzoo|pyspiel|random|typ\w+)\..*",
     ),
     (
         "py:.*",
