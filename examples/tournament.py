@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean, stdev
 
 from nostra import Player, Rules
-from nostra.bots import Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
+from nostra.bots import UNATTENDED, Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 try:
     from matplotlib.figure import Figure
@@ -25,20 +25,22 @@ BOTS: dict[str, Bot] = {
     "heuristic": heuristic_bot,
     "random": random_bot,
 }
-RULES = Rules(max_rounds=200)
 
 # For each pair of bots, the first one's share of each deal.
 Results = dict[tuple[str, str], list[float]]
 
 
-def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = RULES) -> float:
+def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = UNATTENDED) -> float:
     """The bot's share of one deal played from both seats, which cancels much of the luck."""
-    share = 0.0
+    wins = 0.0
     for seat, bots in (Player.A, (bot, rival)), (Player.B, (rival, bot)):
         result = play_game(bots, seed=seed, rules=rules).result
         winner = result.winner if result else None
-        share += 0.25 if winner is None else 0.5 * (winner is seat)
-    return share
+        if winner is None:
+            wins += 0.5
+        elif winner is seat:
+            wins += 1
+    return wins / 2
 
 
 def round_robin(bots: Mapping[str, Bot], seeds: range, executor: Executor) -> Results:

@@ -48,7 +48,8 @@ def manual(tmp_path_factory):
         return Path(folder).resolve()
     folder = tmp_path_factory.mktemp("manual")
     run = python("-m", "sphinx", "-n", "-W", "-q", ROOT / "docs", folder)
-    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stderr == ""
+    assert run.returncode == 0
     return folder
 
 

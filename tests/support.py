@@ -1,8 +1,13 @@
 """Helpers that several test files share."""
 
 import os
+import re
 import subprocess
 import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import accumulate
 from pathlib import Path
 
@@ -19,6 +24,18 @@ RULE_IDS = {
     for letter, count in {"M": 3, "S": 4, "R": 10, "V": 4, "E": 4, "K": 4, "T": 11}.items()
     for number in range(1, count + 1)
 }
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
+ALWAYS_FIRST = "1\n" * 200
+# An example, and what the page says that it prints.
+BLOCK = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.M | re.S)
+PAGES = [
+    page
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    if "node_modules" not in page.parts and BLOCK.search(page.read_text("utf-8"))
+]
+SERIOUS = """async () => (await axe.run({resultTypes: ["violations"], iframes: false})).violations
+  .filter((v) => ["serious", "critical"].includes(v.impact))
+  .map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)} ${v.nodes[0].failureSummary}`)"""
 
 
 def moves(tokens):
@@ -80,6 +97,49 @@ def python(*arguments, typed="", env=None, **options):
         timeout=600,
         **options,
     )
+
+
+def command(words, *more, **options):
+    """Run the ``nostra`` command to its end."""
+    return python("-m", "nostra", *words.split(), *more, **options)
+
+
+def started(words, *more, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(
+        [sys.executable, "-m", "nostra", *words.split(), *more], **pipes | options
+    )
+
+
+def wait_for_prompt(process, prompt=b"Your move: "):
+    text = b""
+    while not text.endswith(prompt):
+        letter = process.stdout.read(1)
+        assert letter, text
+        text += letter
+
+
+@contextmanager
+def static_site(folder):
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def faults_of_access(page):
+    """What axe holds to be serious on a browser's page."""
+    axe = ROOT / "docs/node_modules/axe-core/axe.min.js"
+    if not axe.exists():
+        pytest.skip("needs npm install in docs/")
+    page.evaluate(axe.read_text("utf-8"))
+    return page.evaluate(SERIOUS)
+
+
+def blocks_of(page):
+    """The Python examples of a page of the manual."""
+    return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
 
 
 ALL_MOVES = [

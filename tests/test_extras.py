@@ -1,13 +1,12 @@
 """Optional parts say how to install what they lack."""
 
-import importlib
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nostra import Phase, Rules, testing
+
+from .support import python
 
 
 @pytest.mark.parametrize(
@@ -21,11 +20,11 @@ from nostra import Phase, Rules, testing
         ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
     ],
 )
-def test_a_missing_extra_names_its_install_command(module, needed, extra, monkeypatch):
-    monkeypatch.setitem(sys.modules, needed, None)
-    monkeypatch.delitem(sys.modules, module, raising=False)
-    with pytest.raises(ImportError, match=rf'pip install "\.\[{extra}\]"'):
-        importlib.import_module(module)
+def test_a_missing_extra_names_its_install_command(module, needed, extra):
+    run = python("-c", f"import sys; sys.modules[{needed!r}] = None; import {module}")
+    error = run.stderr.splitlines()[-1]
+    assert error.startswith("ModuleNotFoundError")
+    assert f'pip install ".[{extra}]"' in error
 
 
 SMALL = Rules(brothers=2)
@@ -33,7 +32,9 @@ SMALL = Rules(brothers=2)
 
 @given(testing.games(rules=SMALL, finished=True), testing.states(rules=st.just(SMALL)))
 def test_strategies_keep_to_their_arguments(game, state):
-    assert (game.rules, game.is_over, state.rules) == (SMALL, True, SMALL)
+    assert game.rules == SMALL
+    assert game.is_over is True
+    assert state.rules == SMALL
 
 
 def test_strategies_refuse_other_arguments():

@@ -3,12 +3,14 @@
 import json
 import shutil
 import sys
+from importlib import import_module
 from importlib.metadata import files
-from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sphinx.application import Sphinx
+
+import nostra
 
 DOCS = Path(__file__).parent.parent
 TABLE, LOCAL = DOCS.parent / "examples/web_table", DOCS / "node_modules/pyodide"
@@ -30,9 +32,8 @@ def has_local_copy() -> bool:
 
 
 def _pack(path: Path) -> None:
-    nostra = find_spec("nostra")
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for folder in Path(str(nostra and nostra.origin)).parent, TABLE:
+        for folder in Path(nostra.__file__).parent, TABLE:
             for file in sorted(folder.rglob("*")):
                 if file.suffix in (".py", ".toml", ".html", ".weights"):
                     archive.write(file, file.relative_to(folder.parent))
@@ -46,7 +47,7 @@ def _write_table(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
     sys.path.append(str(TABLE.parent))
-    drawing = __import__("web_table.drawing").drawing
+    drawing = import_module("web_table.drawing")
     folder = shutil.copytree(TABLE / "static", Path(app.outdir, "table"), dirs_exist_ok=True)
     _pack(Path(folder, "python.zip"))
     if is_local := has_local_copy():

@@ -8,13 +8,13 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from nostra import engine
-from nostra.engine._host import MAX_ANSWER, MAX_GAMES, MAX_LANGUAGES
+from nostra.engine._limits import MAX_ANSWER, MAX_BATCH, MAX_GAMES, MAX_LANGUAGES
 from nostra.json import schema_bundle
 
 ERRORS = {
     engine.PARSE_ERROR: "The line is not UTF-8, or not [strict JSON](json.md#limits).",
     engine.INVALID_REQUEST: f"It is no request, a line has over {engine.MAX_LINE // 2**20} MiB, "
-    f"or a batch over {engine.MAX_BATCH:,} messages.",
+    f"or a batch over {MAX_BATCH:,} messages.",
     engine.NO_METHOD: "There is no such method.",
     engine.INVALID_PARAMS: "A parameter is missing, unknown or wrong, or no such game is open.",
     engine.INTERNAL: "A fault in the engine.",
@@ -27,7 +27,7 @@ ERRORS = {
 
 def _type(shape: dict[str, Any]) -> str:
     if "$ref" in shape:
-        return str(shape["$ref"].rpartition("/")[2])
+        return str(shape["$ref"]).removeprefix("#/$defs/")
     if "anyOf" in shape:
         return " | ".join(map(_type, shape["anyOf"]))
     if "items" in shape:
@@ -37,10 +37,14 @@ def _type(shape: dict[str, Any]) -> str:
 
 
 def _fields(shape: dict[str, Any]) -> str:
-    return ", ".join(
-        f"`{name}{'' if name in shape['required'] else '?'}: {_type(part)}`"
-        for name, part in shape.get("properties", {}).items()
-    )
+    """Those that may be left out come last."""
+    required, optional = [], []
+    for name, part in shape.get("properties", {}).items():
+        if name in shape["required"]:
+            required.append(f"`{name}: {_type(part)}`")
+        else:
+            optional.append(f"`{name}?: {_type(part)}`")
+    return ", ".join(required + optional)
 
 
 def _methods() -> Iterator[str]:
@@ -53,9 +57,8 @@ def _methods() -> Iterator[str]:
     yield f"- `Level` is one of {', '.join(f'`{level}`' for level in defined['Level']['enum'])}."
     yield "- `HouseRules` is `Rules` with any key left out."
     yield "- A type that ends in `Input` may lack keys that the library always writes."
-    yield from (
-        f"- `{name}` has {_fields(defined[name])}." for name in ("Outcome", "Advice", "Remark")
-    )
+    for name in "Taken", "Outcome", "Advice", "Remark":
+        yield f"- `{name}` has {_fields(defined[name])}."
 
 
 class Protocol(SphinxDirective):

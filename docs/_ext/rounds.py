@@ -32,8 +32,11 @@ def play(name: str) -> list[Event]:
     """The events of the round, at a table that is laid for it."""
     moves = [nostra.parse_move(token) for token in ROUNDS[name].split()]
     cards = [move.card for move in moves if isinstance(move, Play)]
-    held = [[move.special] for move in moves if isinstance(move, nostra.PlaySpecial)]
-    specials = [[], *held] if name in FOLLOWER_HOLDS else [*held, [], []][:2]
+    played = [move.special for move in moves if isinstance(move, nostra.PlaySpecial)]
+    specials: list[list[nostra.Special]] = [[], []]
+    holders = [Player.B] if name in FOLLOWER_HOLDS else [Player.A, Player.B]
+    for holder, special in zip(holders, played, strict=False):
+        specials[holder].append(special)
     rest = [card for card in nostra.STANDARD.deck if card not in cards]
     state = nostra.position(
         hands=([cards[0], *rest[:2]], [cards[1], *rest[2:4]]),

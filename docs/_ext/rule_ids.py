@@ -42,6 +42,10 @@ def _text(path: Path) -> str:
     return path.read_text("utf-8")
 
 
+def _is_a_theorem(id: str) -> bool:
+    return id.startswith("T")
+
+
 def _language(page: str) -> str:
     return "de" if page.endswith("/de") else "en"
 
@@ -53,12 +57,12 @@ def _address(app: Sphinx, here: str, page: str, anchor: str) -> str:
 def _home(app: Sphinx, here: str, id: str) -> str:
     if id not in _homes():
         raise ExtensionError(f"{here}: there is no rule or theorem {id}; put a card in backticks")
-    page = here if here.startswith("rules/") and id[0] != "T" else _homes()[id]
+    page = here if here.startswith("rules/") and not _is_a_theorem(id) else _homes()[id]
     return _address(app, here, page, id.lower())
 
 
 def _onward(app: Sphinx, here: str, id: str) -> Iterator[nodes.Node]:
-    directives = ["formulas"] if id[0] == "T" else ["formulas", "rulebook"]
+    directives = ["formulas"] if _is_a_theorem(id) else ["formulas", "rulebook"]
     for label, directive in zip(LABELS[_language(here)], directives, strict=False):
         found = [(page, piece) for page, piece in _pieces(directive) if id in piece.ids]
         if not found:
@@ -72,8 +76,9 @@ def _onward(app: Sphinx, here: str, id: str) -> Iterator[nodes.Node]:
 
 def _mark_up(app: Sphinx, page: nodes.document) -> None:
     here = app.env.docname
-    for quote in page.findall(nodes.block_quote) if here.startswith("rules/") else ():
-        quote["classes"].append("ruling")
+    if here.startswith("rules/"):
+        for quote in page.findall(nodes.block_quote):
+            quote["classes"].append("ruling")
     for section in page.findall(nodes.section):
         heading = section.next_node(nodes.title)
         if heading and (rule := re.fullmatch(r"([A-Z][0-9]+)( .*)", heading.astext())):
@@ -88,21 +93,21 @@ def _mark_up(app: Sphinx, page: nodes.document) -> None:
 def _link_ids(app: Sphinx, page: nodes.document, here: str) -> None:
     for text in list(page.findall(nodes.Text)):
         if ID.search(text) and not any(isinstance(up, _NO_LINKS) for up in _ancestors(text)):
-            parts = re.split(f"({ID.pattern})", text)
-            text.parent.replace(
-                text,
-                [
-                    nodes.reference("", part, refuri=_home(app, here, part), internal=True)
-                    if index % 2
-                    else nodes.Text(part)
-                    for index, part in enumerate(parts)
-                ],
-            )
+            text.parent.replace(text, list(_with_links(app, here, text)))
+
+
+def _with_links(app: Sphinx, here: str, text: str) -> Iterator[nodes.Node]:
+    for part in re.split(f"({ID.pattern})", text):
+        if ID.fullmatch(part):
+            yield nodes.reference("", part, refuri=_home(app, here, part), internal=True)
+        else:
+            yield nodes.Text(part)
 
 
 def _ancestors(node: nodes.Node) -> Iterator[nodes.Node]:
     while node.parent is not None:
-        yield (node := node.parent)
+        node = node.parent
+        yield node
 
 
 def _finish(app: Sphinx, here: str, _: str, context: dict[str, str], __: object) -> None:

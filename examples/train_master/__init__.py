@@ -1,4 +1,4 @@
 """Makes the master's weights: ``python -m examples.train_master``.
 
-Unlike the other examples it reaches into the package, whose own weights it makes.
+Beside the public API it uses the master's features and networks, whose weights it makes.
 """

@@ -52,17 +52,24 @@ class Run:
 
     def progress(self) -> Iterator[float]:
         """From 0 towards 1."""
-        unit: dict[str, Any] = {"unit": " decisions", "unit_scale": GAMES * STEPS, "disable": None}
         for index in tqdm(
-            range(self.done, self.rounds), self.name, self.rounds, initial=self.done, **unit
+            range(self.done, self.rounds),
+            desc=self.name,
+            total=self.rounds,
+            initial=self.done,
+            unit=" decisions",
+            unit_scale=GAMES * STEPS,
+            disable=None,
         ):
             yield index / self.rounds
             self.done = index + 1
             if self.done % 50 == 0 or self.done == self.rounds:
-                np.savez(
-                    spare := self.checkpoint.with_suffix(".new.npz"), *jax.tree.leaves(self.parts())
-                )
-                spare.replace(self.checkpoint)
+                self.save()
+
+    def save(self) -> None:
+        spare = self.checkpoint.with_suffix(".new.npz")
+        np.savez(spare, *jax.tree.leaves(self.parts()))
+        spare.replace(self.checkpoint)
 
     def play(self, players: Players, *, cut: bool = False) -> tuple[Samples, Array]:
         return learning.play(self.tables, self.networks["critic"], players, cut=cut)
@@ -108,14 +115,12 @@ def train_advice(flags: Namespace, policy: Network, critic: Network) -> Network:
 
 
 def train_exploiter(flags: Namespace) -> None:
-    layers = _network.read_networks(data := flags.weights.read_bytes())["policy"]
-    master = [(layer[:, :-1].T, layer[:, -1]) for layer in (np.array(each, "f") for each in layers)]
+    data = flags.weights.read_bytes()
+    master = read(data)["policy"]
     hidden = [len(biases) for _, biases in master[:-1]]
     networks = learning.new_networks(np.random.default_rng(flags.seed), hidden) | {"policy": master}
-    run, scores = (
-        Run(f"exploiter-{sha256(data).hexdigest()[:8]}", flags, flags.millions, networks),
-        list[Array](),
-    )
+    run = Run(f"exploiter-{sha256(data).hexdigest()[:8]}", flags, flags.millions, networks)
+    scores: list[Array] = []
 
     def players(look: Look) -> tuple[Array, Array, Array]:
         theirs, _ = choose(master, look.features, look.legal, run.luck(), as_shipped=True)
@@ -127,15 +132,15 @@ def train_exploiter(flags: Namespace) -> None:
 
     def play() -> Samples:
         samples, rewards = run.play(players)
-        scores.append((1 + rewards * (1 - 2 * SEAT))[~np.isnan(rewards)] / 2)
+        results = learning.for_player(SEAT, rewards)[~np.isnan(rewards)]
+        scores.append((1 + results) / 2)
         return samples
 
     def report(when: str) -> None:
         games = np.concatenate(scores)
         error = 1.96 * games.std() / len(games) ** 0.5 if len(games) else np.nan
-        tqdm.write(
-            f"{when}: the exploiter scores {games.sum() / max(len(games), 1):.1%} ± {error:.1%}"
-        )
+        score = games.sum() / max(len(games), 1)
+        tqdm.write(f"{when}: the exploiter scores {score:.1%} ± {error:.1%}")
         scores.clear()
 
     final = False
@@ -153,14 +158,22 @@ def train_exploiter(flags: Namespace) -> None:
     report("Trained, in further games")
 
 
+def read(data: bytes) -> Networks:
+    """In the file, each unit is a row of its weights and then its bias."""
+    networks = {}
+    for name, layers in _network.read_networks(data).items():
+        arrays = [np.array(layer, np.float32) for layer in layers]
+        networks[name] = [(units[:, :-1].T, units[:, -1]) for units in arrays]
+    return networks
+
+
 def write(networks: Networks, path: Path) -> None:
-    sizes = {
-        name: [FEATURES, *(len(biases) for _, biases in net)] for name, net in networks.items()
-    }
-    rows = [np.column_stack([w.T, b]).astype("<f2") for net in networks.values() for w, b in net]
-    path.write_bytes(
-        b"".join([json.dumps(sizes).encode(), b"\n", *(row.tobytes() for row in rows)])
-    )
+    sizes, body = {}, b""
+    for name, network in networks.items():
+        sizes[name] = [FEATURES, *(len(biases) for _, biases in network)]
+        for weights, biases in network:
+            body += np.column_stack([weights.T, biases]).astype("<f2").tobytes()
+    path.write_bytes(f"{json.dumps(sizes)}\n".encode() + body)
 
 
 def main() -> None:
@@ -174,13 +187,14 @@ def main() -> None:
     parser.add_argument("--weights", type=Path, default=SHIPPED, help="default: the package's own")
     parser.add_argument("--checkpoints", type=Path, default="build/checkpoints", metavar="FOLDER")
     flags = parser.parse_args()
-    flags.millions = (50 if flags.exploit else 180) if flags.millions is None else flags.millions
+    if flags.millions is None:
+        flags.millions = 50 if flags.exploit else 180
     if not 0 < flags.millions < 1e9 or flags.seed < 0 or min(flags.hidden) < 1:
         parser.error("--millions and --hidden must be above 0, and --seed 0 or more")
-    if not (flags.weights.is_file() if flags.exploit else flags.weights.parent.is_dir()):
-        parser.error(
-            f"--weights: cannot find {flags.weights if flags.exploit else flags.weights.parent}"
-        )
+    if flags.exploit and not flags.weights.is_file():
+        parser.error(f"--weights: cannot find {flags.weights}")
+    if not flags.weights.parent.is_dir():
+        parser.error(f"--weights: cannot find {flags.weights.parent}")
     flags.checkpoints.mkdir(parents=True, exist_ok=True)
     if flags.exploit:
         train_exploiter(flags)

@@ -10,6 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from nostra import Player
 from nostra.bots._features import CHOICES, FEATURES
 from nostra.bots._network import RARE
 
@@ -32,7 +33,8 @@ def new_network(rng: np.random.Generator, *sizes: int) -> Network:
         (rng.normal(0, (1 / inputs) ** 0.5, (inputs, outputs)), np.zeros(outputs))
         for inputs, outputs in pairwise(sizes)
     ]
-    layers[-1][0][:] *= 0.05
+    last_weights, _ = layers[-1]
+    last_weights *= 0.05
     return [(jnp.float32(weights), jnp.float32(biases)) for weights, biases in layers]
 
 
@@ -42,9 +44,10 @@ def new_networks(rng: np.random.Generator, hidden: list[int]) -> Networks:
 
 
 def forward(network: Network, x: Any) -> Any:
-    for weights, biases in network[:-1]:
+    *hidden, (last_weights, last_biases) = network
+    for weights, biases in hidden:
         x = jax.nn.relu(x @ weights + biases)
-    return x @ network[-1][0] + network[-1][1]
+    return x @ last_weights + last_biases
 
 
 def log_policy(network: Network, x: Any, legal: Any) -> Any:
@@ -90,29 +93,37 @@ def play(tables: Tables, critic: Network, players: Players, *, cut: bool) -> tup
     With `cut`, a return does not run on through a choice that is not `own`.
     """
     steps, values = [], []
-    for step in range(STEPS + 1):
+    for _ in range(STEPS):
         look = tables.look()
-        values.append(
-            np.asarray(value_of(critic, look.features, look.secrets)) * (1 - 2 * look.to_act)
-        )
-        if step < STEPS:
-            choices, logs, own = map(np.asarray, players(look))
-            steps.append((*look, choices, logs, own, *tables.step(choices)))
-    x, secrets, legal, to_act, choices, logs, own, rewards, done = map(
-        np.stack, zip(*steps, strict=True)
-    )
+        values.append(_value_for_a(critic, look))
+        choices, logs, own = map(np.asarray, players(look))
+        steps.append((*look, choices, logs, own, *tables.step(choices)))
+    columns = map(np.stack, zip(*steps, strict=True))
+    x, secrets, legal, to_act, choices, logs, own, rewards, done = columns
+
     # Values are A's here, so that they can be carried across both players' moves.
-    returns, onward = np.empty_like(rewards), values[STEPS]
+    returns, onward = np.empty_like(rewards), _value_for_a(critic, tables.look())
     for step in reversed(range(STEPS)):
         returns[step] = np.where(done[step], rewards[step], onward)
-        onward = values[step] + LAMBDA * (own[step] if cut else 1) * (returns[step] - values[step])
-    side = np.float32(1 - 2 * to_act)
-    advantages = np.float32(returns - np.stack(values[:STEPS])) * side
+        carried = LAMBDA * own[step] if cut else LAMBDA
+        onward = values[step] + carried * (returns[step] - values[step])
+
+    advantages = for_player(to_act, returns - np.stack(values))
     after_own = np.concatenate([np.zeros_like(own[:1]), own[:-1]])
-    columns = x, secrets, legal, choices, logs, returns * side, advantages, own, after_own
-    return Samples(*(column.reshape(-1, *column.shape[2:]) for column in columns)), np.where(
-        done, rewards, np.nan
+    by_step = Samples(
+        x, secrets, legal, choices, logs, for_player(to_act, returns), advantages, own, after_own
     )
+    in_one_row = Samples(*(column.reshape(-1, *column.shape[2:]) for column in by_step))
+    return in_one_row, np.where(done, rewards, np.nan)
+
+
+def for_player(players: Array, value_for_a: Array) -> Array:
+    """One player's gain is the other's loss, so this also turns a value back into A's."""
+    return np.where(players == Player.A, value_for_a, -value_for_a).astype(np.float32)
+
+
+def _value_for_a(critic: Network, look: Look) -> Array:
+    return for_player(look.to_act, np.asarray(value_of(critic, look.features, look.secrets)))
 
 
 def policy_loss(networks: Networks, s: Samples, entropy_bonus: float) -> Any:

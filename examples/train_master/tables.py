@@ -1,28 +1,38 @@
 """A batch of games, as the networks see them."""
 
+from inspect import getmembers, isfunction
 from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from nostra import Rules
+from nostra import ACTIONS, STANDARD, Play, Rules, Special
 from nostra.batch import Batch
-from nostra.batch._layout import BROTHERS, FIRST_SPECIAL, FOLLOW, KINDS
-from nostra.bots._features import CASES, CHOICES, DUELS, FEATURES, SLOTS, odds_of, write_features
+from nostra.bots import _features as master
 
 Array = NDArray[Any]
 
 # A clinched game has nothing more to teach, and nor has a stall.
 RULES = Rules(end_at_majority=True, max_rounds=40)
-_PER_CARD = 3 + 2 * SLOTS
-SECRETS = KINDS + (SLOTS + 1) * _PER_CARD
-_write_features = numba.njit(error_model="numpy")(write_features)
+BROTHERS, KINDS = len(STANDARD.deck), len(Special)
+PLAY_COUNT = sum(isinstance(action, Play) for action in ACTIONS)
+
+# The critic also sees the opponent's specials, their face-down brother, and then those in hand.
+IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
+CARD_SIZE = AGAINST_MINE + 2 * master.SLOTS
+FACE_DOWN, IN_HAND = KINDS, KINDS + CARD_SIZE
+SECRETS = IN_HAND + master.SLOTS * CARD_SIZE
+
+for _, function in getmembers(master, isfunction):
+    if function.__module__ == master.__name__:
+        register_jitable(error_model="numpy")(function)
 
 
 class Look(NamedTuple):
     features: Array
-    secrets: Array  # For the critic alone: the opponent's cards.
+    secrets: Array  # For the critic alone.
     legal: Array
     to_act: Array
 
@@ -30,16 +40,15 @@ class Look(NamedTuple):
 class Tables:
     def __init__(self, size: int, seed: int) -> None:
         self.batch, self.size = Batch(size, rules=RULES, seed=seed), size
-        self.odds = np.array([odds_of(RULES, index) for index in range(DUELS * CASES)], np.float32)
+        odds = [master.odds_of(RULES, index) for index in range(master.ODDS_COUNT)]
+        self.odds = np.array(odds, np.float32)
 
     def look(self) -> Look:
-        x, secrets = (np.zeros((self.size, n), np.float32) for n in (FEATURES, SECRETS))
-        self.actions = np.full((self.size, CHOICES), -1)
-        batch = self.batch
-        _look(
-            batch.observations(), batch.masks(), batch._games, self.odds, x, secrets, self.actions
-        )
-        return Look(x, secrets, self.actions >= 0, batch.to_act)
+        batch, to_act = self.batch, self.batch.to_act
+        mine, theirs = batch.observations(), batch.observations(1 - to_act)
+        features = _features(mine, batch.unseen(), self.odds)
+        self.actions, legal = _actions_by_choice(batch.masks())
+        return Look(features, _secrets(mine, theirs, features), legal, to_act)
 
     def step(self, choices: Array) -> tuple[Array, Array]:
         """A's reward, and whether the game has ended."""
@@ -48,32 +57,53 @@ class Tables:
 
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
-def _look(
-    seen: Array, masks: Array, games: Array, odds: Array, x: Array, secrets: Array, actions: Array
-) -> None:
-    for index in range(len(games)):
-        g, row, slot = games[index], secrets[index], 0
-        _write_features(seen[index], odds, x[index])
-        for action in range(masks.shape[1]):
-            if masks[index, action]:
-                special = 2 * SLOTS + action - FIRST_SPECIAL
-                actions[index, slot if action < FIRST_SPECIAL else special] = action
-                slot += 1
-        other = 1 - g.to_act
-        row[:KINDS] = g.specials[other]
-        face_down, at = g.play[other] >> 1 if g.phase == FOLLOW else BROTHERS, KINDS + _PER_CARD
-        for rank in range(BROTHERS):
-            if rank == face_down:
-                _write_card(row[KINDS:], rank, g.hand[g.to_act])
-            elif g.hand[other] >> rank & 1:
-                _write_card(row[at:], rank, g.hand[g.to_act])
-                at += _PER_CARD
+def _features(seen: Array, unseen: Array, odds: Array) -> Array:
+    features = np.zeros((len(seen), master.FEATURES), np.float32)
+    for game in range(len(seen)):
+        master.write_features(seen[game], unseen[game], odds, features[game])
+    return features
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _write_card(row: Array, rank: int, my_hand: int) -> None:
-    row[0], row[1], row[2], at = 1, (rank - 11.5) / 7, abs(rank - 11.5) / 6 - 1, 3
+def _actions_by_choice(masks: Array) -> tuple[Array, Array]:
+    """The number of the action behind each choice, and whether it has one."""
+    actions = np.zeros((len(masks), master.CHOICES), np.int64)
+    legal = np.zeros(actions.shape, np.bool_)
+    for game in range(len(masks)):
+        for index, action in enumerate(np.flatnonzero(masks[game])):
+            if action < PLAY_COUNT:
+                choice = master.PLAY_CHOICES + index
+            else:
+                choice = master.SPECIAL_CHOICES + int(action) - PLAY_COUNT
+            actions[game, choice], legal[game, choice] = action, True
+    return actions, legal
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def _secrets(mine: Array, theirs: Array, features: Array) -> Array:
+    secrets = np.zeros((len(mine), SECRETS), np.float32)
+    for game in range(len(mine)):
+        row, their_card = secrets[game], master.own_card(theirs[game])
+        for kind in range(KINDS):
+            row[kind] = master.copies_held(theirs[game], kind)
+        if their_card != master.NO_CARD and not features[game, master.IS_REVEALED]:
+            _write_card(row[FACE_DOWN:], their_card, mine[game])
+        start = IN_HAND
+        for rank in range(BROTHERS):
+            if master.is_in_hand(theirs[game], rank):
+                _write_card(row[start:], rank, mine[game])
+                start += CARD_SIZE
+    return secrets
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def _write_card(row: Array, rank: int, seen_by_me: Array) -> None:
+    row[IS_THERE] = 1
+    row[RANK] = master.scaled_rank(rank)
+    row[EXTREMITY] = abs(rank - master.MIDDLE_RANK) / 6 - 1
+    start = AGAINST_MINE
     for mine in range(BROTHERS):
-        if my_hand >> mine & 1:
-            row[at], row[at + 1] = np.sign(mine - rank), max(-1, min((mine - rank) / 12, 1))
-            at += 2
+        if master.is_in_hand(seen_by_me, mine):
+            row[start] = np.sign(mine - rank)
+            row[start + 1] = max(-1, min((mine - rank) / 12, 1))
+            start += 2

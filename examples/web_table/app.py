@@ -104,13 +104,13 @@ def join(request: Request, form: Form | None = None) -> Response:
     if (row := store.invited(request.path_params["invitation"])) is None:
         raise refusal(request, 404, "no_table")
     watch = row["link_watch"]
-    if row["link_b"] is None:
+    if row["link_b"] is None:  # B's seat is free.
         host = table_at(request, address_of(watch, Player.A))
         is_host = host.viewer is not None
         if host.game.is_over:
             raise refusal(request, 410, "game_given_up")
         if form is None or (is_host and "anyway" not in form):
-            return page(request, "join", host=host.names[0], own_link=is_host and host.link)
+            return page(request, "join", host=host.names[Player.A], own_link=is_host and host.link)
         store.join(watch, name_in(form), browser)
         ring(request, watch)
     if not store.is_seated(address := address_of(watch, Player.B), browser):

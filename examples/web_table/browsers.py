@@ -53,5 +53,6 @@ def _is_from_elsewhere(headers: Headers) -> bool:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
     # Every browser sends this with a form. Other programs have no player's cookie to misuse.
     if "origin" in headers:
-        return headers["origin"].partition("://")[2] != headers.get("host")
+        _, _, host = headers["origin"].partition("://")
+        return host != headers.get("host")
     return False

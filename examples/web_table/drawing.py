@@ -1,9 +1,10 @@
 """HTML. Until a game is over, a template gets one viewer's view and events, and never the game."""
 
 import tomllib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +54,10 @@ def refusal(status: int, key: str, language: str) -> RefusedError:
 
 
 def names_at(table: Table) -> tuple[str, str]:
-    return table.names[0] or "A", "Computer" if table.bot else table.names[1] or "B"
+    a, b = table.names
+    if table.bot:
+        b = "Computer"
+    return a or "A", b or "B"
 
 
 def _voice(table: Table, language: str) -> dict[str, Any]:
@@ -91,37 +95,52 @@ def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
 
 def _odds(view: View, action: Action | None) -> list[tuple[str | Player, float]]:
     """Who is right, or the verdict if it is not one player, with its chance."""
-    odds = Counter[str | Player]()
+    odds: dict[str | Player, float] = defaultdict(float)
     for ended, chance in nostra.forecast(view, action):
-        odds[ended.verdict if ended.winner is None else ended.winner] += chance  # type: ignore[assignment]
-    return list(odds.most_common())
+        odds[ended.winner or ended.verdict] += chance
+    return sorted(odds.items(), key=itemgetter(1), reverse=True)
 
 
 def _frames(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
     """The middle of the table after each event of the last finished round, from its reveal on."""
-    ends = [index for index, event in enumerate(events) if isinstance(event, RoundEnded)]
-    if not ends or not isinstance(ended := events[ends[-1]], RoundEnded):
+    if (verdict := _last_verdict(events)) is None:
         return
-    first = max(n for n in range(ends[-1]) if isinstance(events[n], nostra.Revealed))
+    first, last, ended = verdict
     sides: list[dict[str, Any]] = [{"claim": claim} for claim in ended.claims]
-    for index in range(first, ends[-1] + 1):
+
+    def show(key: str, values: Sequence[object]) -> None:
+        for side, value in zip(sides, values, strict=True):
+            side[key] = value
+
+    for index in range(first, last + 1):
         match event := events[index]:
             case nostra.Revealed(cards):
-                sides = [side | {"card": card} for side, card in zip(sides, cards, strict=True)]
+                show("card", cards)
             case nostra.SpecialPlayed(player, special):
                 sides[player]["special"] = special
             case nostra.RolledOff(_, rolls):
-                sides = [side | {"roll": roll} for side, roll in zip(sides, rolls, strict=True)]
+                show("roll", rolls)
             case nostra.SpecialReturned(player):
-                sides = [side | {"roll": None} for side in sides]
+                show("roll", (None, None))
                 sides[player]["special"] = None
             case nostra.AgeChanged(player, _, pips, age):
                 sides[player] |= {"roll": pips, "age": age}
             case nostra.Swapped():
-                sides = [side | {"card": c} for side, c in zip(sides, ended.cards, strict=True)]
+                show("card", ended.cards)
             case RoundEnded(won=won):
-                sides = [side | {"right": bool(w)} for side, w in zip(sides, won, strict=True)]
+                show("right", [bool(cards) for cards in won])
         yield {"index": index, "event": event, "sides": [dict(side) for side in sides]}
+
+
+def _last_verdict(events: Sequence[Event]) -> tuple[int, int, RoundEnded] | None:
+    """With the index of its round's reveal, and its own."""
+    found, revealed_at = None, 0
+    for index, event in enumerate(events):
+        if isinstance(event, nostra.Revealed):
+            revealed_at = index
+        elif isinstance(event, RoundEnded):
+            found = revealed_at, index, event
+    return found
 
 
 def extra(table: Table, what: str, step: str, language: str) -> str:
@@ -138,7 +157,8 @@ def extra(table: Table, what: str, step: str, language: str) -> str:
     if what == "save":
         return save_game(game, tags=dict(zip("AB", voice["names"], strict=True)))
     at = min(int(step), game.step) if step.isdecimal() and len(step) < 9 else 0
-    near, then = table.viewer or Player.A, game if at == game.step else game.at(at)
+    near = table.viewer or Player.A
+    then = game if at == game.step else game.at(at)  # The last step shows a forfeit too.
     return draw(
         "review",
         language,

@@ -9,13 +9,12 @@ from typing import Any
 from attrs import asdict, evolve
 
 from nostra import Game, IllegalMoveError, NostraError, ParseError, Player, Rules
-from nostra.bots import LEVELS
+from nostra.bots import LEVELS, UNATTENDED
 from nostra.json import schema
 from nostra.text import describe, parse_action
 
 MAX_NAME = 40
-# Two players can be wrong for ever.
-HOUSE: dict[str, Any] = asdict(Rules(max_rounds=200))
+HOUSE: dict[str, Any] = asdict(UNATTENDED)  # Two people, too, can be wrong for ever.
 Form = Mapping[str, str]
 
 
@@ -48,7 +47,8 @@ def rule_options() -> dict[str, list[Any]]:
     options: dict[str, list[Any]] = {"max_rounds": [1, 3, 6, 12, 30, HOUSE["max_rounds"]]}
     for name, shape in document["properties"].items():
         if "$ref" in shape:
-            options[name] = document["$defs"][shape["$ref"].rpartition("/")[2]]["enum"]
+            kind = shape["$ref"].removeprefix("#/$defs/")
+            options[name] = document["$defs"][kind]["enum"]
         elif "minimum" in shape:
             options[name] = list(range(shape["minimum"], shape["maximum"] + 1))
         elif name not in options:
@@ -61,7 +61,8 @@ def new_game(form: Form) -> tuple[Game, str | None]:
     house = dict(HOUSE)
     for name, values in rule_options().items():
         if name in form:
-            house[name] = next((value for value in values if str(value) == form[name]), form[name])
+            offered = {str(value): value for value in values}
+            house[name] = offered.get(form[name], form[name])  # Rules says what is wrong with it.
     try:
         rules = Rules(**house)
     except (NostraError, TypeError) as error:

@@ -18,7 +18,7 @@ from ._api.transitions import (
     legal_actions,
     sample_chance,
 )
-from ._api.view import events_of, open_view, view_of, why_illegal
+from ._api.view import events_of, open_view, unseen_cards, unseen_specials, view_of, why_illegal
 from ._values.cards import Card
 from ._values.enums import (
     Claim,
@@ -140,6 +140,8 @@ __all__ = [
     "position",
     "sample_chance",
     "sample_state",
+    "unseen_cards",
+    "unseen_specials",
     "view_of",
     "why_illegal",
 ]

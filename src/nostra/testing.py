@@ -6,13 +6,14 @@ from typing import Any, TypeVar
 
 from attrs import Attribute, fields
 
-from ._api.game import SEED_BITS, Game
+from ._api.game import Game
+from ._api.seeds import SEED_BITS
 from ._api.state import State
 from ._api.transitions import apply, initial_state
-from ._values.checks import instance, wrong_type
+from ._values.checks import Between, instance, wrong_type
 from ._values.enums import LEAD, Phase, Player
 from ._values.extras import needs_extra
-from ._values.rules import STANDARD, Between, Rules
+from ._values.rules import STANDARD, Rules
 
 with needs_extra("testing"):
     from hypothesis import strategies as st

@@ -37,15 +37,15 @@ def test_the_agent_sees_just_its_view_from_either_seat_and_is_paid_the_result():
             view = table.game.view(table.player)
             assert observation.tolist() == np.float32(encode(view)).tolist()
             mask = [action in view.legal_actions for action in ACTIONS]
-            assert (list(info), info["action_mask"].tolist()) == (["action_mask"], mask)
-            assert (table.action_masks().tolist(), table.render()) == (
-                mask,
-                nostra.text.render(view),
-            )
+            assert list(info) == ["action_mask"]
+            assert info["action_mask"].tolist() == mask
+            assert table.action_masks().tolist() == mask
+            assert table.render() == nostra.text.render(view)
             observation, reward, over, _, info = table.step(rng.choice(np.flatnonzero(mask)))
         winner = table.game.result.winner
         assert reward == (winner is table.player) - (winner is table.player.other)
-    assert (asked, len(seats)) == ({False}, 2)
+    assert asked == {False}
+    assert len(seats) == 2
 
 
 def test_an_illegal_action_loses_and_a_wrong_call_raises():
@@ -56,7 +56,9 @@ def test_an_illegal_action_loses_and_a_wrong_call_raises():
     with pytest.raises(nostra.InvalidValueError):
         table.step(52)
     _, reward, over, _, info = table.step(51)
-    assert (reward, over, info["illegal_action"]) == (-1, True, "wrong_phase")
+    assert reward == -1
+    assert over is True
+    assert info["illegal_action"] == "wrong_phase"
     with pytest.raises(nostra.IllegalMoveError, match="is over"):
         table.step(0)
 
@@ -74,7 +76,8 @@ table.reset()
 masks = table.action_masks()
 print(masks.dtype, all(masks[table.action_space.sample(mask=masks)] for _ in range(99)))"""
     run = python("-W", "error", "-c", script)
-    assert (run.stdout, run.stderr) == ("bool True\n", "")
+    assert run.stdout == "bool True\n"
+    assert run.stderr == ""
 
 
 SEALED = {"opponent": random_bot, "rules": nostra.Rules(special_window="sealed", brothers=4)}

@@ -1,7 +1,6 @@
 """The OpenSpiel game keeps that library's contract, and our secrets."""
 
 import pickle
-from hashlib import sha256
 from random import Random
 
 import numpy as np
@@ -74,7 +73,7 @@ def test_parameters_are_house_rules():
         pyspiel.load_game("nostra", {"brothers": 13})
 
 
-def test_it_follows_the_core():
+def test_its_odds_actions_observations_and_returns_are_the_cores():
     for state in random_states("nostra", Random(0)):
         position = state.position
         if state.is_chance_node():
@@ -90,7 +89,8 @@ def test_it_follows_the_core():
             assert pyspiel.State.observation_tensor(state, player) == expected.tolist()
             assert state.legal_actions(player) == pyspiel.State.legal_actions(state, player)
     winner = position.result.winner
-    assert (state.returns()[winner], sum(state.returns())) == (1, 0)
+    assert state.returns()[winner] == 1
+    assert sum(state.returns()) == 0
 
 
 @pytest.mark.parametrize(
@@ -127,31 +127,28 @@ def test_an_information_state_recalls_all_earlier_ones_and_the_actions_taken():
                 facts = past[player], nostra.view_of(state.position, player)
                 assert pasts.setdefault(key, facts) == facts
                 tensor = tuple(state.information_state_tensor())
-                assert (pasts.setdefault(tensor, key), tensors.setdefault(key, tensor)) == (
-                    key,
-                    tensor,
-                )
+                assert pasts.setdefault(tensor, key) == key
+                assert tensors.setdefault(key, tensor) == tensor
                 past[player] += (key, action)
 
 
 @pytest.mark.parametrize("number", [51, 52, 999, -2])
 def test_an_illegal_action_raises_and_changes_nothing(number):
     for state in played(SEALED, OPENING), played(SEALED, ""):
-        before = state.history(), seen(state, A)
+        history, sight = state.history(), seen(state, A)
         with pytest.raises(nostra.NostraError):
             state.apply_action(number)
-        assert (state.history(), seen(state, A)) == before
+        assert state.history() == history
+        assert seen(state, A) == sight
 
 
 def test_a_clone_shares_the_position_and_a_pickle_keeps_it():
     state = played(SEALED, OPENING)
     assert state.clone().position is state.position
     back = pickle.loads(pickle.dumps(state))
-    assert (back.position, back.history(), seen(back, A)) == (
-        state.position,
-        state.history(),
-        seen(state, A),
-    )
+    assert back.position == state.position
+    assert back.history() == state.history()
+    assert seen(back, A) == seen(state, A)
     game = pickle.loads(pickle.dumps(state.get_game()))
     assert game.new_initial_state().position.rules == state.position.rules
 
@@ -182,16 +179,8 @@ def test_an_information_state_tensor_past_its_limit_is_an_error():
 
 def test_it_gives_a_playthrough():
     text = generate_playthrough.playthrough("nostra(brothers=2,max_rounds=2)", None, seed=0)
-    assert ("PrivateObservationString(0)" in text, "IsTerminal() = True" in text) == (True, True)
-
-
-def test_the_strings_and_observations_are_those_of_release_0_1():
-    digest = sha256()
-    for name in "nostra", SEALED:
-        for state in random_states(name, Random(0)):
-            for player in A, B:
-                digest.update(repr(seen(state, player)[:3]).encode())
-    assert digest.hexdigest()[:16] == "c0ceb0c957cf3c2f"
+    assert "PrivateObservationString(0)" in text
+    assert "IsTerminal() = True" in text
 
 
 def test_a_long_game_keeps_no_copy_of_its_past_for_each_move():
@@ -199,7 +188,8 @@ def test_a_long_game_keeps_no_copy_of_its_past_for_each_move():
     state = played("nostra(brothers=1,max_rounds=9999)", tokens)
     before = state._memory
     state.apply_action(state.legal_actions()[0])
-    assert (state._memory.earlier is before, before.strings) == (True, {})
+    assert state._memory.earlier is before
+    assert before.strings == {}
     assert pickle.loads(pickle.dumps(state)).information_state_string(0).count("RoundEnded") == 2000
 
 

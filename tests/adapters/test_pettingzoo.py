@@ -54,7 +54,9 @@ def test_it_plays_the_game_of_its_seed_and_rewards_the_result(rules, seed):
     assert environment.agents == environment.possible_agents == list(AGENTS.values())
     for agent in environment.agent_iter():
         observation, paid[agent], terminated, truncated, info = environment.last()
-        assert (terminated, truncated, info) == (game.is_over, False, {})
+        assert terminated == game.is_over
+        assert truncated is False
+        assert info == {}
         assert environment.observation_space(agent).contains(observation)
         assert observation["action_mask"].dtype == np.int8
         for player in A, B:
@@ -66,7 +68,8 @@ def test_it_plays_the_game_of_its_seed_and_rewards_the_result(rules, seed):
         if terminated:
             environment.step(None)
         else:
-            assert (agent, paid[agent]) == (AGENTS[game.to_act], 0)
+            assert agent == AGENTS[game.to_act]
+            assert paid[agent] == 0
             number = rng.choice(np.flatnonzero(observation["action_mask"]))
             environment.step(number if seed % 2 else np.array(number))
             game = game.play(game.to_act, ACTIONS[number])
@@ -83,7 +86,9 @@ def test_games_that_differ_in_the_other_players_secrets_look_the_same():
     for environment in one, other:
         environment.step(seen(environment, A)["action_mask"].index(1))
     assert one.unwrapped.game.state.seats[A].card != other.unwrapped.game.state.seats[A].card
-    assert (seen(one, B), one.render(), one.infos) == (seen(other, B), other.render(), other.infos)
+    assert seen(one, B) == seen(other, B)
+    assert one.render() == other.render()
+    assert one.infos == other.infos
 
 
 @given(testing.games(rules=Rules(max_rounds=30), finished=True))
@@ -160,4 +165,5 @@ def test_the_raw_environment_has_a_state_of_both_observations():
     table = raw_env()
     table.reset(seed=7)
     assert table.state().tolist() == seen(table, A)["observation"] + seen(table, B)["observation"]
-    assert (table.state_space.contains(table.state()), table.unwrapped is table) == (True, True)
+    assert table.state_space.contains(table.state())
+    assert table.unwrapped is table

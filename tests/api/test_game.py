@@ -53,7 +53,8 @@ LEAD = GAME.view(A).legal_actions[0]
 def test_play_gives_the_first_reason_that_fits(game, player, move, step, reason, message):
     with pytest.raises(IllegalMoveError) as caught:
         game.play(player, move, step=step)
-    assert (caught.value.reason, str(caught.value)) == (reason, message)
+    assert caught.value.reason == reason
+    assert str(caught.value) == message
 
 
 def test_a_step_of_none_is_refused_and_only_leaving_it_out_skips_the_check():
@@ -84,14 +85,18 @@ def test_replay_lets_the_seed_settle_the_chance_that_is_due():
 
 def test_the_default_seed_is_large_and_new_each_time():
     seeds = {Game.new().seed for _ in range(40)}
-    assert (len(seeds), max(seeds).bit_length()) == (40, 128)
+    assert len(seeds) == 40
+    assert max(seeds).bit_length() == 128
     assert Game.new(seed=2**256 - 1).seed == 2**256 - 1
 
 
 def test_a_start_position_brings_its_rules_and_opens_the_log():
     start = puzzle(round=5, leader=B)
     game = Game.new(start=start, rules=start.rules)
-    assert (game.start, game.state, game.rules, game.moves) == (start, start, start.rules, ())
+    assert game.start == start
+    assert game.state == start
+    assert game.rules == start.rules
+    assert game.moves == ()
     assert game.events(None) == (nostra.RoundStarted(5, B),)
     assert GAME.start is None
 
@@ -118,7 +123,8 @@ def test_the_log_is_the_events_of_the_moves_from_any_point(game, viewer):
         log += nostra.events_of(state, move, viewer)
     for since in range(len(log) + 1):
         assert game.events(viewer, since=since) == tuple(log[since:])
-    assert (game.state, game.result) == (states[-1], states[-1].result)
+    assert game.state == states[-1]
+    assert game.result == states[-1].result
     assert game.step == sum(isinstance(move, nostra.Action) for move in game.moves)
 
 

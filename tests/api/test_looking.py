@@ -18,7 +18,9 @@ def test_at_gives_each_step_as_it_was(game):
     resting = [state for state in states_of(game) if state.to_act or state.is_over]
     for step in range(game.step + 1):
         then = game.at(step)
-        assert (then.step, then.seed, then.state) == (step, game.seed, resting[step])
+        assert then.step == step
+        assert then.seed == game.seed
+        assert then.state == resting[step]
         assert then.open_events() == game.open_events()[: len(then.events(None))]
     with pytest.raises(InvalidValueError, match=f"step must be from 0 to {game.step}"):
         game.at(game.step + 1)
@@ -33,6 +35,43 @@ def test_undo_gives_the_game_of_that_step_with_another_seed(game):
         assert undone.seed != game.seed
     with pytest.raises(InvalidValueError, match=f"step must be from 0 to {game.step}"):
         game.undo(game.step + 1)
+
+
+@given(testing.games())
+def test_the_actions_play_the_game_again(game):
+    assert len(game.actions) == game.step
+    for step, (player, action) in enumerate(game.actions):
+        then = game.at(step)
+        assert then.to_act is player
+        assert game.moves[len(then.moves)] == action
+
+
+@given(testing.states())
+def test_the_unseen_are_what_lies_hidden_and_is_not_remembered(state):
+    for viewer in VIEWERS:
+        view = nostra.view_of(state, viewer)
+        cards, specials = Counter(state.undealt), Counter(state.special_pile)
+        for player, seat, seen in zip((A, B), state.seats, view.seats, strict=True):
+            cards.update(seat.draw_pile)
+            if player is not viewer:
+                cards.update(seat.hand)
+                specials.update(seat.specials)
+            if seat.card and not seen.card:
+                cards[seat.card] += 1
+            if seat.special and not seen.special:
+                specials[seat.special] += 1
+            cards -= Counter(seen.known_cards)
+            if player is not viewer:
+                specials -= Counter(seen.known_specials)
+        assert nostra.unseen_cards(view) == tuple(sorted(cards.elements()))
+        in_order = sorted(specials.elements(), key=list(nostra.Special).index)
+        assert nostra.unseen_specials(view) == tuple(in_order)
+
+
+@pytest.mark.parametrize("unseen", [nostra.unseen_cards, nostra.unseen_specials])
+def test_only_a_view_has_unseen_cards(unseen):
+    with pytest.raises(TypeError, match="view must be a View"):
+        unseen(puzzle())
 
 
 def test_after_an_undo_other_cards_come():
@@ -63,7 +102,8 @@ def test_the_open_log_is_what_either_player_saw(game):
 def test_an_open_view_has_every_card_and_reads_back(state):
     for viewer in VIEWERS:
         opened = nostra.open_view(state, viewer)
-        assert (opened.view, opened.seats) == (nostra.view_of(state, viewer), state.seats)
+        assert opened.view == nostra.view_of(state, viewer)
+        assert opened.seats == state.seats
         assert opened.special_pile == state.special_pile
         assert loads(dumps(opened), nostra.OpenView) == opened
         assert repr(opened) == repr(state).replace("State", "OpenView")
@@ -76,15 +116,11 @@ def test_a_late_timer_forfeits_nobody():
         later.forfeit(A, step=game.step, timeout=True)
     assert caught.value.reason == "stale"
     over = later.forfeit(B, step=later.step, timeout=True)
-    assert (repr(over.moves[-1]), str(over.moves[-1])) == (
-        "Forfeit(Player.B, timeout=True)",
-        "timeout:B",
-    )
+    assert repr(over.moves[-1]) == "Forfeit(Player.B, timeout=True)"
+    assert str(over.moves[-1]) == "timeout:B"
     assert repr(over.result).endswith("reason=EndReason.FORFEIT, timed_out=True)")
-    assert (over.state.seats, later.forfeit(B).result.timed_out) == (
-        later.forfeit(B).state.seats,
-        False,
-    )
+    assert over.state.seats == later.forfeit(B).state.seats
+    assert later.forfeit(B).result.timed_out is False
     assert describe(over.result, language="de").startswith("Die Zeit von B ist abgelaufen.")
     assert load_game(save_game(over)) == over
     assert loads(dumps(over.result), nostra.Result) == over.result
@@ -111,7 +147,8 @@ def test_a_forecast_has_the_odds_of_walking_the_chance_moves(game):
             continue
         for action in view.legal_actions:
             odds = nostra.forecast(view, action)
-            assert (dict(odds), len(odds)) == (walked(state, action), len(dict(odds)))
+            assert dict(odds) == walked(state, action)
+            assert len(odds) == len(dict(odds))
         for viewer in VIEWERS:
             assert dict(nostra.forecast(nostra.view_of(state, viewer))) == walked(
                 state, nostra.Pass()

@@ -42,7 +42,8 @@ def test_every_state_with_a_player_to_act_comes_back_and_starts_a_game(game):
         assert parse_state(line) == state
         assert line == quote(line, safe="") == shlex.quote(line)
         started = Game.new(start=state)
-        assert (started.state, started.step) == (state, 0)
+        assert started.state == state
+        assert started.step == 0
         assert load_game(save_game(started)) == started
 
 

@@ -20,6 +20,7 @@ for agent in pettingzoo.env().agent_iter():
 batch = Batch(2, seed=np.int64(7))
 rewards, done = batch.step([0, 1])
 assert_type(batch.state(0), n.State), assert_type(encode(view), list[float])
+batch.observations(n.Player.B), batch.observations([0, 1]), batch.unseen(batch.to_act)
 gymnasium.env().step(np.int64(0)), gymnasium.env().action_masks().any()
 """
 
@@ -27,7 +28,8 @@ gymnasium.env().step(np.int64(0)), gymnasium.env().action_masks().any()
 def test_a_program_that_uses_the_whole_api_runs():
     assert set(nostra.__all__) == set(re.findall(r"\bn\.(\w+)", PROGRAM.read_text("utf-8")))
     run = python(PROGRAM)
-    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stderr == ""
+    assert run.returncode == 0
 
 
 def test_mypy_passes_that_program_and_catches_mistakes(tmp_path):
@@ -54,4 +56,4 @@ def test_strict_pyright_passes_that_program(tmp_path):
     (tmp_path / "program.py").write_text(header + PROGRAM.read_text("utf-8") + EXTRAS, "utf-8")
     options = {"cwd": tmp_path, "env": {"PYRIGHT_PYTHON_IGNORE_WARNINGS": "1"}}
     run = python("-m", "pyright", "--pythonpath", sys.executable, "program.py", **options)
-    assert "0 errors" in run.stdout, run.stdout + run.stderr
+    assert run.stdout.splitlines()[-1].startswith("0 errors,"), run.stdout + run.stderr

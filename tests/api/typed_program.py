@@ -107,6 +107,9 @@ except (n.ParseError, n.InvalidValueError, n.NostraError):
 view: n.View = n.Game.replay(game.moves, seed=game.seed, start=game.start).view(np.int8(1))
 assert_type(view.seats[n.Player.B], n.SeatView)
 assert_type(n.why_illegal(view, n.Pass()), n.Reason | None)
+assert_type(n.unseen_cards(view), tuple[n.Card, ...])
+assert_type(n.unseen_specials(view), tuple[n.Special, ...])
+assert_type(game.actions, tuple[tuple[n.Player, n.Action], ...])
 assert_type(game.forfeit(1).result, n.Result | None)
 text.render(view, language="de", names=("Ann", "Bo"))
 svg.table(view, names=["Ann", "Bo"]), svg.card(k2), svg.card("swap"), svg.card(None, language="de")
@@ -142,6 +145,7 @@ assert_type(bots.evaluate(view)[0], bots.Advice), assert_type(bots.review(game)[
     json.schema_bundle(),
     bots.master_bot(view, rng),
 )
+bots.play_game(levels[:2], rules=bots.UNATTENDED), bots.play_game(levels[:2], start=start)
 played = bots.play_game(levels[2:], seed=7, rules=n.STANDARD)
 print(len([kind_of_event(event) for event in played.events(None, since=1)]))
 print(len([kind_of_action(action) for action in n.ACTIONS]))

@@ -31,7 +31,7 @@ def test_every_step_is_one_that_the_core_can_make(rules, seed):
 
 
 @pytest.mark.parametrize("window", ["open", "sealed"])
-def test_also_in_games_with_many_specials(window):
+def test_every_step_is_the_cores_also_in_games_with_many_specials(window):
     rules = Rules(brothers=8, plus_cards=4, minus_cards=4, swap_cards=4, special_window=window)
     met = tie.check_games(rules, size=24, steps=60)
     assert min(met["special"], 10 * met["end"]) > 200
@@ -79,12 +79,37 @@ def test_a_bad_step_moves_no_game(change, error, message):
     assert np.array_equal(batch.observations(), before)
 
 
-def test_other_arguments_are_checked():
+def test_rules_without_a_round_limit_get_one():
     assert Batch(1).state(0).rules == Rules(max_rounds=200)
     assert Batch(1, rules=Rules(brothers=2)).state(0).rules == Rules(brothers=2, max_rounds=200)
+
+
+def test_an_impossible_size_seed_or_index_is_refused():
     for call in lambda: Batch(0), lambda: Batch(1, seed=-1), lambda: Batch(2).state(2):
         with pytest.raises(nostra.InvalidValueError):
             call()
+
+
+@pytest.mark.parametrize("sight", [Batch.observations, Batch.unseen])
+def test_each_game_can_have_its_own_viewer(sight):
+    batch = Batch(2, seed=7)
+    assert np.array_equal(sight(batch, [1, 0]), [sight(batch, 1)[0], sight(batch, 0)[1]])
+    assert np.array_equal(sight(batch), sight(batch, batch.to_act))
+
+
+@pytest.mark.parametrize(
+    ("player", "error", "message"),
+    [
+        (2, InvalidValueError, "player must be"),
+        ([0, -1], InvalidValueError, "for each game"),
+        ([0], InvalidValueError, r"shape \(2,\)"),
+        (True, TypeError, "player must be"),
+        ("A", TypeError, "player must be integers"),
+    ],
+)
+def test_a_viewer_who_is_no_player_is_refused(player, error, message):
+    with pytest.raises(error, match=message):
+        Batch(2).observations(player)
 
 
 def test_a_seed_gives_the_same_games_on_any_number_of_threads():
@@ -97,7 +122,8 @@ for _ in range(50):
 print(hashlib.sha256(batch.observations().tobytes() + rewards.tobytes()).hexdigest())
 print(threading.active_count() > 1)"""
     one, three = (python("-c", script, env={"NUMBA_NUM_THREADS": n}).stdout.split() for n in "13")
-    assert (one, three[1]) == ([three[0], "False"], "True")
+    assert one == [three[0], "False"]
+    assert three[1] == "True"
 
 
 def test_a_large_batch_obeys_set_num_threads_and_runs_on_after_a_fork():
@@ -182,7 +208,7 @@ def test_it_compiles_again_if_its_cache_is_cut_short_or_another_file_has_changed
         for path in folder.glob(f"__pycache__/*.{suffix}"):
             path.write_bytes(path.read_bytes()[:60])
         assert [hits(), hits()] == ["0", "1"]
-    for path in folder / "_layout.py", folder.parent / "_api/encoding.py":
+    for path in folder / "_layout.py", folder.parent / "_encoding.py":
         path.write_text(path.read_text("utf-8") + "CHANGED = True\n", "utf-8")
         assert hits() == "0"
 

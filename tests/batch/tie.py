@@ -47,6 +47,8 @@ def check_games(rules, size, steps, seed=0):
             [a in view.legal_actions for a in ACTIONS] for view in views
         ]
         assert np.array_equal(batch.observations(), np.float32(list(map(encode, views))))
+        for player in nostra.Player:
+            check_sight(batch, player, [nostra.view_of(state, player) for state in states])
         rewards, done = batch.step(actions := batch.random_actions())
         for index, state in enumerate(states):
             reachable, states[index] = after(state, actions[index]), batch.state(index)
@@ -54,10 +56,18 @@ def check_games(rules, size, steps, seed=0):
                 assert tuple(rewards[index]) in {rewards_of(s) for s in reachable if s.is_over}
                 assert is_new(states[index])
             else:
-                assert (states[index] in reachable, rewards[index].tolist()) == (True, [0, 0])
+                assert states[index] in reachable
+                assert rewards[index].tolist() == [0, 0]
             met.update([state.phase, *["end"] * int(done[index])])
     after.cache_clear()
     return met
+
+
+def check_sight(batch, player, views):
+    assert np.array_equal(batch.observations(player), np.float32(list(map(encode, views))))
+    for counts, view in zip(batch.unseen(player).tolist(), views, strict=True):
+        unseen = [*nostra.unseen_cards(view), *nostra.unseen_specials(view)]
+        assert counts == [unseen.count(card) for card in (*nostra.STANDARD.deck, *nostra.Special)]
 
 
 def is_new(state):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import nostra
 from examples.tournament import play_deal
 from nostra import Game, Rules, testing
-from nostra.bots import SearchBot, heuristic_bot, master_bot, play_game, random_bot
+from nostra.bots import UNATTENDED, SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 from ..benchmarks.baseline import baseline_bot, honest
 from ..support import A, B, after, puzzle, python
@@ -60,11 +60,9 @@ def test_play_game_follows_the_seed_and_gives_each_bot_its_own_view_and_numbers(
 
     game = play_game((spy(A), spy(B)), seed=7)
     assert game == play_game((random_bot, random_bot), seed=7)
-    assert (game.is_over, game.rules, game.moves[:19]) == (
-        True,
-        Rules(max_rounds=200),
-        Game.new(seed=7).moves,
-    )
+    assert game.is_over is True
+    assert game.rules == Rules(max_rounds=200)
+    assert game.moves[:19] == Game.new(seed=7).moves
     assert set(seen) == {(A, A), (B, B)}
     assert len({*seen.values(), Random(7).getstate()}) == 3
 
@@ -137,6 +135,37 @@ print(*play_game((heuristic_bot, SearchBot(iterations=5)), seed=3).moves)"""
 def test_play_game_does_not_take_none_for_rules_without_a_limit():
     with pytest.raises(TypeError, match="rules must be a Rules, not None"):
         play_game((random_bot, random_bot), rules=None)
+
+
+def test_the_unattended_rules_are_those_of_play_game():
+    assert play_game((random_bot, random_bot)).rules == UNATTENDED
+
+
+@given(testing.states().filter(lambda state: state.to_act is not None))
+def test_play_game_plays_on_from_any_state_under_its_rules(start):
+    game = play_game((random_bot, random_bot), seed=7, start=start)
+    limit = start.rules.max_rounds or start.round + 199
+    assert game.is_over
+    assert game.rules == attrs.evolve(start.rules, max_rounds=limit)
+    assert game.start.seats == start.seats
+    assert game.start.to_act is start.to_act
+
+
+def test_two_bots_that_stall_from_a_late_round_play_200_rounds():
+    start = nostra.position(
+        hands=("N1", "K1"),
+        draw_piles=("", ""),
+        won=("", ""),
+        leader=A,
+        round=500,
+        rules=Rules(brothers=1),
+    )
+    assert play_game((always_wrong, always_wrong), start=start).state.round == 699
+
+
+def test_a_start_brings_its_own_rules():
+    with pytest.raises(nostra.InvalidValueError, match="rules"):
+        play_game((random_bot, random_bot), rules=Rules(brothers=5), start=puzzle())
 
 
 def test_a_search_follows_past_the_last_round_that_a_position_takes():

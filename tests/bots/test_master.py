@@ -14,8 +14,7 @@ from nostra import Game, Rules, testing
 from nostra.bots import _network, evaluate, heuristic_bot, master_bot, play_game, random_bot, review
 from nostra.json import save_game
 
-from ..cli.test_cli import nostra as command
-from ..support import ROOT, A, B, python
+from ..support import ROOT, A, B, command, python
 
 
 @given(testing.games())
@@ -26,7 +25,8 @@ def test_advice_covers_the_legal_actions_under_any_rules(game):
         return
     view = game.view(game.to_act)
     advice = evaluate(view)
-    assert (tuple(each.action for each in advice), advice) == (view.legal_actions, evaluate(view))
+    assert tuple(each.action for each in advice) == view.legal_actions
+    assert advice == evaluate(view)
     assert sum(each.frequency for each in advice) == pytest.approx(1)
     assert all(0 <= each.chance <= 1 for each in advice)
     if view.clinched:
@@ -61,7 +61,8 @@ def test_the_weights_are_small_and_load_on_first_use():
 
 def test_a_network_is_its_layers_with_a_rectifier_between():
     layers = [[(1.0, 2.0, 0.5), (-1.0, -1.0, 0.0)], [(2.0, 5.0, -9.0)]]
-    assert (_network.run(layers, [1.0, 1.0]), _network.run(layers, [0.0, 0.0])) == ([-2.0], [-8.0])
+    assert _network.run(layers, [1.0, 1.0]) == [-2.0]
+    assert _network.run(layers, [0.0, 0.0]) == [-8.0]
 
 
 def test_a_review_judges_by_the_view_and_ranks_the_bots():
@@ -80,7 +81,8 @@ def test_a_review_judges_by_the_view_and_ranks_the_bots():
     game = play_game((random_bot, random_bot), seed=7).at(9).forfeit(B)
     for step, remark in itertools.zip_longest(range(9), review(game)):
         before = game.at(step)
-        assert (remark.step, remark.advice) == (step, evaluate(before.view(remark.player)))
+        assert remark.step == step
+        assert remark.advice == evaluate(before.view(remark.player))
         assert game.at(step + 1).moves[len(before.moves)] == remark.action
 
 
@@ -98,9 +100,12 @@ def test_the_command_gives_hints_and_reviews_a_game(tmp_path):
     run = command("review", file, "--html", page := tmp_path / "page.html")
     errors = round(100 * sum(remark.loss for remark in review(game) if remark.player is A))
     assert f"<b>Ann: errors {errors}, luck " in run.stdout
-    assert (run.stdout.count("Better was"), run.stdout.endswith("No mistakes.\n")) == (3, True)
+    assert run.stdout.count("Better was") == 3
+    assert run.stdout.endswith("No mistakes.\n")
     html = page.read_text("utf-8")
-    assert (html.count('<figure id="step'), "<b>" in html, "src=" in html) == (3, False, False)
+    assert html.count('<figure id="step') == 3
+    assert "<b>" not in html
+    assert "src=" not in html
     assert "add --overwrite" in command("review", file, "--html", page).stderr
     assert "the saved game" in command("review", file, "--overwrite", "--html", file).stderr
     assert "Besser war" in command("review --language de", file).stdout
@@ -111,7 +116,8 @@ def test_a_running_game_is_reviewed_only_with_open(tmp_path):
     command("play --seed 7 --save", game, typed="1\n" * 6)
     for more in [], ["--html", page]:
         run = command("review", game, *more)
-        assert (run.returncode, run.stdout) == (1, "")
+        assert run.returncode == 1
+        assert run.stdout == ""
         assert "the game is not over" in run.stderr
         assert "add --open" in run.stderr
     assert not page.exists()
@@ -122,7 +128,8 @@ def test_a_running_game_is_reviewed_only_with_open(tmp_path):
 def test_a_game_with_no_action_has_a_review(game, tmp_path):
     (file := tmp_path / "game").write_text(save_game(game))
     run = command("review --open", file, "--html", tmp_path / "page.html")
-    assert (run.stderr, run.stdout.count("errors 0, luck +0")) == ("", 2)
+    assert run.stderr == ""
+    assert run.stdout.count("errors 0, luck +0") == 2
 
 
 @pytest.mark.slow

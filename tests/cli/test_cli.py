@@ -3,46 +3,22 @@
 import os
 import shutil
 import signal
-import subprocess
-import sys
 from importlib.metadata import version
 
 import pytest
 
-from ..support import ROOT, python
-
-POSIX = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and pipes")
-ALWAYS_FIRST = "1\n" * 200
-
-
-def nostra(command, *more, **options):
-    return python("-m", "nostra", *command.split(), *more, **options)
-
-
-def started(command, *more, **options):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen(
-        [sys.executable, "-m", "nostra", *command.split(), *more], **pipes | options
-    )
-
-
-def wait_for_prompt(process, prompt=b"Your move: "):
-    text = b""
-    while not text.endswith(prompt):
-        letter = process.stdout.read(1)
-        assert letter, text
-        text += letter
+from ..support import ALWAYS_FIRST, POSIX, ROOT, command, python, started, wait_for_prompt
 
 
 def test_demo_prints_the_same_game_for_the_same_seed_and_no_secret():
-    one, again, other = (nostra(f"demo --seed {seed}").stdout for seed in (7, 7, 8))
+    one, again, other = (command(f"demo --seed {seed}").stdout for seed in (7, 7, 8))
     assert one == again != other
     assert "wins the game" in one.splitlines()[-1]
     assert "draws King" not in one
 
 
 def test_demo_takes_house_rules_and_speaks_german():
-    run = nostra("demo --seed 7 --language de --rule max_rounds=2 --rule CLAMP-AGES=True")
+    run = command("demo --seed 7 --language de --rule max_rounds=2 --rule CLAMP-AGES=True")
     assert run.stdout.splitlines()[-1].startswith("Die letzte Runde ist gespielt.")
     assert "Runde 3" not in run.stdout
 
@@ -51,21 +27,22 @@ def test_demo_takes_house_rules_and_speaks_german():
     ("language", "end"), [("en", "All brothers are won."), ("de", "Alle Brüder sind gewonnen.")]
 )
 def test_play_reaches_a_result(language, end):
-    run = nostra(f"play --seed 7 --language {language}", typed=ALWAYS_FIRST)
-    assert (run.returncode, run.stderr) == (0, "")
+    run = command(f"play --seed 7 --language {language}", typed=ALWAYS_FIRST)
+    assert run.stderr == ""
+    assert run.returncode == 0
     assert run.stdout.splitlines()[-1].startswith(end)
 
 
 def test_each_level_plays_its_own_game():
     flags = "play --seed 2 --rule brothers=5 --level"
-    runs = [nostra(flags, level, typed=ALWAYS_FIRST) for level in ("easy", "medium", "hard")]
+    runs = [command(flags, level, typed=ALWAYS_FIRST) for level in ("easy", "medium", "hard")]
     assert [run.returncode for run in runs] == [0, 0, 0]
     assert len({run.stdout for run in runs}) == 3
 
 
 def test_play_gives_hints_and_help_and_takes_typed_moves():
     typed = "banana\n\n0\n7\n²\nK12 o\npass\nHELP\n4k y\nquit\nno\n1\n"
-    text = nostra("play --seed 7 --rule die_faces=6 --rule clamp_ages=true", typed=typed).stdout
+    text = command("play --seed 7 --rule die_faces=6 --rule clamp_ages=true", typed=typed).stdout
     assert text.count("Pick a number from 1 to 6.") == 3
     for expected in (
         "  3  King 4: older",
@@ -80,13 +57,16 @@ def test_play_gives_hints_and_help_and_takes_typed_moves():
     assert text.endswith("Goodbye.\n")
 
 
-def test_version_and_help():
-    assert nostra("--version").stdout == f"nostra {version('nostra')}\n"
-    assert "--rule NAME=VALUE" in nostra("play --help").stdout
+def test_version_prints_the_installed_release():
+    assert command("--version").stdout == f"nostra {version('nostra')}\n"
+
+
+def test_help_shows_how_to_give_a_rule():
+    assert "--rule NAME=VALUE" in command("play --help").stdout
 
 
 @pytest.mark.parametrize(
-    ("command", "message"),
+    ("words", "message"),
     [
         ("", "required: command"),
         ("demo --seed -1", "from 0 to 2**256 - 1"),
@@ -101,22 +81,25 @@ def test_version_and_help():
         ("play --rule clamp_ages=maybe", "clamp_ages must be a bool"),
     ],
 )
-def test_a_bad_flag_names_its_fault(command, message):
-    run = nostra(command)
+def test_a_bad_flag_names_its_fault(words, message):
+    run = command(words)
     assert run.returncode == 2
     assert message in run.stderr.splitlines()[-1]
 
 
 def test_end_of_input_says_goodbye():
-    run = nostra("play")
-    assert (run.returncode, run.stderr, run.stdout.splitlines()[-1]) == (0, "", "Goodbye.")
+    run = command("play")
+    assert run.returncode == 0
+    assert run.stderr == ""
+    assert run.stdout.splitlines()[-1] == "Goodbye."
 
 
 def test_a_terminal_without_umlauts_gets_them_spelt_out():
-    run = nostra(
+    run = command(
         "play --seed 7 --language de", typed="ä\nK4 aelter\n", env={"PYTHONIOENCODING": "ascii"}
     )
-    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stderr == ""
+    assert run.returncode == 0
     assert 'Du legst Koenig 4 verdeckt aus und sagst "aelter".' in run.stdout
 
 
@@ -128,28 +111,31 @@ def test_ctrl_c_leaves_quietly():
     ) as process:
         wait_for_prompt(process)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(), process.stderr.read().strip()) == (130, b"")
+        assert process.wait() == 130
+        assert process.stderr.read().strip() == b""
 
 
 @POSIX
-@pytest.mark.parametrize("command", ["demo", "play", "demo --rule brothers=1"])
-def test_a_closed_pipe_leaves_quietly(command):
+@pytest.mark.parametrize("words", ["demo", "play", "demo --rule brothers=1"])
+def test_a_closed_pipe_leaves_quietly(words):
     reader, writer = os.pipe()
     os.close(reader)
-    with started(command, stdout=writer) as process:
+    with started(words, stdout=writer) as process:
         os.close(writer)
-        assert (process.stderr.read(), process.wait()) == (b"", 141)
+        assert process.stderr.read() == b""
+        assert process.wait() == 141
 
 
 @pytest.mark.parametrize("junk", [4095, 4096, 10_000])
 def test_a_long_line_is_one_refused_line(junk):
-    text = nostra("play --seed 7", typed="x" * junk + "1\n").stdout
-    assert (text.count("is not an action"), "face down" in text) == (1, False)
+    text = command("play --seed 7", typed="x" * junk + "1\n").stdout
+    assert text.count("is not an action") == 1
+    assert "face down" not in text
 
 
 @pytest.mark.parametrize("typed", ["\ufeff3\r\n", "3.\n", "\ufeffolder K4\n", 'K4 "older"\n'])
 def test_the_prompt_reads_what_is_plainly_meant(typed):
-    assert 'King 4 face down and claim "older"' in nostra("play --seed 7", typed=typed).stdout
+    assert 'King 4 face down and claim "older"' in command("play --seed 7", typed=typed).stdout
 
 
 def test_the_command_runs_from_a_zip_with_no_metadata(tmp_path):
@@ -161,12 +147,12 @@ sys.path.insert(0, {archive!r})
 import nostra._cli
 assert ".zip" in nostra.__file__
 nostra._cli.main(["demo", "--seed", "7"])"""
-    assert python("-c", script).stdout == nostra("demo --seed 7").stdout
+    assert python("-c", script).stdout == command("demo --seed 7").stdout
 
 
 def test_play_starts_at_a_position_and_gives_the_odds_of_each_special():
     line = "R1A_N1.0.0.0_K1.0.0.MinusSwap_0_N1Older_brothers-1.die-faces-2"
-    text = nostra("play --position", line, typed="K1 younger\nswap\n").stdout
+    text = command("play --position", line, typed="K1 younger\nswap\n").stdout
     for expected in (
         "Round 1. You follow.",
         "As it stands: Both are wrong: 100%",

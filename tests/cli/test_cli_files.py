@@ -14,8 +14,7 @@ from nostra._cli import main
 from nostra._cli._files import FileError, SaveFile
 from nostra.json import load_game, load_tags, save_game
 
-from ..support import python, tokens
-from .test_cli import ALWAYS_FIRST, POSIX, nostra, started, wait_for_prompt
+from ..support import ALWAYS_FIRST, POSIX, command, python, started, tokens, wait_for_prompt
 
 
 @pytest.fixture
@@ -36,18 +35,18 @@ def test_a_killed_game_resumes_and_ends_as_it_would_have(file, tmp_path):
         wait_for_prompt(process)
         process.kill()
     stopped = load_game(file.read_bytes())
-    resumed = nostra("play --resume", file, typed=ALWAYS_FIRST).stdout
+    resumed = command("play --resume", file, typed=ALWAYS_FIRST).stdout
     assert resumed.splitlines()[2].startswith(f"Round {stopped.state.round}: ")
-    nostra("play --seed 7 --save", tmp_path / "whole", typed=ALWAYS_FIRST)
+    command("play --seed 7 --save", tmp_path / "whole", typed=ALWAYS_FIRST)
     assert load_game(file.read_bytes()).is_over
     assert file.read_bytes() == (tmp_path / "whole").read_bytes()
     assert len(list(tmp_path.iterdir())) == 2
 
 
 def test_replay_tells_what_demo_told_or_what_a_player_saw(file):
-    told = nostra("demo --seed 7 --save", file).stdout
-    assert nostra("replay", file).stdout == told.partition("\n")[2]
-    seen = nostra("replay --as b --language de", file).stdout
+    told = command("demo --seed 7 --save", file).stdout
+    assert command("replay", file).stdout == told.partition("\n")[2]
+    seen = command("replay --as b --language de", file).stdout
     assert "A zieht einen Bruder" in seen
     assert "B zieht einen Bruder" not in seen
 
@@ -55,32 +54,32 @@ def test_replay_tells_what_demo_told_or_what_a_player_saw(file):
 def test_replay_of_an_unfinished_game_shows_the_table_and_no_secret(file):
     game = Game.new(seed=7)
     file.write_text(save_game(game))
-    assert "? ? ?" in nostra("replay", file).stdout.splitlines()[-2]
-    assert tokens(game.view(0).hand) in nostra("replay --as A", file).stdout.splitlines()[-2]
+    assert "? ? ?" in command("replay", file).stdout.splitlines()[-2]
+    assert tokens(game.view(0).hand) in command("replay --as A", file).stdout.splitlines()[-2]
 
 
 def test_resume_can_save_elsewhere_and_takes_no_new_rules(file, tmp_path):
     file.write_text(before := save_game(Game.new(seed=7), tags={"level": "easy"}))
-    nostra("play --resume", file, "--save", tmp_path / "copy", typed="1\n")
-    assert (file.read_text(), load_game((tmp_path / "copy").read_bytes()).step > 0) == (
-        before,
-        True,
-    )
-    assert "leave out --seed" in nostra("play --seed 0 --resume", file).stderr
+    command("play --resume", file, "--save", tmp_path / "copy", typed="1\n")
+    assert file.read_text() == before
+    assert load_game((tmp_path / "copy").read_bytes()).step > 0
+    assert "leave out --seed" in command("play --seed 0 --resume", file).stderr
 
 
-@pytest.mark.parametrize("command", ["play", "demo"])
-def test_another_file_is_overwritten_only_when_asked(command, file):
+@pytest.mark.parametrize("words", ["play", "demo"])
+def test_another_file_is_overwritten_only_when_asked(words, file):
     file.write_text("mine")
-    run = nostra(f"{command} --save", file)
-    assert (run.returncode, run.stdout, file.read_text()) == (1, "", "mine")
+    run = command(f"{words} --save", file)
+    assert run.returncode == 1
+    assert run.stdout == ""
+    assert file.read_text() == "mine"
     assert run.stderr == f"nostra: cannot write {file}: it exists; add --overwrite to replace it\n"
-    assert nostra(f"{command} --seed 7 --overwrite --save", file).returncode == 0
+    assert command(f"{words} --seed 7 --overwrite --save", file).returncode == 0
     assert load_game(file.read_bytes()).seed == 7
 
 
 @pytest.mark.parametrize(
-    ("command", "name", "cause"),
+    ("words", "name", "cause"),
     [
         ("replay", "missing", "No such file"),
         ("replay", "line\nbreak", "No such file"),
@@ -90,10 +89,12 @@ def test_another_file_is_overwritten_only_when_asked(command, file):
         ("demo --overwrite --save", ".", "not a regular file"),
     ],
 )
-def test_a_bad_file_gives_one_line(command, name, cause, tmp_path):
+def test_a_bad_file_gives_one_line(words, name, cause, tmp_path):
     (tmp_path / "cut").write_text('{"format": "nos')
-    run = nostra(command, tmp_path / name)
-    assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
+    run = command(words, tmp_path / name)
+    assert run.returncode == 1
+    assert run.stdout == ""
+    assert run.stderr.count("\n") == 1
     assert cause in run.stderr
     assert (tmp_path / "cut").read_text() == '{"format": "nos'
 
@@ -123,7 +124,8 @@ def test_a_full_disk_keeps_the_old_file_and_prints_the_game(file, monkeypatch, c
     with pytest.raises(FileError, match="No space left on device; copy the JSON above"):
         saved.keep(Game.new(seed=7))
     assert load_game(capsys.readouterr().out) == Game.new(seed=7)
-    assert (list(file.parent.iterdir()), file.read_text()) == ([file], old)
+    assert list(file.parent.iterdir()) == [file]
+    assert file.read_text() == old
 
 
 @POSIX
@@ -133,7 +135,8 @@ def test_a_new_file_is_private_and_an_old_one_keeps_its_mode_and_links(file, tmp
     file.chmod(0o640)
     (link := Path(tmp_path, "link")).symlink_to(file)
     SaveFile(link).claim(Game.new(seed=8), overwrite=True)
-    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o640)
+    assert link.is_symlink()
+    assert file.stat().st_mode & 0o777 == 0o640
     assert load_game(file.read_bytes()).seed == 8
 
 
@@ -143,19 +146,21 @@ def test_no_spelling_of_a_path_replaces_a_file(spelling, tmp_path):
     (tmp_path / "notes").write_text("mine")
     (tmp_path / "link").symlink_to(tmp_path / "gone")
     (tmp_path / "alias").symlink_to(tmp_path / "missing/../notes")
-    run = nostra("demo --save", spelling, cwd=tmp_path)
-    assert (run.returncode, (tmp_path / "notes").read_text()) == (1, "mine")
+    run = command("demo --save", spelling, cwd=tmp_path)
+    assert run.returncode == 1
+    assert (tmp_path / "notes").read_text() == "mine"
     assert "add --overwrite" in run.stderr
 
 
 def test_two_commands_on_one_file_keep_both_games(file):
     with started("play --seed 7 --save", file) as first:
         wait_for_prompt(first)
-        nostra("play --resume", file, typed="2\n1\n1\n")
+        command("play --resume", file, typed="2\n1\n1\n")
         longer = file.read_bytes()
         _, complaint = first.communicate(b"1\n")
     (rescued,) = set(file.parent.iterdir()) - {file}
-    assert (first.returncode, file.read_bytes()) == (1, longer)
+    assert first.returncode == 1
+    assert file.read_bytes() == longer
     assert f"another program has changed it; the game is in {rescued}" in complaint.decode()
     assert load_game(rescued.read_bytes()).step == 1
 
@@ -170,7 +175,8 @@ def test_a_replacement_that_fails_for_a_moment_is_tried_again(file, monkeypatch)
 
     monkeypatch.setattr(Path, "replace", held_by_a_scanner)
     SaveFile(file).claim(Game.new(seed=7), overwrite=False)
-    assert (load_game(file.read_bytes()).seed, list(file.parent.iterdir())) == (7, [file])
+    assert load_game(file.read_bytes()).seed == 7
+    assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_kill_during_a_save_leaves_one_spare_file_until_the_next(file):
@@ -178,42 +184,45 @@ def test_a_kill_during_a_save_leaves_one_spare_file_until_the_next(file):
     for _ in range(2):
         python("-c", killed, "demo", "--save", file)
         assert [path.suffix for path in file.parent.iterdir()] == [".tmp"]
-    nostra("demo --save", file)
+    command("demo --save", file)
     assert list(file.parent.iterdir()) == [file]
 
 
 def test_a_resumed_game_keeps_its_level_and_tags(file, tmp_path):
-    nostra("play --seed 7 --level easy --save", tmp_path / "whole", typed="1\n" * 9)
+    command("play --seed 7 --level easy --save", tmp_path / "whole", typed="1\n" * 9)
     file.write_text(save_game(Game.new(seed=7), tags={"level": "easy", "A": "Ann\x1b[2J"}))
-    nostra("play --resume", file, typed="1\n" * 9)
+    command("play --resume", file, typed="1\n" * 9)
     assert load_game(file.read_bytes()) == load_game((tmp_path / "whole").read_bytes())
-    assert nostra("replay", file).stdout.startswith("level: easy\nA: Ann\ufffd[2J\n")
+    assert command("replay", file).stdout.startswith("level: easy\nA: Ann\ufffd[2J\n")
     file.write_text(save_game(Game.new(seed=7), tags={"level": "wizard"}))
-    assert "'wizard', is not one of ours" in nostra("play --resume", file).stderr
+    assert "'wizard', is not one of ours" in command("play --resume", file).stderr
 
 
 def test_an_open_replay_hides_nothing(file):
     file.write_text(save_game(game := Game.new(seed=7)))
-    text = nostra("replay --open", file).stdout
-    assert ("?" in text, "a brother" in text) == (False, False)
+    text = command("replay --open", file).stdout
+    assert "?" not in text
+    assert "a brother" not in text
     assert all(tokens(seat.draw_pile) in text for seat in game.state.seats)
 
 
 def test_resuming_a_finished_game_needs_no_level_and_changes_nothing(file):
-    nostra("demo --seed 3 --save", file)
+    command("demo --seed 3 --save", file)
     before = file.read_bytes()
-    assert (nostra("play --resume", file).returncode, file.read_bytes()) == (0, before)
+    assert command("play --resume", file).returncode == 0
+    assert file.read_bytes() == before
 
 
 def test_a_bot_takes_a_seat_in_a_game_of_two_people_only_when_told(file):
     game = Game.new(seed=7)
     game = game.play(0, game.view(0).legal_actions[0])
     file.write_text(before := save_game(game, tags={"A": "Ann", "B": "Bo"}))
-    run = nostra("play --resume", file)
-    assert (run.returncode, run.stdout) == (1, "")
+    run = command("play --resume", file)
+    assert run.returncode == 1
+    assert run.stdout == ""
     assert "pass --level" in run.stderr
     assert file.read_text() == before
-    nostra("play --level easy --resume", file)
+    command("play --level easy --resume", file)
     assert load_game(file.read_bytes()).step > game.step
     assert load_tags(file.read_bytes()) == {"A": "Ann", "B": "Bo", "level": "easy"}
 
@@ -229,23 +238,23 @@ def test_a_bot_takes_a_seat_in_a_game_of_two_people_only_when_told(file):
 )
 def test_a_game_that_is_left_can_be_saved_and_resumed(answer, name, tmp_path):
     (tmp_path / "nostra-1.json").write_text("mine")
-    run = nostra("play --seed 7 --level easy", typed=f"1\nquit\n{answer}\n", cwd=tmp_path)
+    run = command("play --seed 7 --level easy", typed=f"1\nquit\n{answer}\n", cwd=tmp_path)
     assert "Save the game in nostra-2.json?" in run.stdout
-    nostra("play --seed 7 --level easy --save whole", typed="1\n", cwd=tmp_path)
+    command("play --seed 7 --level easy --save whole", typed="1\n", cwd=tmp_path)
     assert (tmp_path / name).read_bytes() == (tmp_path / "whole").read_bytes()
     assert (tmp_path / "nostra-1.json").read_text() == "mine"
 
 
 @pytest.mark.parametrize("typed", ["quit\nn\n", "quit\nNO\n", "quit\nquit\n", "quit\n", ""])
 def test_an_offer_that_is_declined_or_unanswered_writes_nothing(typed, tmp_path):
-    run = nostra("play", typed=typed, cwd=tmp_path)
+    run = command("play", typed=typed, cwd=tmp_path)
     assert run.stdout.endswith("another file name: \nGoodbye.\n")
     assert list(tmp_path.iterdir()) == []
 
 
 def test_the_offer_stands_until_a_file_can_be_written(tmp_path):
     (tmp_path / "notes").write_text("mine")
-    run = nostra("play --seed 7", typed="quit\nnotes\nno/folder\ngame\n", cwd=tmp_path)
+    run = command("play --seed 7", typed="quit\nnotes\nno/folder\ngame\n", cwd=tmp_path)
     assert "cannot write notes: it exists" in run.stdout
     assert "No such file" in run.stdout
     assert "nostra play --resume game" in run.stdout
@@ -253,7 +262,7 @@ def test_the_offer_stands_until_a_file_can_be_written(tmp_path):
 
 
 def test_a_game_that_has_a_file_needs_no_offer(file):
-    assert "Save the game" not in nostra("play --save", file, typed="quit\n").stdout
+    assert "Save the game" not in command("play --save", file, typed="quit\n").stdout
 
 
 @POSIX
@@ -275,12 +284,12 @@ def test_ctrl_c_at_a_terminal_offers_to_save(tmp_path):
 
 @POSIX
 @pytest.mark.parametrize(
-    "command", ["demo --save", "demo --overwrite --save", "review game --overwrite --html"]
+    "words", ["demo --save", "demo --overwrite --save", "review game --overwrite --html"]
 )
-def test_a_loop_of_links_is_refused_with_its_cause(command, tmp_path):
+def test_a_loop_of_links_is_refused_with_its_cause(words, tmp_path):
     (tmp_path / "game").write_text(save_game(Game.new().forfeit(0)))
     (tmp_path / "loop").symlink_to("loop")
-    run = nostra(command, "loop", cwd=tmp_path)
+    run = command(words, "loop", cwd=tmp_path)
     assert run.stderr == "nostra: cannot write loop: Too many levels of symbolic links\n"
     assert (tmp_path / "loop").is_symlink()
 
@@ -291,7 +300,7 @@ def test_a_page_that_cannot_be_written_whole_leaves_the_old_one(file, tmp_path):
 
     file.write_text(save_game(Game.new().forfeit(0)))
     (page := tmp_path / "page").write_text("old")
-    run = nostra(
+    run = command(
         "review --overwrite --html",
         page,
         file,

@@ -15,8 +15,10 @@ from jsonschema import Draft202012Validator, ValidationError
 
 import nostra
 from nostra import Game, svg
-from nostra.bots import evaluate, play_game, random_bot, review
-from nostra.engine import Engine, _host
+from nostra._json.protocol import METHODS, Level
+from nostra.bots import LEVELS, evaluate, play_game, random_bot, review
+from nostra.engine import Engine, _games
+from nostra.engine._host import Host
 from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
 from nostra.text import describe, render
 
@@ -62,6 +64,17 @@ CALLS = {
         {"view": to_data(WINDOW.view(None)), "events": to_data(WINDOW.events(None, since=3))},
     ),
     "open_view": ({"game": 1}, {"view": to_data(nostra.open_view(WINDOW.state))}),
+    "unseen": (
+        {"game": 1, "viewer": 1},
+        {
+            "cards": list(map(str, nostra.unseen_cards(WINDOW.view(B)))),
+            "specials": list(nostra.unseen_specials(WINDOW.view(B))),
+        },
+    ),
+    "actions": (
+        {"game": 1},
+        {"actions": [{"player": by, "action": str(action)} for by, action in WINDOW.actions]},
+    ),
     "format_state": ({"game": 1}, {"text": nostra.format_state(WINDOW.state)}),
     "save": ({"game": 1, "tags": {"A": "Ann"}}, {"saved": SAVED}),
     "load_tags": ({"saved": SAVED}, {"tags": {"A": "Ann"}}),
@@ -114,13 +127,23 @@ CALLS = {
 }
 
 
-@pytest.mark.parametrize("method", _host.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 def test_each_method_gives_what_python_gives_in_the_shape_of_its_schema(method):
     params, expected = CALLS[method]
     result = ask(at_the_window(), method, **params)["result"]
     assert (result and {key: result[key] for key in expected}) == expected
     for name, data in ("params", json.loads(json.dumps(params))), ("result", result):
         check(data, "Methods/properties", method, "properties", name)
+
+
+def test_the_host_has_just_the_methods_of_the_protocol_with_their_shapes():
+    assert {name for name in vars(Host) if name[0] != "_"} == set(METHODS)
+    for name, (params, result) in METHODS.items():
+        assert getattr(Host, name).__annotations__ == {"call": params, "return": result}
+
+
+def test_the_protocol_has_the_levels_of_the_bots():
+    assert list(Level) == list(LEVELS)
 
 
 def test_a_review_a_language_and_a_position_come_through():
@@ -135,7 +158,7 @@ def test_a_review_a_language_and_a_position_come_through():
     assert ask(engine, "view", game=2, viewer=0)["result"]["view"] == to_data(WINDOW.view(A))
 
 
-@pytest.mark.parametrize("method", _host.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 def test_each_method_takes_its_integers_as_floats(method):
     line = message(method, **CALLS[method][0])
     floats = json.dumps(json.loads(line, parse_int=float) | {"id": 1})
@@ -266,10 +289,8 @@ def test_the_bundle_is_exact():
     assert BUNDLE["$defs"]["Rules"]["required"] == list(view["rules"])
     for name in "View", "Result", "Seat":
         shape = BUNDLE["$defs"][name]
-        assert (set(shape["required"]), shape["additionalProperties"]) == (
-            set(shape["properties"]),
-            False,
-        )
+        assert set(shape["required"]) == set(shape["properties"])
+        assert shape["additionalProperties"] is False
 
 
 @pytest.mark.parametrize(
@@ -317,11 +338,9 @@ def test_the_bundle_is_exact():
 def test_a_bad_line_gets_its_error_and_changes_nothing(line, id, code, cause):
     engine = at_the_window()
     answer = json.loads(engine.handle(line))
-    assert (set(answer), answer["id"], answer["error"]["code"]) == (
-        {"jsonrpc", "id", "error"},
-        id,
-        code,
-    )
+    assert set(answer) == {"jsonrpc", "id", "error"}
+    assert answer["id"] == id
+    assert answer["error"]["code"] == code
     assert cause in answer["error"]["message"] + json.dumps(answer["error"].get("data"))
     assert load_game(json.dumps(ask(engine, "save", game=1)["result"]["saved"])) == WINDOW
 
@@ -338,14 +357,12 @@ def test_notifications_get_no_answer_and_a_batch_gets_the_rest():
 
 
 def test_open_games_are_limited_and_a_closed_one_is_gone(monkeypatch):
-    monkeypatch.setattr(_host, "MAX_GAMES", 1)
+    monkeypatch.setattr(_games, "MAX_GAMES", 1)
     engine = at_the_window()
     assert ask(engine, "new")["error"]["code"] == 2
     ask(engine, "close", game=1)
-    assert (ask(engine, "new")["result"]["game"], "error" in ask(engine, "close", game=1)) == (
-        2,
-        True,
-    )
+    assert ask(engine, "new")["result"]["game"] == 2
+    assert "error" in ask(engine, "close", game=1)
 
 
 def test_no_fuzzed_message_is_a_fault_of_the_engines():
@@ -374,7 +391,7 @@ def test_no_fuzzed_message_is_a_fault_of_the_engines():
     values += [value for params, _ in CALLS.values() for value in params.values()]
     for _ in range(4000):
         method = rng.choice([name for name in CALLS if name not in ("close", "forfeit", "play")])
-        names = [field.name for field in _host.METHODS[method].params.__attrs_attrs__] or ["x"]
+        names = [field.name for field in METHODS[method].params.__attrs_attrs__] or ["x"]
         line = message(method, **CALLS[method][0] | {rng.choice(names): rng.choice(values)})
         if rng.random() < 0.2:
             at = rng.randrange(len(line))
@@ -404,7 +421,8 @@ def test_a_stock_client_plays_a_game_through_the_pipe():
             game = game.play(player, nostra.parse_move(action))
         assert game.is_over
         assert call("forfeit", game=1, player=0).data == {"reason": "game_over"}
-        assert (engine.communicate(), engine.returncode) == ((b"", b""), 0)
+        assert engine.communicate() == (b"", b"")
+        assert engine.returncode == 0
 
 
 def test_the_pipe_takes_utf_8_in_any_locale_and_goes_on_after_a_long_line():
@@ -412,7 +430,9 @@ def test_the_pipe_takes_utf_8_in_any_locale_and_goes_on_after_a_long_line():
     with started() as engine:
         typed = f"\ufeff{line}\r\n{'x' * 11_000_000}\n{line}".encode()
         first, long, last = map(json.loads, engine.communicate(typed)[0].splitlines())
-    assert (first["result"], long["error"]["code"], last) == ({"action": "K7:older"}, -32600, first)
+    assert first["result"] == {"action": "K7:older"}
+    assert long["error"]["code"] == -32600
+    assert last == first
 
 
 def test_a_closed_pipe_ends_it_quietly():
@@ -420,4 +440,5 @@ def test_a_closed_pipe_ends_it_quietly():
         engine.stdout.close()
         engine.stdin.write(f"{message('version')}\n".encode())
         engine.stdin.flush()
-        assert (engine.stderr.read(), engine.wait()) == (b"", 0)
+        assert engine.stderr.read() == b""
+        assert engine.wait() == 0

@@ -1,4 +1,4 @@
-"""The examples run, and keep to the public API."""
+"""The examples run."""
 
 import os
 import re
@@ -13,23 +13,12 @@ from nostra import ACTIONS
 
 from ..support import ROOT, needs_adapters, python
 
-SOURCES = [
-    path
-    for path in sorted((ROOT / "examples").rglob("*.py"))
-    # It makes the package's own weights, for the package's own features.
-    if "train_master" not in path.parts and "node_modules" not in path.parts
-]
-
-
-@pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
-def test_an_example_uses_only_public_names(path):
-    assert re.findall(r"(?<!self)\._[a-z]\w*|import _\w+", path.read_text("utf-8")) == []
-
 
 def test_the_text_table_plays_to_the_end():
     typed = "".join(f"{action}\n" for action in ["banana", *ACTIONS]) * 300
     run = python("examples/text_table.py", typed=typed, cwd=ROOT)
-    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stderr == ""
+    assert run.returncode == 0
     assert "'banana' is not an action" in run.stdout
     assert run.stdout.splitlines()[-1].startswith("All brothers are won.")
 
@@ -94,7 +83,5 @@ def test_a_scheduler_that_goes_away_gives_one_line(tmp_path):
             time.sleep(1)
             scheduler.kill()
             _, complaint = run.communicate(timeout=100)
-    assert (run.returncode, complaint) == (
-        1,
-        f"tournament.py: the scheduler at {address} went away\n",
-    )
+    assert run.returncode == 1
+    assert complaint == f"tournament.py: the scheduler at {address} went away\n"

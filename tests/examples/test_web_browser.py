@@ -14,9 +14,7 @@ from nostra import Game, Play
 from nostra.json import load_game, save_game
 from nostra.text import describe
 
-from ..manual.test_pages import SERIOUS, with_axe
-from ..manual.test_play import site as static_site
-from ..support import VIEWERS, A, B, after, puzzle
+from ..support import VIEWERS, A, B, after, faults_of_access, puzzle, static_site
 
 pytestmark = pytest.mark.slow
 
@@ -140,7 +138,8 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
         wait_for(pages[player], game.step)
         assert server.game() == game
 
-    assert (errors, checked) == ([], {"document", "stylesheet", "script", "fetch"})
+    assert errors == []
+    assert checked == {"document", "stylesheet", "script", "fetch"}
     for viewer, page in pages.items():
         voice = {"language": LANGUAGES[viewer], "names": NAMES, "you": viewer}
         expect(page.locator("#status")).to_have_text(describe(game.result, **voice))
@@ -155,7 +154,7 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
     pages[B].click("#mistake")
     expect(pages[B].locator("#remark")).to_contain_text("Ein Fehler")
     assert pages[B].locator(".review [data-card^=K], .review [data-card^=N]").count() == 24
-    assert with_axe(pages[B]).evaluate(SERIOUS) == []
+    assert faults_of_access(pages[B]) == []
     pages[B].keyboard.press("Escape")
     pages[A].click("#rematch")
     expect(pages[B].locator("#rematch")).to_have_text("Zur Revanche")
@@ -163,7 +162,7 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
     for player in A, B:
         wait_for(pages[player], 0)
         expect(pages[player].locator(".far bdi")).to_have_text(NAMES[player.other])
-    assert with_axe(pages[A]).evaluate(SERIOUS) == []
+    assert faults_of_access(pages[A]) == []
 
 
 CONTEST = after(puzzle(("plus", "swap"), leader=B), "K3:older K2:older swap")
@@ -273,7 +272,7 @@ def test_a_seat_moves_to_a_phone_and_the_old_page_only_watches(browser, server):
     expect(phone.locator(".hand")).to_have_count(0)
     desk.click("[data-get=handover]")
     link = desk.input_value("#handover")
-    assert with_axe(desk).evaluate(SERIOUS) == []
+    assert faults_of_access(desk) == []
     phone.goto(link)
     phone.get_by_role("button", name="Hier weiterspielen").dblclick()
     expect(phone.locator(".hand label")).to_have_count(3)

@@ -17,8 +17,7 @@ from examples.web_table.store import Store
 from nostra.bots import LEVELS
 from nostra.json import load_game
 
-from ..cli.test_cli import POSIX
-from ..support import A
+from ..support import POSIX, A
 from .conftest import links_in
 
 
@@ -192,20 +191,17 @@ def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(
     host = site()
     table = host.post("/", data={"name": "Ann\u00a0\u0645\u200c\u0646\x1b\u202e"})
     invitation, watch = links_in(table)
-    assert (
-        "Ann\u00a0\u0645\u200c\u0646</bdi>" in site().get(watch).text,
-        "Round limit: 200" in table.text,
-    ) == (True, True)
+    assert "Ann\u00a0\u0645\u200c\u0646</bdi>" in site().get(watch).text
+    assert "Round limit: 200" in table.text
     for visit in host.get(invitation), host.post(invitation):
         assert "your own invitation" in visit.text
     assert host.get(f"{table.url.path}/hint").status_code == 403
-    assert (table.url.path in host.get("/").text, table.url.path in site().get("/").text) == (
-        True,
-        False,
-    )
+    assert table.url.path in host.get("/").text
+    assert table.url.path not in site().get("/").text
     host.post(table.url, data={"forfeit": "yes"})
     late = site().post(invitation)
-    assert (late.status_code, "it was given up" in late.text) == (410, True)
+    assert late.status_code == 410
+    assert "it was given up" in late.text
     assert table.url.path not in host.get("/").text
     assert invitation not in links_in(host.post(f"{table.url.path}/rematch"))
 

@@ -9,8 +9,7 @@ import pytest
 from nostra import Game, InvalidValueError, Rules
 from nostra.json import load_game, load_tags, save_game, write_game
 
-from ..cli.test_cli import POSIX
-from ..support import python, stalled
+from ..support import POSIX, python, stalled
 
 OLD, NEW = Game.new(seed=1), Game.new(seed=2)
 

@@ -61,7 +61,8 @@ def test_a_loaded_game_plays_on_as_the_original_would(game):
     while (player := game.to_act) is not None and game.step < 80:
         action = game.view(player).legal_actions[-1]
         game, loaded = game.play(player, action), loaded.play(player, action, step=game.step)
-    assert (loaded, loaded.events(B)) == (game, game.events(B))
+    assert loaded == game
+    assert loaded.events(B) == game.events(B)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js on the PATH")
@@ -80,14 +81,29 @@ def test_the_formats_are_as_documented():
     game = Game.new(seed=7, rules=Rules(brothers=1))
     assert json.loads(save_game(game)) == {
         "format": "nostra-game",
-        "version": 1,
-        "rules": dict(list(attrs.asdict(game.rules).items())[:12]),  # Later ones are left out.
+        "version": 2,
+        "rules": attrs.asdict(game.rules),
         "seed": "7",
         "moves": tokens(game.moves).split(),
     }
     played = nostra.CardPlayed(B, nostra.Claim.OLDER, None)
     assert dumps(played) == '{"type": "card_played", "player": 1, "claim": "older", "card": null}'
     assert [type(part) for part in to_data(played).values()] == [str, int, str, type(None)]
+
+
+def integers_in(shape):
+    if isinstance(shape, dict) and shape.get("type") == "integer":
+        yield shape
+    elif isinstance(shape, dict | list):
+        for part in shape.values() if isinstance(shape, dict) else shape:
+            yield from integers_in(part)
+
+
+@pytest.mark.parametrize("kind", [nostra.OpenView, nostra.Event, Rules])
+def test_every_integer_in_a_schema_has_its_bounds(kind):
+    integers = list(integers_in(schema(kind)))
+    assert integers
+    assert [each for each in integers if "minimum" not in each and "enum" not in each] == []
 
 
 def test_a_long_game_saves_and_loads():

@@ -114,7 +114,7 @@ REFUSED = [
     ("[" * 32 + "]" * 32, "not a saved game"),
     ("]" * 99 + "[" * 10**6, "line 1, column 1: not JSON: expecting value at ']]]"),
     ("[" + "9" * 10**6 + "]", "an integer of more than 100 digits"),
-    (TEXT.replace('"version": 1', '"version": 1' + "9" * 10**6 + ".0"), "from 1, not inf"),
+    (TEXT.replace('"version": 1', '"version": 1' + "9" * 10**6 + ".0"), "from 1, not Infinity"),
     ('"' + r"\"" * 10**6, "the JSON is cut off"),
     (TEXT + " " * 2**22, "longer than max_bytes, which is 4194304"),
 ]

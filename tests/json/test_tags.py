@@ -16,23 +16,21 @@ MID_ROUND = Game.new(start=after(puzzle(), "N1:older"))
 
 
 @pytest.mark.parametrize(
-    ("game", "tags", "version"),
+    ("game", "tags"),
     [
-        (GAME, None, 1),
-        (GAME.forfeit(0), {}, 1),
-        (Game.new(start=puzzle()), None, 1),
-        (GAME, {"A": "<b>Jörg\n\ud800", "": ""}, 2),
-        (GAME.forfeit(0, timeout=True), None, 2),
-        (MID_ROUND, None, 2),
+        (GAME, None),
+        (GAME.forfeit(0), {}),
+        (Game.new(start=puzzle()), None),
+        (GAME, {"A": "<b>Jörg\n\ud800", "": ""}),
+        (GAME.forfeit(0, timeout=True), None),
+        (MID_ROUND, None),
     ],
 )
-def test_a_game_gets_the_lowest_version_that_holds_it(game, tags, version):
+def test_any_game_is_saved_whole_in_the_current_format(game, tags):
     text = save_game(game, tags=tags)
-    assert (json.loads(text)["version"], load_game(text), load_tags(text)) == (
-        version,
-        game,
-        tags or {},
-    )
+    assert json.loads(text)["version"] == 2
+    assert load_game(text) == game
+    assert load_tags(text) == (tags or {})
     validate(json.loads(text), schema(Game))
 
 
@@ -66,9 +64,11 @@ def test_a_bad_start_in_mid_round_is_refused(changes, message):
         load_game(json.dumps(json.loads(save_game(MID_ROUND)) | changes))
 
 
-@pytest.mark.parametrize("hand", [[], ["N1", "K4", "K4"]])
-def test_an_open_view_whose_seats_do_not_fit_is_refused(hand):
+@pytest.mark.parametrize(
+    ("hand", "message"), [([], "not fit"), (["N1", "K4", "K4"], "a brother lies in two places")]
+)
+def test_an_open_view_whose_seats_do_not_fit_is_refused(hand, message):
     data = to_data(nostra.open_view(GAME.state))
     data["seats"][0]["hand"] = hand
-    with pytest.raises(ParseError, match="not fit"):
+    with pytest.raises(ParseError, match=message):
         from_data(data, nostra.OpenView)

@@ -5,16 +5,10 @@ from random import Random
 
 import pytest
 
-from ..support import ROOT, needs_adapters, python
+from ..support import BLOCK, PAGES, ROOT, blocks_of, needs_adapters, python
 
-BLOCK = re.compile(r"^```python\n(.*?)^```\n(?:\n```text\n(.*?)^```\n)?", re.M | re.S)
 # A player who always makes the same claim can be wrong for ever.
 TYPED = "\n".join(Random(0).choices("12", k=2000))
-PAGES = [
-    page
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-    if "node_modules" not in page.parts and BLOCK.search(page.read_text("utf-8"))
-]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -26,7 +20,8 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
         "\nprint('<end>')\n".join(code for code, _ in blocks), "utf-8"
     )
     run = python("-W", "error", "page.py", cwd=tmp_path, typed=TYPED)
-    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stderr == ""
+    assert run.returncode == 0
     for (_, promised), printed in zip(blocks, run.stdout.split("<end>\n"), strict=True):
         assert promised in ("", printed)
     for picture in tmp_path.glob("*.svg"):
@@ -42,10 +37,6 @@ def test_no_example_that_hosts_a_game_has_a_seed(page):
     blocks = re.findall("^```(?:python|html)\n(.*?)^```", text, re.M | re.S)
     assert blocks
     assert "seed" not in "".join(blocks)
-
-
-def blocks_of(page):
-    return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
 
 
 @pytest.mark.parametrize(
@@ -64,6 +55,7 @@ def test_the_guides_leak_test_fails_for_a_page_that_leaks(secret, tmp_path):
 def test_the_tutorials_game_ends_and_its_last_blocks_stand_alone(typed, tmp_path):
     *_, game, picture = blocks_of("tutorial.md")
     run = python("-c", game, typed=typed)
-    assert (run.stderr, " the game" in run.stdout.splitlines()[-1].lower()) == ("", True)
+    assert run.stderr == ""
+    assert " the game" in run.stdout.splitlines()[-1].lower()
     assert ("You forfeit" in run.stdout) == (len(typed) < 9)
     assert python("-c", picture, cwd=tmp_path).stderr == ""

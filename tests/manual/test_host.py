@@ -6,7 +6,7 @@ import pytest
 
 from nostra import Player
 
-from .test_docs import blocks_of
+from ..support import blocks_of
 
 
 @pytest.fixture

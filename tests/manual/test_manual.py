@@ -2,17 +2,16 @@
 
 import html
 import re
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import attrs
 import pytest
 
 import nostra
-from nostra import Phase, RoundEnded, Rules
-from nostra._api.encoding import PARTS
+from nostra import Phase, RoundEnded, Rules, _encoding
 from nostra.bots import play_game, random_bot
 
-from ..released import pinned_facts
+from ..released import fields_of, public_names
 from ..support import ROOT, RULE_IDS, states_of
 
 RULES = {rule for rule in RULE_IDS if rule[0] != "T"}
@@ -48,7 +47,9 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
         assert outcome in " ".join(re.findall("<figcaption>(.*?)</figcaption>", story))
 
     reference = built("reference/api.html") + built("reference/modules.html")
-    public = {fact.split()[0] for fact in pinned_facts() if fact.endswith(" exists")}
+    public = set()
+    for name, _, value in public_names():
+        public.update([name], (f"{name}.{field}" for field in fields_of(value)))
     assert public - set(re.findall(r'id="([^"]+)"', reference)) == set()
     links = re.findall(r'download href="\.\./([^"]+)"', built("reference/json.html"))
     assert ["json-schema.org" in built(link) for link in links] == [True] * 8
@@ -84,4 +85,6 @@ def test_the_diagram_has_the_ways_between_phases_that_games_take():
 
 def test_the_observation_is_as_documented():
     documented = re.findall(r"^\| `(\w+)` \| (\d+) \|", source("how-to/research.md"), re.M)
-    assert documented == [(name, str(size)) for name, size in PARTS.items()]
+    starts = [getattr(_encoding, name.upper()) for name, _ in documented]
+    ends = accumulate(int(size) for _, size in documented)
+    assert [*starts, _encoding.SIZE] == [0, *ends]

@@ -5,10 +5,9 @@ from urllib.parse import urljoin
 
 import pytest
 
-from ..support import ROOT, RULE_IDS, python
+from ..support import ROOT, RULE_IDS, faults_of_access, python
 
 pytestmark = pytest.mark.slow
-AXE = ROOT / "docs/node_modules/axe-core/axe.min.js"
 OVERFLOWING = """() =>
   [document.documentElement, ...document.querySelectorAll("article, article *")]
   .filter((e) => e instanceof HTMLElement && !e.matches(".copybtn"))
@@ -17,20 +16,10 @@ OVERFLOWING = """() =>
     return (clips && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
       || e.getBoundingClientRect().right > innerWidth + 1;
   }).map((e) => e.outerHTML.slice(0, 120))"""
-SERIOUS = """async () => (await axe.run({resultTypes: ["violations"], iframes: false})).violations
-  .filter((v) => ["serious", "critical"].includes(v.impact))
-  .map((v) => `${v.id}: ${v.nodes[0].html.slice(0, 120)} ${v.nodes[0].failureSummary}`)"""
-
-
-def with_axe(page):
-    if not AXE.exists():
-        pytest.skip("needs npm install in docs/")
-    page.evaluate(AXE.read_text("utf-8"))
-    return page
 
 
 def faults_of(page):
-    return page.evaluate(OVERFLOWING) + with_axe(page).evaluate(SERIOUS)
+    return page.evaluate(OVERFLOWING) + faults_of_access(page)
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1100, "dark")])
@@ -47,11 +36,12 @@ def test_no_page_is_clipped_or_has_a_serious_fault_of_access(browser, manual, wi
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-def test_those_checks_can_fail(browser):
+def test_a_page_that_is_clipped_or_hard_to_access_is_noticed(browser):
     page = browser.new_page(viewport={"width": 360, "height": 740})
     page.set_content('<article><div style="overflow: hidden">' + "x" * 99 + "</div><img src=x>")
     found = " ".join(faults_of(page))
-    assert ("overflow: hidden" in found, "image-alt" in found) == (True, True)
+    assert "overflow: hidden" in found
+    assert "image-alt" in found
 
 
 @pytest.mark.parametrize(("language", "summary"), [("en", "#summary"), ("de", "#kurzregel")])
@@ -110,4 +100,5 @@ def test_a_missing_link_fails_the_build(page, message, tmp_path):
         tmp_path,
         tmp_path / "out",
     )
-    assert (run.returncode != 0, message in run.stderr) == (True, True), run.stderr
+    assert message in run.stderr, run.stderr
+    assert run.returncode != 0, run.stderr

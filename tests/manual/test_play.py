@@ -2,10 +2,6 @@
 
 import re
 import shutil
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +9,7 @@ from playwright.sync_api import expect
 from nostra import Game
 from nostra.json import load_game, load_tags, save_game
 
-from ..support import ROOT, python
+from ..support import ROOT, python, static_site
 
 PYODIDE = ROOT / "docs/node_modules/pyodide"
 pytestmark = [
@@ -23,21 +19,12 @@ pytestmark = [
 SLOWLY = {"timeout": 120_000}
 
 
-@contextmanager
-def site(folder):
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
-
-
 def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, manual):
     context, asked = browser.new_context(reduced_motion="reduce"), []
     context.on("request", lambda request: asked.append(request.url))
     page = context.new_page()
     table = page.frame_locator("iframe")
-    with site(manual) as url:
+    with static_site(manual) as url:
         for name in "index", "rules/en", "rules/de":
             page.goto(f"{url}/{name}.html")
             expect(page.locator("article a[href$='play.html']")).to_have_count(1)
@@ -65,11 +52,9 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
             expect(table.locator("#board")).not_to_have_attribute("data-step", step, **SLOWLY)
         kept = page.evaluate("localStorage['nostra-game']")
         game = load_game(kept)
-        assert (game.is_over, game.rules.special_window, load_tags(kept)["level"]) == (
-            True,
-            "sealed",
-            "master",
-        )
+        assert game.is_over is True
+        assert game.rules.special_window == "sealed"
+        assert load_tags(kept)["level"] == "master"
         table.locator(".near [data-get=review]").click()
         expect(table.locator(".chart rect")).to_have_count(game.step)
         table.locator("dialog form button").click()
@@ -83,7 +68,7 @@ def solo(browser, manual):
     """The Play page, with a game of seed 7 as release 0.2 stored it."""
     page = browser.new_page(reduced_motion="reduce")
     kept = save_game(Game.new(seed=7), tags={"level": "easy", "version": "3", "link": "3"})
-    with site(manual) as url:
+    with static_site(manual) as url:
         page.goto(f"{url}/index.html")
         page.evaluate("(kept) => localStorage.setItem('nostra-game', kept)", kept)
         page.goto(f"{url}/table/en.html")
@@ -155,7 +140,7 @@ def test_without_storage_play_goes_on_and_says_so(solo, broken):
 def test_the_page_says_so_if_it_cannot_start(browser, manual, tmp_path):
     page = browser.new_page()
     shutil.copytree(manual / "table", tmp_path / "table", ignore=shutil.ignore_patterns("pyodide"))
-    with site(tmp_path) as url:
+    with static_site(tmp_path) as url:
         for address in f"{url}/table/en.html", (manual / "table/en.html").as_uri():
             page.goto(address)
             expect(page.locator("h1")).to_contain_text("The game could not start.")
@@ -178,7 +163,7 @@ def test_the_guides_page_draws_a_game_and_a_seed_gives_the_same_there(browser, m
     (tmp_path / "index.html").write_text(html.replace("Game.new()", "Game.new(seed=7)"), "utf-8")
     shutil.copy(manual / "table/python.zip", tmp_path)
     shutil.copytree(PYODIDE, tmp_path / "pyodide")
-    with site(tmp_path) as url:
+    with static_site(tmp_path) as url:
         (page := browser.new_page()).goto(url)
         page.wait_for_selector("svg", **SLOWLY)
     shown = page.eval_on_selector_all(

@@ -9,9 +9,8 @@ from textwrap import dedent
 
 import pytest
 
-from ..support import ROOT, needs_adapters, python
-from .test_docs import BLOCK, PAGES
-from .test_reference import FUNCTIONS, found, module_of
+from ..released import public_names
+from ..support import BLOCK, PAGES, ROOT, needs_adapters, python
 
 # A docstring's example is typed at a prompt, where the package's names are at hand.
 AT_A_PROMPT = """\
@@ -34,9 +33,10 @@ def examples(tmp_path):
         programs[f"{page.parent.name}.{page.stem}"] = "".join(code for code, _ in blocks)
     guide = (ROOT / "docs/how-to/browser.md").read_text("utf-8")
     programs["browser"] = dedent(re.search(r"runPython\(`(.*?)`", guide, re.S)[1])
-    for name in FUNCTIONS:
-        if lines := doctest.DocTestParser().get_examples(inspect.getdoc(found(name))):
-            header = AT_A_PROMPT.format(module=module_of(name))
+    for name, module, value in public_names():
+        text = inspect.getdoc(value) if inspect.isroutine(value) else ""
+        if lines := doctest.DocTestParser().get_examples(text):
+            header = AT_A_PROMPT.format(module=module.__name__)
             programs[name] = header + "".join(line.source for line in lines)
     for name, program in programs.items():
         (tmp_path / f"{re.sub(r'[^A-Za-z]', '_', name)}.py").write_text(program, "utf-8")

@@ -136,10 +136,14 @@ def test_k2_a_sealed_special_counts_as_held_until_it_shows():
     sealed = after(start, "N1:older K1:older swap")
     view = nostra.view_of(sealed, A)
     seat = view.seats[A]
-    assert (view.specials, seat.special) == (("plus",), "swap")
-    assert (seat.special_count, seat.known_specials) == (2, ("swap",))
+    assert view.specials == ("plus",)
+    assert seat.special == "swap"
+    assert seat.special_count == 2
+    assert seat.known_specials == ("swap",)
     seat = nostra.view_of(after(sealed, "minus"), None).seats[A]
-    assert (seat.special, seat.special_count, seat.known_specials) == ("swap", 1, ())
+    assert seat.special == "swap"
+    assert seat.special_count == 1
+    assert seat.known_specials == ()
 
 
 @given(testing.games())

@@ -19,7 +19,7 @@ def test_it_has_no_bits_caches_casts_or_private_attributes(path):
     assert re.findall(r"cache|cast\(|type: ignore|\w\._\w|\|=", source) == []
 
 
-def test_it_cites_every_rule():
+def test_the_rulebook_cites_every_rule():
     comments = re.findall(r"# ([A-Z0-9, ]+):", "".join(f.read_text("utf-8") for f in FILES))
     assert set(", ".join(comments).split(", ")) == {rule for rule in RULE_IDS if rule[0] != "T"}
 

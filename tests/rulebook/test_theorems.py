@@ -113,13 +113,16 @@ class WholeGames(RuleBasedStateMachine):
     def t3_turn_alternation(self):
         before, state = self.before, self.state
         if self.verdict and not state.is_over:
-            assert (state.round, state.leader) == (before.round + 1, before.leader.other)
+            assert state.round == before.round + 1
+            assert state.leader == before.leader.other
         elif before.leader:
-            assert (state.round, state.leader) == (before.round, before.leader)
+            assert state.round == before.round
+            assert state.leader == before.leader
         if state.phase is Phase.LEAD:
             assert state.to_act is state.leader
         if state.phase is Phase.FOLLOW:
-            assert (before.phase, state.to_act) == (Phase.LEAD, state.leader.other)
+            assert before.phase == Phase.LEAD
+            assert state.to_act == state.leader.other
 
     @invariant()
     def t4_equal_brothers_and_full_hands(self):
@@ -196,11 +199,20 @@ def test_t10_fails_if_the_face_down_brother_leaks(monkeypatch):
         any(games.t10_other_secrets_look_the_same() for _ in range(9))
 
 
+def test_the_theorems_hold_after_every_move():
+    # Each example checks ten theorems 200 times, so it gets a share of the profile's number.
+    examples = settings().max_examples // 6
+    run_state_machine_as_test(
+        WholeGames, settings=settings(stateful_step_count=200, max_examples=examples)
+    )
+
+
 @pytest.mark.slow
 def test_theorems_hold_in_games_that_reach_every_rare_place():
     reached.clear()
+    examples = max(settings().max_examples, 100)
     run_state_machine_as_test(
-        WholeGames, settings=settings(stateful_step_count=200, max_examples=100)
+        WholeGames, settings=settings(stateful_step_count=200, max_examples=examples)
     )
     places = [*Phase, *Verdict, *EndReason, "dead heat", "empty special pile", "drawn game"]
     assert [place for place in places if not reached[place]] == []

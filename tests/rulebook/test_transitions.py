@@ -93,18 +93,23 @@ def test_every_query_works_in_every_phase(state):
 def test_an_illegal_move_names_its_cause(played, reason, message):
     with pytest.raises(IllegalMoveError) as caught:
         after(puzzle(("plus", ""), rules={"die_faces": 3}), played)
-    assert (caught.value.reason, str(caught.value)) == (reason, message)
+    assert caught.value.reason == reason
+    assert str(caught.value) == message
 
 
 def test_s1_s2_s3_s4_set_up_deals_draws_and_rolls_off():
     state = nostra.initial_state(Rules(brothers=2, hand_size=1, die_faces=3))
-    assert (state.drawer, tokens(state.undealt), len(state.special_pile)) == (A, "N1 K1 N2 K2", 6)
+    assert state.drawer == A
+    assert tokens(state.undealt) == "N1 K1 N2 K2"
+    assert len(state.special_pile) == 6
     assert told(state, "deal:K2 deal:N1") == "Dealt"
     state = after(state, "deal:K2 deal:N1")
     assert [tokens(seat.draw_pile) for seat in state.seats] == ["N1 K2", "K1 N2"]
-    assert (state.drawer, after(state, "draw:N1").drawer) == (A, B)
+    assert state.drawer == A
+    assert after(state, "draw:N1").drawer == B
     state = after(state, "draw:N1 draw:N2")
-    assert (state.phase, state.leader) == (Phase.OPENING_ROLL, None)
+    assert state.phase == Phase.OPENING_ROLL
+    assert state.leader is None
     assert nostra.events_of(state, nostra.RollOff(1, 3), None) == (
         nostra.RolledOff(Phase.OPENING_ROLL, (1, 3), B),
         nostra.RoundStarted(1, B),
@@ -178,15 +183,19 @@ def test_e4_a_forfeit_puts_the_table_back_in_hand(rules, played):
     start = puzzle(("plus", "swap"), rules=rules)
     state = after(start, f"{played} forfeit:B")
     assert state.seats == start.seats
-    assert (state.result, state.to_act) == (nostra.Result(A, (0, 0), EndReason.FORFEIT), None)
+    assert state.result == nostra.Result(A, (0, 0), EndReason.FORFEIT)
+    assert state.to_act is None
     assert told(start, f"{played} forfeit:B") == "GameEnded"
 
 
 def test_e4_a_forfeit_loses_a_clinched_game_and_draws_nothing_more():
     state = after(puzzle(), "K2:older K3:older draw:plus draw:N3 draw:N2 N2:older N1:older pass")
-    assert (state.clinched, state.drawer) == (B, A)
+    assert state.clinched == B
+    assert state.drawer == A
     state = after(state, "forfeit:B")
-    assert (state.result.winner, state.drawer, state.seats[A].specials) == (A, None, ("plus",))
+    assert state.result.winner == A
+    assert state.drawer is None
+    assert state.seats[A].specials == ("plus",)
 
 
 def test_several_endings_at_once_give_the_first_reason():

@@ -40,7 +40,7 @@ def name(player):
 
 
 @pytest.mark.parametrize("vector", ROUNDS, ids=lambda vector: vector["name"])
-def test_round(vector):
+def test_a_rounds_moves_give_what_its_vector_expects(vector):
     position = vector["position"] | {"leader": Player[vector["position"]["leader"]]}
     state, events = nostra.position(**position, rules=Rules(**vector["rules"])), []
     for move in moves(vector["moves"]):

@@ -124,7 +124,8 @@ def test_a_fault_in_the_package_is_refuted(fault, tmp_path):
     assert source.count(right) == 1
     (broken / file).write_text(source.replace(right, wrong), "utf-8")
     run = python("-m", "tests.spec.prove", part, cwd=ROOT, env={"PYTHONPATH": str(tmp_path)})
-    assert (run.returncode, run.stderr) == (1, "")
+    assert run.stderr == ""
+    assert run.returncode == 1
     assert re.match(f"{part} +REFUTED.*{report}.*\nFailed: {part}", run.stdout, re.S), run.stdout
     for line in re.findall(r"position: (\S+)", run.stdout):
         assert nostra.parse_state(line).to_act is not None

@@ -22,7 +22,8 @@ def test_every_theorem_is_proved():
     *lines, summary = run.stdout.splitlines()
     assert [line.split()[:2] for line in lines] == [[theorem, "holds"] for theorem in TITLES]
     assert {rule for rule in RULE_IDS if rule[0] == "T"} < set(TITLES)
-    assert (run.returncode, summary[:10]) == (0, "All proved")
+    assert run.returncode == 0
+    assert summary[:10] == "All proved"
 
 
 # The theorem that falls, the file, the right and the wrong text, and what the report must say.
@@ -144,7 +145,8 @@ def test_a_broken_specification_is_refuted_in_the_words_of_the_game(fault, tmp_p
     assert source.count(right) == 1
     (broken / file).write_text(source.replace(right, wrong), "utf-8")
     run = python(broken / "prove.py", theorem)
-    assert (run.returncode, run.stderr) == (1, "")
+    assert run.stderr == ""
+    assert run.returncode == 1
     assert re.match(f"{theorem} +{report}.*\nFailed: {theorem}", run.stdout, re.S), run.stdout
 
 

@@ -26,7 +26,8 @@ def parsed(picture):
         element.tag.removeprefix("{http://www.w3.org/2000/svg}") for element in root.iter()
     } <= SHAPES
     assert not {"id", "style", "href"} & {key for element in root.iter() for key in element.attrib}
-    assert (root.get("role"), bool(root.findtext("{*}title"))) == ("img", True)
+    assert root.get("role") == "img"
+    assert bool(root.findtext("{*}title"))
     return root
 
 
@@ -138,7 +139,8 @@ def test_a_whole_document_of_art_is_fitted_without_nesting(prolog, size, move):
     art = f'{prolog}<svg xmlns="http://www.w3.org/2000/svg" {size} fill="red"><rect/></svg>'
     root = parsed(svg.card("K7", theme=svg.Theme(art=lambda card: art)))
     assert root.find("{*}g/{*}g").get("transform").startswith(move)
-    assert (root.find(".//{*}svg"), root.find(".//{*}g[@fill='red']/{*}rect").attrib) == (None, {})
+    assert root.find(".//{*}svg") is None
+    assert root.find(".//{*}g[@fill='red']/{*}rect").attrib == {}
 
 
 def test_art_may_link_an_image():
@@ -157,6 +159,13 @@ def test_a_verdict_shows_the_real_rolls_and_ages():
     assert marked(picture, "card") == ["K2", "plus", "K3", "swap", "K2", "K3"]
     assert "2 = 6 6 3 > ✓" in " ".join(marked(picture, "figures"))
     assert marked(svg.card("plus"), "pips") == []
+
+
+def test_a_verdict_whose_events_lack_the_reveal_shows_the_brothers_as_compared():
+    log = Game.replay(moves("K2:older K3:older swap"), start=puzzle(("swap", ""))).events(None)
+    late = [event for event in log if not isinstance(event, nostra.Revealed)]
+    assert marked(svg.verdict(log), "card")[:3] == ["K2", "swap", "K3"]
+    assert marked(svg.verdict(late), "card")[:3] == ["K3", "swap", "K2"]
 
 
 def drawn_with(art):

@@ -15,8 +15,7 @@ from nostra import Game, ParseError, svg, testing
 from nostra.bots import play_game, random_bot
 from nostra.text import describe, language_source, parse_action, read_language, render
 
-from ..cli.test_cli import nostra as command
-from ..support import ROOT, A, B
+from ..support import ROOT, A, B, command
 
 SOURCES = {"en": language_source(), "de": language_source("de")}
 SOURCES["fr"] = (ROOT / "examples/french.toml").read_text("utf-8")
@@ -48,14 +47,16 @@ def test_each_language_is_whole_and_reads_what_it_says(code):
         entries(SOURCES[code]),
         read_language(SOURCES[code]),
     )
-    assert (language.code, list(texts)) == (code, list(english))
+    assert language.code == code
+    assert list(texts) == list(english)
     for key, text in texts.items():
         blanks = set(re.findall(PLACEHOLDER, str(text)))
         assert blanks == set(re.findall(PLACEHOLDER, str(english[key]))), key
         if "{name}" in blanks:
             assert "{name}" not in texts[f"{key}_you"]
     help = texts["command.rules"].splitlines()
-    assert (len(help) <= 22, max(map(len, help)) < 80) == (True, True)
+    assert len(help) <= 22
+    assert max(map(len, help)) < 80
     for action in nostra.ACTIONS:
         assert parse_action(describe(action, language=language), language=language) == action
     assert {pickle.loads(pickle.dumps(language))} == {read_language(SOURCES[code])}
@@ -90,7 +91,8 @@ def test_no_text_of_the_command_bypasses_the_file(tmp_path):
         file,
         typed="?\n99\n€\n7k\n" + "1\n" * 200,
     )
-    assert (run.returncode, re.findall("[A-Za-z]+", run.stdout)) == (0, ["k"])
+    assert run.returncode == 0
+    assert re.findall("[A-Za-z]+", run.stdout) == ["k"]
 
 
 @given(testing.games(finished=True))
@@ -103,7 +105,7 @@ def test_the_player_who_is_addressed_is_never_named(game):
         )
 
 
-def test_you_win():
+def test_a_result_addresses_the_player_who_reads_it():
     result = Game.new().forfeit(A).result
     assert describe(result, you=B) == "A forfeits. You win the game."
     assert describe(result, you=0, language="de") == "Du gibst auf. B gewinnt das Spiel."

@@ -38,7 +38,11 @@ def test_every_move_reads_back_and_no_two_are_one_dictionary_key():
 
 def test_players_are_truthy_and_print_as_letters():
     assert all(Player)
-    assert (A.other, B.other, f"{A}{B:>2}", str(B), "ab"[B]) == (B, A, "A B", "B", "b")
+    assert A.other == B
+    assert B.other == A
+    assert f"{A}{B:>2}" == "A B"
+    assert str(B) == "B"
+    assert "ab"[B] == "b"
 
 
 @pytest.mark.parametrize(
@@ -54,7 +58,7 @@ def test_players_are_truthy_and_print_as_letters():
         (GAME.view(None), "<View for a spectator: round 1, lead, A to act, 0:0>"),
     ],
 )
-def test_repr_is_short(value, expected):
+def test_a_repr_is_one_short_line_with_no_secret(value, expected):
     assert repr(value) == expected
 
 
@@ -74,7 +78,8 @@ VALUES = [
 @pytest.mark.parametrize("value", VALUES)
 def test_values_are_frozen_and_survive_copying(value):
     for clone in copy.copy(value), copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
-        assert (clone, hash(clone)) == (value, hash(value))
+        assert clone == value
+        assert hash(clone) == hash(value)
     for name in [field.name for field in attrs.fields(type(value))] + ["extra"]:
         with pytest.raises(AttributeError):
             setattr(value, name, None)
@@ -88,7 +93,9 @@ def test_errors_survive_pickling_and_are_value_errors():
     ]
     for error in errors:
         clone = pickle.loads(pickle.dumps(error))
-        assert (type(clone), str(clone), vars(clone)) == (type(error), "no", vars(error))
+        assert type(clone) is type(error)
+        assert str(clone) == "no"
+        assert vars(clone) == vars(error)
         assert isinstance(clone, nostra.NostraError)
         assert isinstance(clone, ValueError)
 
@@ -96,10 +103,13 @@ def test_errors_survive_pickling_and_are_value_errors():
 def test_numpy_integers_count_as_integers():
     seven, zero = np.int64(7), np.uint8(0)
     game = Game.new(seed=seven, rules=Rules(hand_size=np.int8(3)))
-    assert (game, type(game.seed), type(game.rules.hand_size)) == (GAME, int, int)
+    assert game == GAME
+    assert type(game.seed) is int
+    assert type(game.rules.hand_size) is int
     assert game.view(zero) == VIEW
     assert game.play(zero, VIEW.legal_actions[0], step=zero).events(zero, since=seven)
-    assert (Card(seven, "king"), type(nostra.Roll(np.int8(2)).pips)) == (K7, int)
+    assert Card(seven, "king") == K7
+    assert type(nostra.Roll(np.int8(2)).pips) is int
     assert Rules(max_rounds=seven).max_rounds == puzzle(round=seven, leader=zero).round == 7
 
 

@@ -1,18 +1,16 @@
 """How a round can end, once both brothers are face up."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
-from .._rulebook.specials import Effect, needs_roll
-from .._rulebook.verdict import Judgement, judge, round_ended
+from .._rulebook.verdict import round_ended
 from .._storage.brothers import ages_in, brothers_of
 from .._values.checks import instance
-from .._values.enums import PLAYERS, SPECIAL, A, B, Pair, Special
+from .._values.enums import PLAYERS, SPECIAL, A, B
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.events import RoundEnded
 from .._values.moves import Action, Play, PlaySpecial
-from .._values.rules import Rules
 from .._values.views import View
+from .odds import endings
 from .view import why_illegal
 
 
@@ -39,24 +37,12 @@ def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded
     if action is not None and (reason := why_illegal(view, action)):
         raise IllegalMoveError(f"{action} is not open to this viewer ({reason})", reason)
     specials = [seat.special for seat in seats]
-    if isinstance(action, PlaySpecial):
-        specials[view.viewer or A] = action.special
+    if view.viewer is not None and isinstance(action, PlaySpecial):
+        specials[view.viewer] = action.special
     odds: dict[RoundEnded, Fraction] = {}
-    for judged, one_in in endings(view.rules, (plays[A], plays[B]), (specials[A], specials[B])):
-        a, b = (ages_in(brothers_of(seats[p].won + judged.won[p])) for p in PLAYERS)
-        ended = round_ended(judged, view.round, (a, b))
-        odds[ended] = odds.get(ended, 0) + Fraction(1, one_in)
+    for judged, chance in endings(view.rules, (plays[A], plays[B]), (specials[A], specials[B])):
+        won = [seats[player].won + judged.won[player] for player in PLAYERS]
+        scores = ages_in(brothers_of(won[A])), ages_in(brothers_of(won[B]))
+        ended = round_ended(judged, view.round, scores)
+        odds[ended] = odds.get(ended, 0) + chance
     return tuple(odds.items())
-
-
-def endings(
-    rules: Rules, plays: Pair[Play], specials: Pair[Special | None]
-) -> Iterator[tuple[Judgement, int]]:
-    """Each way for the round to end if just these specials are played, and its odds: 1 in n."""
-    played = [(player, special) for player in PLAYERS if (special := specials[player])]
-    if not played:
-        yield judge(rules, plays, None), 1
-    for player, special in played:
-        rolls = range(1, rules.die_faces + 1) if needs_roll(special) else [0]
-        for pips in rolls:
-            yield judge(rules, plays, Effect(player, special, pips)), len(played) * len(rolls)

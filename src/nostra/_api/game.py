@@ -2,17 +2,16 @@
 
 import secrets
 from collections.abc import Callable, Iterable
-from hashlib import sha256
 from types import EllipsisType
 from typing import SupportsIndex, final
 
 from attrs import frozen
 
 from .._rulebook.knowledge import seen_by, view_at
-from .._rulebook.legal import STEPS, open_moves, out_of_turn
+from .._rulebook.legal import STEPS, out_of_turn
 from .._storage.shared import maker
 from .._storage.table import Table
-from .._values.checks import as_player, as_viewer, between, instance, integer, items, shown
+from .._values.checks import as_player, as_viewer, between, instance, integer, items
 from .._values.enums import OVER, Player, Reason
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.events import Event, RoundStarted
@@ -22,11 +21,10 @@ from .._values.rules import MAX_ROUND, STANDARD, Rules
 from .._values.secret import Secret
 from .._values.views import View
 from .history import NO_HISTORY, History
-from .sides import rewind
+from .rewinding import rewind
+from .seeds import as_seed, settle_chance
 from .state import State, state_at
-from .transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal
-
-SEED_BITS = 256
+from .transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal, turns
 
 
 @final
@@ -88,7 +86,8 @@ class Game(Secret):
         checked_seed = secrets.randbits(128) if seed is None else as_seed(seed)
         table = _first_table(rules, start).copy()
         log: list[Event] = [] if start is None else _opening(start)
-        table.log, made, step = log, list[Move](), 0
+        table.log = log
+        made: list[Move] = []
         for index, move in enumerate(items("moves", moves, "an iterable of moves")):
             if not isinstance(move, Move):
                 raise not_a_move(f"moves[{index}]", move)
@@ -97,8 +96,8 @@ class Game(Secret):
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"moves[{index}]: {error}", error.reason) from None
             made.append(move)
-            step += isinstance(move, Action)
-        _settle_chance(table, checked_seed, 0, made)
+        step = sum(isinstance(move, Action) for move in made)
+        made += settle_chance(table, checked_seed, len(made))
         table.log = None
         return cls(checked_seed, start, table, NO_HISTORY.extended(made, log), step)
 
@@ -151,6 +150,8 @@ class Game(Secret):
     def at(self, step: SupportsIndex) -> "Game":
         """Look back. To play on from there, use :meth:`undo`.
 
+        It replays the game from its start. For every step in turn, :ref:`walk the moves <walk>`.
+
         :param step: a number of actions, from 0 to :attr:`step`.
         :return: the game as it stood then, before any forfeit, with the same seed and the chance
             that really fell.
@@ -158,9 +159,10 @@ class Game(Secret):
         """
         wanted = between("step", step, 0, self._step)
         moves = [move for move in self.moves if not isinstance(move, Forfeit)]
-        actions = [index for index, move in enumerate(moves) if isinstance(move, Action)]
-        end = [*actions, len(moves)][wanted]
-        return Game.replay(moves[:end], seed=self._seed, rules=self.rules, start=self._start)
+        if wanted < self._step:
+            actions_at = [index for index, move in enumerate(moves) if isinstance(move, Action)]
+            moves = moves[: actions_at[wanted]]
+        return Game.replay(moves, seed=self._seed, rules=self.rules, start=self._start)
 
     def undo(self, step: SupportsIndex) -> "Game":
         """Take actions back. What the players have seen stays known, so both should agree.
@@ -184,7 +186,7 @@ class Game(Secret):
         table.log = log
         carry_out(table, move)
         if table.to_act is None:
-            _settle_chance(table, self._seed, self._history.move_count, made)
+            made += settle_chance(table, self._seed, self._history.move_count + 1)
         table.log = None
         return _new_game(self._seed, self._start, table, self._history.extended(made, log), step)
 
@@ -229,6 +231,12 @@ class Game(Secret):
     def moves(self) -> tuple[Move, ...]:
         """Every move so far, chance included."""
         return self._history.all_moves()
+
+    @property
+    def actions(self) -> tuple[tuple[Player, Action], ...]:
+        """Each action so far, with its player. They name the cards that were played face down."""
+        first = self._start or initial_state(self.rules)
+        return tuple((player, action) for _, player, action in turns(first, self.moves))
 
     @property
     def seed(self) -> int:
@@ -297,13 +305,6 @@ def _unpickle(moves: tuple[Move, ...], seed: int, rules: Rules, start: State | N
     return Game.replay(moves, seed=seed, rules=rules, start=start)
 
 
-def as_seed(value: SupportsIndex) -> int:
-    seed = integer("seed", value)
-    if not 0 <= seed < 2**SEED_BITS:
-        raise InvalidValueError(f"seed must be from 0 to 2**{SEED_BITS} - 1, not {shown(seed)}")
-    return seed
-
-
 def _first_table(rules: Rules | None, start: State | None) -> Table:
     if start is None:
         return initial_state(STANDARD if rules is None else rules)._table
@@ -325,14 +326,3 @@ def _opening(start: State) -> list[Event]:
         state, events = apply_and_tell(state, action)
         log += events
     return log
-
-
-def _settle_chance(table: Table, seed: int, earlier: int, made: list[Move]) -> None:
-    """Make the chance moves that are due, and add them to `made`, which follows `earlier` moves."""
-    text = b"nostra:%d:%%d" % seed
-    while table.to_act is None and (tickets := table.tickets):
-        digest = sha256(text % (earlier + len(made))).digest()
-        move = tickets[int.from_bytes(digest) % len(tickets)]
-        made.append(move)
-        STEPS[type(move)][table.phase](table, move)
-        table.tickets = open_moves(table)

@@ -39,7 +39,7 @@ class History(Secret):
         while link is not None and len(backwards) < wanted:
             backwards += reversed(link.events)
             link = link.earlier
-        return backwards[:wanted][::-1]
+        return list(reversed(backwards[:wanted]))
 
 
 NO_HISTORY = History(None, (), (), 0, 0)

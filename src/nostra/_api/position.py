@@ -6,10 +6,11 @@ from typing import SupportsIndex, TypeAlias, TypeVar
 
 from .._values.cards import DECK, Card
 from .._values.checks import as_player, between, instance, items, member, pair
-from .._values.enums import Special
+from .._values.enums import A, B, Player, Special
 from .._values.errors import InvalidValueError, ParseError
 from .._values.rules import MAX_ROUND, STANDARD, Rules
-from .sides import Side, round_start
+from .sides import Side
+from .start import round_start
 from .state import State
 
 _T = TypeVar("_T")
@@ -56,19 +57,24 @@ def position(
     <State round 1, lead, B to act, 0:0>
     """
     instance("rules", rules, Rules)
-    piles = zip(
-        [_read_cards("hands", pile) for pile in pair("hands", hands)],
-        [_read_cards("draw_piles", pile) for pile in pair("draw_piles", draw_piles)],
-        [_read_cards("won", pile) for pile in pair("won", won)],
-        [_read_specials("specials", pile) for pile in pair("specials", specials)],
-        [_read_cards("known_cards", pile) for pile in pair("known_cards", known_cards)],
-        [_read_specials("known_specials", pile) for pile in pair("known_specials", known_specials)],
-        strict=True,
-    )
-    a, b = (Side(*own) for own in piles)
+    in_hand, to_draw = pair("hands", hands), pair("draw_piles", draw_piles)
+    scored, held = pair("won", won), pair("specials", specials)
+    known, known_held = pair("known_cards", known_cards), pair("known_specials", known_specials)
+
+    def side(player: Player) -> Side:
+        return Side(
+            hand=_read_cards("hands", in_hand[player]),
+            draw_pile=_read_cards("draw_piles", to_draw[player]),
+            won=_read_cards("won", scored[player]),
+            specials=_read_specials("specials", held[player]),
+            known_cards=_read_cards("known_cards", known[player]),
+            known_specials=_read_specials("known_specials", known_held[player]),
+        )
+
+    sides = side(A), side(B)
     discard = _read_specials("special_discard", special_discard)
     number = between("round", round, 1, MAX_ROUND)
-    return round_start(rules, number, as_player(leader, "leader"), (a, b), discard)
+    return round_start(rules, number, as_player(leader, "leader"), sides, discard)
 
 
 def _tokens(name: str, pile: Iterable[_T | str]) -> list[_T | str]:

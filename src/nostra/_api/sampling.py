@@ -3,13 +3,19 @@
 from random import Random
 from typing import TypeVar
 
-from .._rulebook.knowledge import unseen_brothers, unseen_specials
+from .._rulebook.knowledge import (
+    hidden_brothers,
+    is_sealed,
+    lies_face_down,
+    unseen_brothers,
+    unseen_specials,
+)
 from .._values.cards import Card
 from .._values.checks import check_rng, instance
-from .._values.enums import ACTING, PLAYERS, SEALED, SPECIAL, Player, Special
+from .._values.enums import ACTING, PLAYERS, Player, Special
 from .._values.errors import InvalidValueError
 from .._values.views import Seat, SeatView, View
-from .sides import state_of
+from .rewinding import state_of
 from .state import State
 from .view import view_of
 
@@ -42,7 +48,7 @@ def sample_state(view: View, rng: Random) -> State:
 
     # A view may have come from a file, so the guess must prove that it is a position.
     state = state_of(view.rules, view.round, view.leader, view.to_act, (a, b), view.special_discard)
-    if (state.phase, state.to_act) != (view.phase, view.to_act):
+    if state.phase is not view.phase or state.to_act is not view.to_act:
         why = f"the turn or the cards on the table do not fit phase {view.phase}"
         raise InvalidValueError(f"no state gives this view: {why}")
     if (implied := view_of(state, view.viewer)) != view:
@@ -55,28 +61,15 @@ def _guess(
     view: View, player: Player, brothers: list[Card], specials: list[Special], rng: Random
 ) -> Seat:
     """Fill a player's hidden places from the unseen cards, which are used up."""
-    seat, own = view.seats[player], player is view.viewer
-    face_down = seat.claim is not None and seat.card is None
-    in_hand = 0 if own else seat.hand_size
-    hidden = [card for card in seat.known_cards if card not in (*view.hand, seat.card)]
-    _top_up(hidden, face_down + in_hand + seat.draw_pile_size, brothers)
-    rng.shuffle(hidden)
-    card = hidden.pop() if face_down and hidden else seat.card
-
-    held, special = list(view.specials if own else seat.known_specials), seat.special
-    if not own:
-        _top_up(held, seat.special_count, specials)
-        is_sealed = view.phase is SPECIAL and view.rules.special_window is SEALED
-        if is_sealed and player is view.leader and player is not view.to_act:
-            special = rng.choice([*sorted(set(held)), None])
-            if special is not None:
-                held.remove(special)
+    seat = view.seats[player]
+    card, hand, draw_pile = _guess_brothers(view, player, brothers, rng)
+    special, held = _guess_specials(view, player, specials, rng)
     return Seat(
-        hand=view.hand if own else tuple(hidden[:in_hand]),
-        draw_pile=tuple(hidden[in_hand:]),
+        hand=hand,
+        draw_pile=draw_pile,
         won=seat.won,
         score=seat.score,
-        specials=tuple(held),
+        specials=held,
         known_cards=seat.known_cards,
         known_specials=seat.known_specials,
         card=card,
@@ -85,18 +78,50 @@ def _guess(
     )
 
 
+def _guess_brothers(
+    view: View, player: Player, unseen: list[Card], rng: Random
+) -> tuple[Card | None, tuple[Card, ...], tuple[Card, ...]]:
+    """The brother on the table, the hand and the draw pile."""
+    seat = view.seats[player]
+    hidden = [card for card in seat.known_cards if card not in (*view.hand, seat.card)]
+    _top_up(hidden, hidden_brothers(view, player), unseen)
+    rng.shuffle(hidden)
+    card = hidden.pop() if lies_face_down(seat) and hidden else seat.card
+    if player is view.viewer:
+        return card, view.hand, tuple(hidden)
+    return card, tuple(hidden[: seat.hand_size]), tuple(hidden[seat.hand_size :])
+
+
+def _guess_specials(
+    view: View, player: Player, unseen: list[Special], rng: Random
+) -> tuple[Special | None, tuple[Special, ...]]:
+    """The special on the table, and those held."""
+    seat = view.seats[player]
+    if player is view.viewer:
+        return seat.special, view.specials
+    special, held = seat.special, list(seat.known_specials)
+    _top_up(held, seat.special_count, unseen)
+    has_chosen = player is view.leader and player is not view.to_act
+    if is_sealed(view) and has_chosen:
+        special = rng.choice([*sorted(set(held)), None])
+        if special is not None:
+            held.remove(special)
+    return special, tuple(held)
+
+
 def _top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
     while unseen and len(cards) < size:
         cards.append(unseen.pop())
 
 
 def _first_difference(view: View, implied: View) -> str:
-    parts: list[tuple[str, SeatView | View, SeatView | View]] = [
-        (f"seats[{int(player)}].", view.seats[player], implied.seats[player]) for player in PLAYERS
-    ]
+    parts: dict[str, tuple[SeatView | View, SeatView | View]] = {
+        f"seats[{player.value}].": (view.seats[player], implied.seats[player]) for player in PLAYERS
+    }
+    parts[""] = view, implied
     return next(
         prefix + name
-        for prefix, given, right in [*parts, ("", view, implied)]
+        for prefix, (given, right) in parts.items()
         for name in given.__match_args__
         if getattr(given, name) != getattr(right, name)
     )

@@ -1,6 +1,7 @@
 """From one state to the next."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import floor
 from random import Random
@@ -9,7 +10,7 @@ from .._rulebook.legal import STEPS, open_moves, why_not_open
 from .._rulebook.setup import new_table
 from .._storage.table import Table
 from .._values.checks import check_rng, instance, wrong_type
-from .._values.enums import OVER, Reason
+from .._values.enums import OVER, Player, Reason
 from .._values.errors import IllegalMoveError
 from .._values.events import Event
 from .._values.moves import Action, Chance, Forfeit, Move, Play
@@ -119,6 +120,14 @@ def advance(state: State, move: Move | None, rng: Random) -> State:
     return state_at(table)
 
 
+def turns(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Player, Action]]:
+    """Each action among the moves, with the state before it and who took it."""
+    for move in moves:
+        if state.to_act is not None and isinstance(move, Action):
+            yield state, state.to_act, move
+        state = apply(state, move)
+
+
 def apply_and_tell(state: State, move: Move) -> tuple[State, list[Event]]:
     """The next state, and what happened on the way, secrets included."""
     table = state._table.copy()
@@ -133,7 +142,8 @@ def carry_out(table: Table, move: Move) -> None:
     steps = STEPS.get(type(move))
     if steps is None:
         raise not_a_move("move", move)
-    if move not in table.tickets and not (type(move) is Forfeit and table.phase in steps):
+    is_open = table.phase in steps if type(move) is Forfeit else move in table.tickets
+    if not is_open:
         raise refusal(why_not_open(table.phase, move), table, move)
     steps[table.phase](table, move)
     table.tickets = open_moves(table)

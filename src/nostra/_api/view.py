@@ -2,10 +2,12 @@
 
 from typing import SupportsIndex
 
+from .._rulebook import knowledge
 from .._rulebook.knowledge import seen_by, view_at
 from .._rulebook.legal import out_of_turn, why_not_open
+from .._values.cards import Card
 from .._values.checks import as_viewer, instance
-from .._values.enums import Reason
+from .._values.enums import Reason, Special
 from .._values.events import Event
 from .._values.moves import Action, Move
 from .._values.views import OpenView, View
@@ -45,6 +47,27 @@ def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[E
     before, seer = instance("state", state, State), as_viewer(viewer)
     _, log = apply_and_tell(before, move)
     return tuple([seen_by(seer, event) for event in log])
+
+
+def unseen_cards(view: View) -> tuple[Card, ...]:
+    """The brothers that the viewer cannot place (K3). Some may be in their own draw pile.
+
+    :param view: any viewer's.
+    :return: those that are neither in sight nor remembered, youngest first.
+
+    >>> unseen_cards(Game.new(seed=7, rules=Rules(brothers=2)).view(Player.A))
+    (K1, K2)
+    """
+    return knowledge.unseen_brothers(instance("view", view, View))
+
+
+def unseen_specials(view: View) -> tuple[Special, ...]:
+    """The specials that the viewer cannot place (K3).
+
+    :param view: any viewer's.
+    :return: each copy that is neither in sight nor remembered, in the order of :class:`Special`.
+    """
+    return knowledge.unseen_specials(instance("view", view, View))
 
 
 def why_illegal(view: View, action: Action) -> Reason | None:

@@ -19,9 +19,9 @@ from nostra import (
     __version__,
     parse_state,
 )
+from nostra._words.language import MAX_BYTES, SHIPPED
 from nostra.bots import LEVELS
 from nostra.text import Language, language_source, read_language
-from nostra.text._language import MAX_BYTES, SHIPPED
 
 _RULE_NAMES = list(fields_dict(Rules))
 _RULE_WORDS = {"true": True, "false": False, "none": None}

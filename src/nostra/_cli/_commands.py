@@ -4,21 +4,29 @@ import json
 from argparse import Namespace
 
 from nostra import Player, Rules, open_view
+from nostra._words.language import as_text
+from nostra._words.voice import Voice
 from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
-from nostra.text._language import as_text
-from nostra.text._voice import Voice
 
 from ._files import FileError, SaveFile, write_page
 from ._pipe import serve
-from ._play import play
+from ._play import play, seat_in
 from ._review import Review
+from ._review_page import page_of
 from ._terminal import Terminal, say
 
 
 def run(flags: Namespace) -> None:
-    games = {"demo": _demo, "play": play, "replay": _replay, "review": _review}
-    (games | {"engine": _engine, "schema": _schema})[flags.command](flags)
+    commands = {
+        "demo": _demo,
+        "play": play,
+        "replay": _replay,
+        "review": _review,
+        "engine": _engine,
+        "schema": _schema,
+    }
+    commands[flags.command](flags)
 
 
 def _demo(flags: Namespace) -> None:
@@ -45,17 +53,18 @@ def _replay(flags: Namespace) -> None:
 
 
 def _review(flags: Namespace) -> None:
-    file, own = SaveFile(flags.file), Voice(flags.language)
+    file = SaveFile(flags.file)
     game, names = file.load(), ["A", "B"]
     if not game.is_over and not flags.open:
         why = "the game is not over, and a review shows both hands; add --open to see them"
         raise FileError("review", flags.file, why)
     if "level" in file.tags:  # A person played it against a bot.
-        names[file.tags.get("seat") != "B"] = own("command.bot")
+        person = seat_in(file.tags)
+        names[person.other] = Voice(flags.language)("command.bot")
     names = [file.tags.get(player.name, names[player]) for player in Player]
     review = Review(game, Voice(flags.language, names))
     if flags.html:
-        write_page(flags.html, review.page(), overwrite=flags.overwrite, keep=file)
+        write_page(flags.html, page_of(review), overwrite=flags.overwrite, keep=file)
     for line in review.lines():
         say(line)
 

@@ -2,12 +2,13 @@
 
 import os
 import secrets
+import shutil
+import stat
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
 from nostra import Game, InvalidValueError, ParseError
-from nostra._files import ANYONE, replace_file
 from nostra.json import load_game, load_tags, save_game, write_game
 
 _MAX_BYTES = 4 * 2**20
@@ -79,15 +80,36 @@ class SaveFile:
 
 
 def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile) -> None:
+    """If it fails, the old page stays."""
     target = Path(os.path.realpath(path))
+    spare = target.parent / f".nostra-{secrets.token_hex(8)}.tmp"
     try:
-        if target.is_file() and target.samefile(keep.path):
-            raise OSError("it is the saved game")
-        if target.is_file() and not overwrite:
-            raise OSError(_EXISTS)
-        replace_file(target, text, mode=ANYONE)
+        _check_replaceable(target, overwrite, keep)
+        with spare.open("xb") as file:
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, spare)
+            file.write(text.encode())
+        spare.replace(target)
     except OSError as error:
         raise FileError("write", path, error) from None
+    finally:
+        with suppress(OSError):
+            spare.unlink()
+
+
+def _check_replaceable(page: Path, overwrite: bool, keep: SaveFile) -> None:
+    try:
+        mode = page.stat().st_mode
+    except FileNotFoundError:
+        return
+    if not stat.S_ISREG(mode):
+        raise OSError("it is not a regular file")
+    if page.samefile(keep.path):
+        raise OSError("it is the saved game")
+    if not overwrite:
+        raise OSError(_EXISTS)
+    if not os.access(page, os.W_OK):
+        raise OSError("it is read-only")
 
 
 def _read(path: Path) -> bytes:

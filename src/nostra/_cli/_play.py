@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 from nostra import Game, Player, RoundStarted, Rules
+from nostra._words.language import as_text
+from nostra._words.voice import Voice
 from nostra.bots import LEVELS
-from nostra.text._language import as_text
-from nostra.text._voice import Voice
 
 from ._files import FileError, SaveFile
 from ._terminal import Terminal, say
@@ -29,12 +29,17 @@ def play(flags: Namespace) -> None:
     sitting.leave()
 
 
+def seat_in(tags: dict[str, str]) -> Player:
+    """The person's, in a game against a bot."""
+    return Player.B if tags.get("seat") == "B" else Player.A
+
+
 class _Sitting:
     def __init__(self, flags: Namespace) -> None:
         self.is_resumed = flags.resume is not None
         # The tags hold the bot's level and the person's seat.
         self.game, self.file, self.tags = _sit_down(flags)
-        self.person = Player.B if self.tags.get("seat") == "B" else Player.A
+        self.person = seat_in(self.tags)
         bot = Voice(flags.language)("command.bot")
         self.voice = Voice(flags.language, (bot, bot), you=self.person)
         self.terminal = Terminal(self.voice)
@@ -98,9 +103,9 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
         tags = {"level": "medium"}
     if not game.is_over:
         tags["level"] = flags.level or _level_in(tags)
-    file = resumed
-    if flags.save and not (resumed and resumed.target == SaveFile(flags.save).target):
-        file = SaveFile(flags.save)
+    file = SaveFile(flags.save) if flags.save else resumed
+    if file and resumed and file.target == resumed.target:
+        file = resumed  # It knows what the file holds.
     if file:
         file.tags = tags
         file.claim(game, overwrite=flags.overwrite)

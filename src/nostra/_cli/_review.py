@@ -1,20 +1,14 @@
-"""A review of a game, in the terminal and as a page."""
+"""A review of a game, in words."""
 
 from collections.abc import Iterator
-from html import escape
 
-from nostra import Game, Player, open_view, svg
+from nostra import EndReason, Game, Player, Result
+from nostra._words.voice import Voice
 from nostra.bots import Advice, Remark, review
 from nostra.text import describe
-from nostra.text._voice import Voice
 
 WORST = 3
-
-_STYLE = """
-body { max-width: 40rem; margin: auto; padding: 1rem; font: 1rem/1.4 system-ui, sans-serif;
-  background: #fdf8ec; color: #2b2233; overflow-wrap: anywhere; }
-svg { width: 100%; height: auto; } figure { margin: 1.5rem 0; } figcaption { margin-bottom: .5rem; }
-"""
+EVEN = 0.5
 
 
 class Review:
@@ -27,29 +21,38 @@ class Review:
 
     def chances(self) -> list[float]:
         """A's, as the player to act could judge them before each action, and then the result."""
-        chances = [abs(remark.player - _best(remark).chance) for remark in self.remarks]
+        chances = [_chance_of_a(remark.player, _best(remark)) for remark in self.remarks]
         if result := self.game.result:
-            chances.append(0.5 if result.winner is None else 1.0 - result.winner)
+            chances.append(_share_of_a(result))
         return chances
 
     def summary(self, player: Player) -> str:
         """From even chances, errors and luck lead to where the game stands."""
-        errors = [sum(r.loss for r in self.remarks if r.player is each) for each in Player]
-        own, other = errors[player], errors[player.other]
-        first = 0.5 if self.game.start is None else next(iter(self.chances()), 0.5)
-        last = self._last_chance()
-        luck = (last - first) * (1 - 2 * player) + own - other
+        gain_of_a = self._last_chance() - self._first_chance()
+        gain = gain_of_a if player is Player.A else -gain_of_a
+        errors = self._errors(player)
+        luck = gain + errors - self._errors(player.other)
         return self.say.about(
-            player, "review.summary", errors=_percent(own), luck=f"{_percent(luck):+}"
+            player, "review.summary", errors=_percent(errors), luck=f"{_percent(luck):+}"
         )
+
+    def _errors(self, player: Player) -> float:
+        return sum(remark.loss for remark in self.remarks if remark.player is player)
+
+    def _first_chance(self) -> float:
+        """A deal is luck, but a position to start from is not."""
+        chances = self.chances()
+        return chances[0] if self.game.start and chances else EVEN
 
     def _last_chance(self) -> float:
         """Giving up is neither error nor luck, so the chance before a forfeit stands."""
-        if self.game.result and self.game.result.reason != "forfeit":
-            return self.chances()[-1]
-        return (
-            abs(self.remarks[-1].player - _taken(self.remarks[-1]).chance) if self.remarks else 0.5
-        )
+        result = self.game.result
+        if result and result.reason is not EndReason.FORFEIT:
+            return _share_of_a(result)
+        if not self.remarks:
+            return EVEN
+        last = self.remarks[-1]
+        return _chance_of_a(last.player, _taken(last))
 
     def told(self, remark: Remark) -> str:
         best, language = _best(remark), self.say.language
@@ -67,48 +70,23 @@ class Review:
             yield describe(self.game.result, language=self.say.language, names=self.say.names)
         yield self.say("review.legend")
         for player in Player:
-            yield from ("", self.summary(player))
-            told = list(map(self.told, self.mistakes(player))) or [self.say("review.no_mistakes")]
-            yield from (f"  {line}" for line in told)
+            yield ""
+            yield self.summary(player)
+            mistakes = self.mistakes(player)
+            for remark in mistakes:
+                yield f"  {self.told(remark)}"
+            if not mistakes:
+                yield f"  {self.say('review.no_mistakes')}"
 
-    def page(self) -> str:
-        say, title = self.say, escape(self.say("review.title"))
-        body = [f"<h1>{title}</h1>", self._chart(), f"<p>{escape(say('review.legend'))}</p>"]
-        for player in Player:
-            body += [f"<h2>{escape(say.names[player])}</h2><p>{escape(self.summary(player))}</p>"]
-            for remark in self.mistakes(player):
-                view = open_view(self.game.at(remark.step).state, player)
-                table = svg.table(view, language=say.language, names=say.names)
-                caption = f"<figcaption>{escape(self.told(remark))}</figcaption>"
-                body += [f'<figure id="step-{remark.step}">{caption}{table}</figure>']
-            body += [] if self.mistakes(player) else [f"<p>{escape(say('review.no_mistakes'))}</p>"]
-        return (
-            f'<!doctype html><html lang="{escape(say.language.code)}"><meta charset="utf-8">'
-            '<meta name="viewport" content="width=device-width, initial-scale=1">'
-            f"<title>{title}</title><style>{_STYLE}</style><main>{''.join(body)}</main></html>\n"
-        )
 
-    def _chart(self) -> str:
-        chances, title = self.chances(), escape(self.say.about(Player.A, "review.chart"))
-        step = 350 / max(len(chances) - 1, 1)
-        points = [(round(42 + step * n, 1), round(160 - 150 * c, 1)) for n, c in enumerate(chances)]
-        grid = "".join(
-            f'<path d="M42 {y}H392" stroke="#c9bfa8"/>'
-            f'<text x="37" y="{y + 4}" font-size="12" text-anchor="end">{share}%</text>'
-            for share, y in ((100, 10), (50, 85), (0, 160))
-        )
-        marks = "".join(
-            f'<circle cx="{points[r.step][0]}" cy="{points[r.step][1]}" r="4.5" fill="#a81f32">'
-            f"<title>{escape(self.told(r))}</title></circle>"
-            for player in Player
-            for r in self.mistakes(player)
-        )
-        line = " ".join(f"{x},{y}" for x, y in points)
-        return (
-            f'<figure><figcaption>{title}</figcaption><svg viewBox="0 0 400 170" role="img" '
-            f'aria-label="{title}" direction="ltr">{grid}<polyline points="{line}" fill="none" '
-            f'stroke="#1c5446" stroke-width="2.5" stroke-linejoin="round"/>{marks}</svg></figure>'
-        )
+def _chance_of_a(player: Player, advice: Advice) -> float:
+    return advice.chance if player is Player.A else 1 - advice.chance
+
+
+def _share_of_a(result: Result) -> float:
+    if result.winner is None:
+        return EVEN
+    return 1.0 if result.winner is Player.A else 0.0
 
 
 def _best(remark: Remark) -> Advice:

@@ -21,14 +21,14 @@ from nostra import (
     forecast,
     why_illegal,
 )
+from nostra._words.columns import padded, width
+from nostra._words.language import as_text
+from nostra._words.narration import tell, tell_verdict
+from nostra._words.spelling import as_typed
+from nostra._words.typed import meaning_of
+from nostra._words.voice import Voice
 from nostra.bots import Advice, evaluate
-from nostra.text import describe, parse_action
-from nostra.text._language import as_text
-from nostra.text._narration import tell, tell_verdict
-from nostra.text._spelling import as_typed
-from nostra.text._table import as_lines, padded, scene_of, width
-from nostra.text._typed import meaning_of
-from nostra.text._voice import Voice
+from nostra.text import describe, parse_action, render
 
 _MAX_LINE = 4096
 # Windows puts a byte-order mark before piped text.
@@ -53,7 +53,9 @@ class Terminal:
             say(tell(event, self.voice))
 
     def show(self, view: View | OpenView) -> None:
-        print("", *as_lines(scene_of(view), self.voice), "", sep="\n")
+        voice = self.voice
+        table = render(view, language=voice.language, names=voice.names, you=voice.you)
+        print(f"\n{table}\n")
 
     def ask(self, view: View) -> Action | None:
         """A legal action, or None if the person leaves."""
@@ -104,9 +106,10 @@ class Terminal:
         chances: dict[str, float] = defaultdict(float)
         for ended, chance in forecast(view, action):
             chances[tell_verdict(ended, self.voice)] += chance
+        likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
         return ", ".join(
-            self.voice("command.odds", verdict=verdict, percent=round(100 * chance))
-            for verdict, chance in sorted(chances.items(), key=lambda each: -each[1])
+            self.voice("command.odds", verdict=verdict, percent=round(100 * chances[verdict]))
+            for verdict in likeliest_first
         )
 
     def _read_line(self, prompt: str) -> str | None:
@@ -115,7 +118,8 @@ class Terminal:
         rest = line
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):
             # The tail of a long line is no move of its own, and its head is none either.
-            rest, line = sys.stdin.readline(_MAX_LINE), line.strip()[:40] + "..."
+            rest = sys.stdin.readline(_MAX_LINE)
+            line = line.strip()[:40] + "..."
         if not line or not sys.stdin.isatty():
             print()  # No terminal has echoed a line break.
         return line.strip(_BLANKS) if line else None
@@ -124,9 +128,9 @@ class Terminal:
         """The legal action that the line names, or a hint."""
         actions = view.legal_actions
         number = line.rstrip(".)")
-        if not number or number.isdecimal():
-            if 1 <= int(number or 0) <= len(actions):
-                return actions[int(number) - 1]
+        if number.isdecimal() and 1 <= int(number) <= len(actions):
+            return actions[int(number) - 1]
+        if number.isdecimal() or not number:
             return self.voice("command.pick_a_number", count=len(actions))
         try:
             action = parse_action(line, language=self.language)

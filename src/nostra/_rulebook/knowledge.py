@@ -55,7 +55,7 @@ def seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
     )
 
 
-def is_sealed(table: Table) -> bool:
+def is_sealed(table: Table | View) -> bool:
     """Whether a special on the table lies face down."""
     return table.phase is SPECIAL and table.rules.special_window is SEALED
 
@@ -69,6 +69,24 @@ def seen_by(viewer: Player | None, event: Event) -> Event:
     if type(event) is CardPlayed and event.player is not viewer:
         return CardPlayed(event.player, event.claim, None)
     return event
+
+
+def brothers_left(view: View) -> tuple[Card, ...]:
+    """Those that nobody has won yet. Each player has half of them (T4)."""
+    a, b = view.seats
+    return brothers_but(view.rules, a.won + b.won)
+
+
+def lies_face_down(seat: SeatView) -> bool:
+    return seat.claim is not None and seat.card is None
+
+
+def hidden_brothers(view: View, player: Player) -> int:
+    """How many of the player's brothers the viewer sees only from the back."""
+    seat = view.seats[player]
+    in_hand = 0 if player is view.viewer else seat.hand_size
+    on_the_table = 1 if lies_face_down(seat) else 0
+    return seat.draw_pile_size + in_hand + on_the_table
 
 
 def unseen_brothers(view: View) -> tuple[Card, ...]:

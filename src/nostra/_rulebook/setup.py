@@ -48,9 +48,13 @@ def draw_special(table: Table, move: DrawSpecial) -> None:
     fill_hands(table)
 
 
-def roll_off(table: Table, move: RollOff) -> Player:
+def winner_of(move: RollOff) -> Player:
     # M3: the higher number wins. A tie is rolled again, so it is never a move.
-    winner = A if move.a > move.b else B
+    return A if move.a > move.b else B
+
+
+def roll_off(table: Table, move: RollOff) -> Player:
+    winner = winner_of(move)
     table.tell(RolledOff, table.phase, (move.a, move.b), winner)
     return winner
 

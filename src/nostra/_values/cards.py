@@ -33,8 +33,9 @@ class Card:
     _bit: int = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "_rank", 2 * (self.age - 1) + (self.robe is KING))
-        object.__setattr__(self, "_bit", 1 << self._rank)
+        rank = 2 * (self.age - 1) + (1 if self.robe is KING else 0)
+        object.__setattr__(self, "_rank", rank)
+        object.__setattr__(self, "_bit", 1 << rank)
 
     @classmethod
     def parse(cls, text: str) -> "Card":

@@ -4,7 +4,9 @@ import operator
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
 from random import Random
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
+
+from attrs import Attribute, frozen
 
 from .enums import PLAYERS, Player
 from .errors import InvalidValueError
@@ -67,6 +69,17 @@ def between(name: str, value: SupportsIndex, low: int, high: int | None = None) 
         span = f"{low} or more" if high is None else f"from {low} to {high}"
         raise InvalidValueError(f"{name} must be {span}, not {shown(number)}")
     return number
+
+
+@frozen
+class Between:
+    """Bounds that JSON's readers and schemas can see, in an `Annotated` or as a validator."""
+
+    low: int
+    high: int
+
+    def __call__(self, _: object, field: "Attribute[Any]", value: int) -> None:
+        between(field.name, value, self.low, self.high)
 
 
 def member(name: str, value: str, kind: type[_Word]) -> _Word:

@@ -9,9 +9,8 @@ from .errors import ParseError
 def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes", text)
-    if len(text) > max_bytes or (
-        isinstance(text, str) and len(text.encode(errors="replace")) > max_bytes
-    ):
+    # A letter takes a byte or more, so a huge text is refused before it is encoded.
+    if len(text) > max_bytes or _size_in_bytes(text) > max_bytes:
         raise ParseError(f"the text is longer than {limit}, which is {max_bytes}")
     try:
         whole = text if isinstance(text, str) else text.decode(json.detect_encoding(text))
@@ -20,3 +19,7 @@ def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
             f"byte {error.start}: not {error.encoding} text ({error.reason})"
         ) from None
     return whole.removeprefix("\ufeff")  # `read_text` leaves a byte-order mark in.
+
+
+def _size_in_bytes(text: str | bytes) -> int:
+    return len(text.encode(errors="replace") if isinstance(text, str) else text)

@@ -7,6 +7,7 @@ from attrs import frozen
 from .cards import Card
 from .enums import Claim, Phase, Player, Special, Verdict
 from .fields import as_declared
+from .numbers import Age, Pips, RoundNumber, Score
 from .result import Result
 
 
@@ -43,7 +44,7 @@ class RolledOff:
 
     phase: Phase
     """``OPENING_ROLL`` or ``CONTEST``."""
-    rolls: tuple[int, int]
+    rolls: tuple[Pips, Pips]
     winner: Player
 
 
@@ -52,7 +53,7 @@ class RolledOff:
 class RoundStarted:
     """The leader is about to play."""
 
-    round: int
+    round: RoundNumber
     leader: Player
 
 
@@ -108,8 +109,8 @@ class AgeChanged:
 
     player: Player
     special: Special
-    pips: int
-    age: int
+    pips: Pips
+    age: Age
     """The new age of that player's brother."""
 
 
@@ -126,14 +127,14 @@ class Swapped:
 class RoundEnded:
     """The verdict (V1 to V3)."""
 
-    round: int
+    round: RoundNumber
     verdict: Verdict
     winner: Player | None
     """The player who alone was right."""
     cards: tuple[Card, Card]
     """As compared: after any swap."""
     claims: tuple[Claim, Claim]
-    ages: tuple[int, int]
+    ages: tuple[Age, Age]
     """As compared: after any plus or minus."""
     older: Player | None
     """Whose brother counted as older; ``None`` in an unbroken dead heat."""
@@ -141,7 +142,7 @@ class RoundEnded:
     """The brothers that each player won by this verdict."""
     returned: tuple[tuple[Card, ...], tuple[Card, ...]]
     """The brothers that each player shuffled back."""
-    scores: tuple[int, int]
+    scores: tuple[Score, Score]
     """The totals after this verdict."""
 
 

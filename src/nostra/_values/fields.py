@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from numbers import Number
 from types import NoneType
-from typing import Any, get_args
+from typing import Annotated, Any, get_args, get_origin
 
 from attrs import Attribute
 
@@ -25,14 +25,14 @@ def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
         return lambda value: instance(name, value, bool)
     if kind is int:
         return lambda value: _exact(name, value)
-    if isinstance(kind, type):
-        return (lambda value: member(name, value, kind)) if issubclass(kind, StrEnum) else None
+    if isinstance(kind, type) and issubclass(kind, StrEnum):
+        return lambda value: member(name, value, kind)
 
-    # What is left is optional, or a tuple of one kind.
+    # What is left to convert has bounds, is optional, or is a tuple of one kind.
     parts = get_args(kind)
-    convert = _converter(name, parts[0])
-    if convert is None:
-        return None
+    convert = _converter(name, parts[0]) if parts else None
+    if convert is None or get_origin(kind) is Annotated:
+        return convert
     if NoneType in parts:
         return lambda value: None if value is None else convert(value)
     return lambda values: tuple(map(convert, values))

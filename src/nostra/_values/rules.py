@@ -1,28 +1,19 @@
 """The house rules."""
 
-from typing import Any, SupportsIndex, cast, final
+from typing import Annotated, Any, SupportsIndex, TypeAlias, cast, final
 
 from attrs import Attribute, evolve, field, fields, frozen
 
 from .cards import DECK, MAX_AGE, Card
-from .checks import between, instance, integer, member
-from .enums import DeadHeat, SpecialWindow
+from .checks import Between, between, instance, integer, member
+from .enums import SPECIALS, DeadHeat, SpecialWindow
 
 MAX_FACES = 6
 MAX_COPIES = 4
+MAX_SPECIALS = MAX_COPIES * len(SPECIALS)
 MAX_ROUND = 10**15  # For a limit or a start: beyond any game.
 LAST_ROUND = 2**53 - 1  # For what is read back: the last that is exact in JavaScript.
-
-
-@frozen
-class Between:
-    """A validator whose bounds the JSON Schemas can read."""
-
-    low: int
-    high: int
-
-    def __call__(self, _: object, rule: "Attribute[Any]", value: int) -> None:
-        between(rule.name, value, self.low, self.high)
+RoundLimit: TypeAlias = Annotated[int, Between(1, MAX_ROUND)]
 
 
 def _number(value: SupportsIndex) -> int:
@@ -63,7 +54,7 @@ class Rules:
     """True: a changed age stays within 1 to ``brothers`` (R7)."""
     end_at_majority: bool = field(default=False, validator=_switch)
     """True: the game ends once a player has more than half of all points (E2)."""
-    max_rounds: int | None = field(default=None, converter=_limit)
+    max_rounds: RoundLimit | None = field(default=None, converter=_limit)
     """The game ends with this round's verdict: 1 to 10¹⁵, or ``None`` for no limit."""
     plus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
     """0 to 4 (M2)."""
@@ -103,12 +94,13 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 
 
 STANDARD = Rules()
-# Two bots can be wrong for ever.
-UNATTENDED = Rules(max_rounds=200)
+_UNATTENDED_ROUNDS = 200  # Two bots can be wrong for ever.
+UNATTENDED = Rules(max_rounds=_UNATTENDED_ROUNDS)
 
 
-def with_round_limit(rules: Rules) -> Rules:
+def with_round_limit(rules: Rules, first_round: int = 1) -> Rules:
     """The rules for a game that nobody is there to stop."""
     if instance("rules", rules, Rules).max_rounds is None:
-        return evolve(rules, max_rounds=UNATTENDED.max_rounds)
+        last_round = first_round + _UNATTENDED_ROUNDS - 1
+        return evolve(rules, max_rounds=min(last_round, MAX_ROUND))
     return rules

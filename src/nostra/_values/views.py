@@ -8,6 +8,7 @@ from .cards import Card
 from .enums import A, B, Claim, Phase, Player, Special
 from .fields import as_declared
 from .moves import Action
+from .numbers import BrotherCount, RoundNumber, Score, SpecialCount
 from .result import Result
 from .rules import Rules
 from .secret import Secret
@@ -18,12 +19,12 @@ from .secret import Secret
 class SeatView:
     """What a viewer sees of one player's side."""
 
-    hand_size: int
-    draw_pile_size: int
-    special_count: int
+    hand_size: BrotherCount
+    draw_pile_size: BrotherCount
+    special_count: SpecialCount
     """Includes a sealed special until it shows."""
     won: tuple[Card, ...]
-    score: int
+    score: Score
     known_cards: tuple[Card, ...]
     """Brothers that everyone knows to be with this player (K4)."""
     known_specials: tuple[Special, ...]
@@ -44,7 +45,7 @@ class View:
     """``None`` for a spectator."""
     rules: Rules
     phase: Phase
-    round: int
+    round: RoundNumber
     leader: Player | None
     to_act: Player | None
     is_over: bool
@@ -58,15 +59,15 @@ class View:
     legal_actions: tuple[Action, ...]
     """Empty unless the viewer is to act."""
     seats: tuple[SeatView, SeatView]
-    special_pile_size: int
+    special_pile_size: SpecialCount
     special_discard: tuple[Special, ...]
 
     def __repr__(self) -> str:
-        gist = headline(
-            self.round, self.phase, self.to_act, (self.seats[A].score, self.seats[B].score)
-        )
-        held = " ".join(map(str, (*self.hand, *self.specials)))
-        return f"<View for {self.viewer or 'a spectator'}: {gist}{held and ', holding ' + held}>"
+        scores = self.seats[A].score, self.seats[B].score
+        gist = headline(self.round, self.phase, self.to_act, scores)
+        if held := " ".join(map(str, (*self.hand, *self.specials))):
+            gist += f", holding {held}"
+        return f"<View for {self.viewer or 'a spectator'}: {gist}>"
 
     def _repr_svg_(self) -> str:
         from ..svg import table  # Only when Jupyter asks.
@@ -83,7 +84,7 @@ class Seat:
     draw_pile: tuple[Card, ...]
     """Sorted: a face-down pile has no order."""
     won: tuple[Card, ...]
-    score: int
+    score: Score
     specials: tuple[Special, ...]
     known_cards: tuple[Card, ...]
     """Brothers that everyone knows to be with this player (K4)."""
@@ -121,4 +122,4 @@ class OpenView(Secret):
 def headline(round: int, phase: Phase, to_act: Player | None, scores: tuple[int, int]) -> str:
     """The gist of a position for a ``repr``. All of it is public (K1)."""
     turn = "" if to_act is None else f", {to_act} to act"
-    return f"round {round}, {phase}{turn}, {scores[0]}:{scores[1]}"
+    return f"round {round}, {phase}{turn}, {scores[A]}:{scores[B]}"

@@ -1,5 +1,5 @@
 """Nostra for other libraries. Each module in here needs the extra of its own name."""
 
-from .._api.encoding import encode
+from .._encoding import encode
 
 __all__ = ["encode"]

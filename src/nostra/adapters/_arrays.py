@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._api.encoding import NUMBERS, SIZE, fill
+from .._encoding import NUMBERS, SIZE, fill
 from .._values.checks import instance, one_of, shown
 from .._values.errors import InvalidValueError
 from .._values.views import View

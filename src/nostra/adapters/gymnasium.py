@@ -9,9 +9,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any, SupportsIndex
 
-from .._api.encoding import NUMBERS, SIZE, action_of, rewards
 from .._api.game import Game
 from .._api.view import why_illegal
+from .._encoding import NUMBERS, SIZE, action_of, rewards
 from .._values.checks import one_of, shown, wrong_type
 from .._values.enums import PLAYERS, Player
 from .._values.errors import InvalidValueError
@@ -87,11 +87,11 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
         game, move = self._started(), action_of(action)
         # Gymnasium's contract lets an agent pick any action of the space, so a refusal is a loss.
-        illegal = not game.is_over and why_illegal(self._view, move)
-        observation, info = self._go_on(
-            game.forfeit(self.player) if illegal else game.play(self.player, move)
-        )
-        info |= {"illegal_action": str(illegal)} if illegal else {}
+        if not game.is_over and (reason := why_illegal(self._view, move)):
+            observation, info = self._go_on(game.forfeit(self.player))
+            info["illegal_action"] = str(reason)
+        else:
+            observation, info = self._go_on(game.play(self.player, move))
         return observation, rewards(self.game.result)[self.player], self.game.is_over, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -107,7 +107,8 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         return self.game
 
     def _go_on(self, game: Game) -> tuple[NDArray[np.float32], dict[str, Any]]:
-        while game.to_act is (rival := self.player.other):
+        rival = self.player.other
+        while game.to_act is rival:
             game = game.play(rival, self._opponent(game.view(rival), self._rng))
         self.game, self._view = game, game.view(self.player)
         if self.render_mode == "human":

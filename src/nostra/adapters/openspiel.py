@@ -6,27 +6,16 @@ The game's parameters are the fields of :class:`~nostra.Rules`, with ``max_round
 from array import array
 from collections.abc import Callable
 from random import Random
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from attrs import astuple, fields_dict
 
-from .._api.encoding import (
-    CARD,
-    HAND,
-    NUMBERS,
-    OTHER,
-    OWN,
-    PILE,
-    SIZE,
-    action_of,
-    encode,
-    fill,
-    rewards,
-)
-from .._api.game import as_seed
+from .. import _encoding as at
 from .._api.sampling import sample_state
+from .._api.seeds import as_seed
 from .._api.transitions import apply_and_tell, chance_outcomes, initial_state, legal_actions
 from .._api.view import view_of
+from .._encoding import NUMBERS, SIZE, action_of, encode, fill, rewards
 from .._values.checks import as_player, between, wrong_type
 from .._values.enums import Phase, Player
 from .._values.errors import InvalidValueError
@@ -41,12 +30,19 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-from ._memory import Memory, as_string, tensor_size, without_secrets, write_tensor
+from ._memory import Memory, as_string, without_secrets
+from ._recall import tensor_size, write_tensor
 
 __all__ = ["as_bot"]
 
 _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
 _BLANK = bytes(4 * SIZE)
+_PRIVATE_PARTS = [
+    (at.HAND, at.BROTHERS),
+    (at.SPECIALS, at.KINDS),
+    (at.OWN_SEAT + at.CARD, at.BROTHERS),
+    (at.OWN_SEAT + at.SPECIAL, at.KINDS),
+]
 _LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
 MAX_RECALLED_ROUNDS = 200  # For an information-state tensor, which grows with the round limit.
 
@@ -112,6 +108,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self._start.rules, kind)
 
 
+class _Guess(NamedTuple):
+    """Of a resampled state."""
+
+    player: Player  # Whose secrets are made up.
+    past: Memory | None  # Up to the guess.
+    cards: str  # What stands for the secrets in a string.
+
+
 class _State(pyspiel.State):  # type: ignore[misc]
     """Its attributes are immutable, so a clone shares them."""
 
@@ -119,8 +123,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self.position = game._start
         self._memory: Memory | None = None
-        # In a resampled state: whose secrets are a guess, and what stands for them in a string.
-        self._guess: tuple[Player, Memory | None, str] | None = None
+        self._guess: _Guess | None = None
 
     def current_player(self) -> int:
         if self.position.to_act is not None:
@@ -155,7 +158,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def legal_actions(self, player: int | None = None) -> list[int]:
         if self.position.to_act is not None and player in (None, self.position.to_act):
             return self._legal_actions(self.position.to_act)
-        actions: list[int] = super().legal_actions(*[] if player is None else [player])
+        actions: list[int] = (
+            super().legal_actions() if player is None else super().legal_actions(player)
+        )
         return actions
 
     def observation_tensor(self, player: int | None = None) -> list[float]:
@@ -177,12 +182,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         """A state that the player cannot tell from this one. It has no history of actions."""
         me, twin = as_player(player), _State(self.get_game())
         twin.position = sample_state(view_of(self.position, me), Random(sampler()))
-        seat, twin._memory = twin.position.seats[me.other], self._memory
-        twin._guess = (
-            me.other,
-            self._memory,
-            f"\n{seat.hand} {seat.specials} {seat.card} {seat.special}",
-        )
+        seat = twin.position.seats[me.other]
+        cards = f"{seat.hand} {seat.specials} {seat.card} {seat.special}"
+        twin._memory, twin._guess = self._memory, _Guess(me.other, self._memory, cards)
         return twin
 
     def __str__(self) -> str:
@@ -229,24 +231,26 @@ class _Observer:
 
 def _memory_of(state: _State, viewer: Player | None) -> Memory | None:
     """The true memory of a player whose cards are a guess would give away the true cards."""
-    if state._guess and state._guess[0] is viewer:
-        return without_secrets(state._memory, until=state._guess[1])
+    guess = state._guess
+    if guess and guess.player is viewer:
+        return without_secrets(state._memory, until=guess.past)
     return state._memory
 
 
 def _information(state: _State, viewer: Player | None) -> str:
-    if state._guess and state._guess[0] is viewer:
-        _, past, guess = state._guess
-        since = as_string(state._memory, viewer).removeprefix(as_string(past, viewer))
-        return f"{viewer}: {as_string(past, None)}{guess}{since}"
-    return as_string(state._memory, viewer)
+    guess, whole = state._guess, as_string(state._memory, viewer)
+    if guess and guess.player is viewer:
+        since = whole.removeprefix(as_string(guess.past, viewer))
+        return f"{viewer}: {as_string(guess.past, None)}\n{guess.cards}{since}"
+    return whole
 
 
 def _private_part(view: View) -> list[float]:
     """The observation, with only the viewer's own cards left in it."""
     whole, row = encode(view), [0.0] * SIZE
-    for start, end in (HAND, PILE), (OWN + CARD, OTHER):
-        row[start:end] = whole[start:end] if view.viewer else row[start:end]
+    if view.viewer is not None:
+        for start, size in _PRIVATE_PARTS:
+            row[start : start + size] = whole[start : start + size]
     return row
 
 

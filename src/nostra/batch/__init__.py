@@ -1,38 +1,32 @@
 """Thousands of games at once, for training. It needs ``pip install ".[batch]"``."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import SupportsIndex, final
 
-from .._api.encoding import SIZE, action_of
-from .._api.game import as_seed
-from .._api.sides import state_of
+from .._api.seeds import as_seed
 from .._api.state import State
 from .._api.transitions import apply
-from .._values.cards import DECK, Card
-from .._values.checks import between
-from .._values.enums import PLAYERS, SPECIALS, Player, Special
+from .._encoding import BROTHERS, KINDS, SIZE, action_of
+from .._values.checks import as_player, between
+from .._values.enums import PLAYERS
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.extras import needs_extra
-from .._values.moves import ACTIONS, PLAYS
+from .._values.moves import ACTIONS
 from .._values.rules import UNATTENDED, Rules, with_round_limit
-from .._values.views import Seat
 
 with needs_extra("batch"):
-    import numba
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-from ._layout import GAME, NO_PLAY, NO_SPECIAL, Array, Record, written_rules
-from ._observing import observe_all
-from ._rules import deal_all, first_illegal, mask_all, pick_all, step_all
+    from ._layout import GAME, Array, written_rules
+    from ._observing import count_unseen_all, observe_all
+    from ._rules import deal_all, first_illegal, mask_all, pick_all, step_all
+    from ._states import as_state
+    from ._threads import for_all
 
 __all__ = ["Batch"]
 
 MAX_SIZE = 2**24
-_GAMES_FOR_A_THREAD = 8192  # For fewer, waking it costs more than it saves.
 
 
 @final
@@ -55,9 +49,8 @@ class Batch:
         self._rules = with_round_limit(rules)
         self._written = written_rules(self._rules)
         seeds = np.random.SeedSequence(None if seed is None else as_seed(seed))
-        games["luck"], games["whim"] = (
-            seeds.generate_state(2 * len(games), np.uint64).reshape(-1, 2).T
-        )
+        states = seeds.generate_state(2 * len(games), np.uint64)
+        games["luck"], games["whim"] = states[0::2], states[1::2]
         self._for_all(deal_all)
 
     def __getstate__(self) -> tuple[Rules, Array]:
@@ -82,13 +75,25 @@ class Batch:
         self._for_all(mask_all, masks)
         return masks
 
-    def observations(self) -> NDArray[np.float32]:
-        """What each player to act sees.
+    def observations(self, player: ArrayLike | None = None) -> NDArray[np.float32]:
+        """What one player of each game sees.
 
+        :param player: a player, or one for each game. By default, whoever is to act.
         :return: for each game, :func:`~nostra.adapters.encode` of that player's view.
         """
         rows = np.zeros((len(self._games), SIZE), np.float32)
-        self._for_all(observe_all, rows)
+        self._for_all(observe_all, self._viewers(player), rows)
+        return rows
+
+    def unseen(self, player: ArrayLike | None = None) -> NDArray[np.int8]:
+        """What one player of each game cannot place (K3).
+
+        :param player: as for :meth:`observations`.
+        :return: 27 counts a game: for each brother in :func:`~nostra.unseen_cards`, from ``N1``
+            to ``K12``, and for each kind in :func:`~nostra.unseen_specials`.
+        """
+        rows = np.zeros((len(self._games), BROTHERS + KINDS), np.int8)
+        self._for_all(count_unseen_all, self._viewers(player), rows)
         return rows
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -115,16 +120,7 @@ class Batch:
         ((1000, 2), (1000,))
         """
         size = len(self._games)
-        try:
-            given = np.asarray(actions)
-        except ValueError:
-            raise InvalidValueError(
-                f"actions must have shape ({size},), and not be ragged"
-            ) from None
-        if given.size and given.dtype.kind not in "iu":
-            raise TypeError(f"actions must be integers, not {given.dtype}")
-        if given.shape != (size,):
-            raise InvalidValueError(f"actions must have shape ({size},), not {given.shape}")
+        given = self._one_for_each("actions", actions)
         numbers = given.astype(np.int64)  # A copy, so that what is checked is what is played.
         if (index := first_illegal(self._games, numbers)) < size:
             try:
@@ -143,61 +139,29 @@ class Batch:
         :param index: 0 to ``size`` − 1.
         :return: its state, with all its secrets.
         """
-        g = self._games[between("index", index, 0, len(self._games) - 1)]
-        a, b = (_seat(g, player) for player in PLAYERS)
-        leader, to_act, spent = PLAYERS[g["leader"]], PLAYERS[g["to_act"]], g["special_discard"]
-        return state_of(
-            self._rules, int(g["round_number"]), leader, to_act, (a, b), _specials(spent)
-        )
+        return as_state(self._games[between("index", index, 0, len(self._games) - 1)], self._rules)
+
+    def _viewers(self, player: ArrayLike | None) -> Array:
+        if player is None:
+            return self.to_act
+        if isinstance(player, int | np.integer):
+            return np.full(len(self._games), as_player(player), np.int64)
+        viewers = self._one_for_each("player", player)
+        if not np.isin(viewers, PLAYERS).all():
+            raise InvalidValueError("player must be Player.A (0) or Player.B (1) for each game")
+        return viewers.astype(np.int64)
+
+    def _one_for_each(self, name: str, numbers: ArrayLike) -> Array:
+        shape = (len(self._games),)
+        try:
+            given = np.asarray(numbers)
+        except ValueError:
+            raise InvalidValueError(f"{name} must have shape {shape}, and not be ragged") from None
+        if given.size and given.dtype.kind not in "iu":
+            raise TypeError(f"{name} must be integers, not {given.dtype}")
+        if given.shape != shape:
+            raise InvalidValueError(f"{name} must have shape {shape}, not {given.shape}")
+        return given
 
     def _for_all(self, kernel: Callable[..., None], *arrays: Array) -> None:
-        arrays = self._games, *arrays
-        threads = _threads_for(len(self._games))
-        if threads < 2:
-            return kernel(self._written, *arrays)
-        own, *others = zip(*(np.array_split(array, threads) for array in arrays), strict=True)
-        tasks = [_pool(os.getpid()).submit(kernel, self._written, *share) for share in others]
-        kernel(self._written, *own)
-        for task in tasks:
-            task.result()
-        return None
-
-
-def _threads_for(games: int) -> int:
-    useful = games // _GAMES_FOR_A_THREAD
-    # Asking Numba starts its threading layer, which a small batch can do without.
-    return min(useful, int(numba.get_num_threads())) if useful > 1 else 1
-
-
-@cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One for each process, since threads do not survive a fork. Nor do Numba's own."""
-    return ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
-
-
-def _seat(g: Record, player: Player) -> Seat:
-    number, kind = int(g["play"][player]), g["special"][player]
-    play = None if number == NO_PLAY else PLAYS[number // 2][number % 2]
-    hand, draw_pile = _cards(g["hand"][player]), _cards(g["draw_pile"][player])
-    own = (*hand, *draw_pile, play and play.card)
-    return Seat(
-        hand=hand,
-        draw_pile=draw_pile,
-        won=_cards(g["won"][player]),
-        score=int(g["score"][player]),
-        specials=_specials(g["specials"][player]),
-        known_cards=tuple(card for card in _cards(g["known"]) if card in own),
-        known_specials=_specials(g["known_specials"][player]),
-        card=play and play.card,
-        claim=play and play.claim,
-        special=None if kind == NO_SPECIAL else SPECIALS[kind],
-    )
-
-
-def _cards(bits: np.int32) -> tuple[Card, ...]:
-    ranks = int(bits)
-    return tuple([card for rank, card in enumerate(DECK) if ranks >> rank & 1])
-
-
-def _specials(counts: Array) -> tuple[Special, ...]:
-    return tuple([kind for kind, n in zip(SPECIALS, counts, strict=True) for _ in range(n)])
+        for_all(kernel, self._written, self._games, *arrays)

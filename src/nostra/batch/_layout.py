@@ -1,7 +1,7 @@
 """A game as one record of small numbers, and its rules as another."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
 from typing import Any, TypeAlias
 
 import numba
@@ -9,22 +9,23 @@ import numpy as np
 from attrs import asdict, fields_dict
 from numpy.typing import NDArray
 
+from .._api.odds import effects
+from .._encoding import BROTHERS, KINDS
 from .._rulebook.specials import Effect, needs_roll
 from .._rulebook.verdict import Judgement, judge
-from .._values.cards import DECK, Card
-from .._values.enums import CLAIMS, PLAYERS, SPECIALS, Phase
+from .._values.cards import Card
+from .._values.enums import CLAIMS, SPECIALS, A, B, Phase
 from .._values.moves import PLAYS
-from .._values.rules import MAX_FACES, Rules
+from .._values.rules import MAX_FACES, STANDARD, Rules
 
 Record: TypeAlias = Any  # Numba reads a record's fields as attributes.
 Array: TypeAlias = NDArray[Any]
 
-BROTHERS, KINDS = len(DECK), len(SPECIALS)
 LEAD, FOLLOW, SPECIAL = (list(Phase).index(p) for p in (Phase.LEAD, Phase.FOLLOW, Phase.SPECIAL))
 # Numbers in `ACTIONS`: a play is twice its brother's rank, plus its claim.
 FIRST_SPECIAL = BROTHERS * len(CLAIMS)
 PASS = FIRST_SPECIAL + KINDS
-NO_PLAY, NO_SPECIAL = -1, KINDS
+NO_PLAY, NO_SPECIAL = FIRST_SPECIAL, KINDS  # Each is one past the last.
 
 # Numba widens a small number before it computes with it. NumPy, which stands in for it under
 # NUMBA_DISABLE_JIT, would overflow.
@@ -56,7 +57,9 @@ GAME = _record(
     ("leader", _INT8),
 )
 # Where a verdict sends A's brother, in two bits, and then B's; the next two say who lost.
-TO_B, SHUFFLED_BACK, NO_LOSER = 1, 2, 2
+FATE_BITS, LOSER_BITS = 2, 4
+TO_B, SHUFFLED_BACK = 1, 2
+NO_LOSER = 2
 _RULES = _record(
     *((name, "i8") for name in fields_dict(Rules)),
     ("total_points", "i8"),
@@ -71,27 +74,42 @@ def written_rules(rules: Rules) -> Array:
     """One record: the house rules as numbers, with a word as 0 if it is the standard's."""
     record = np.zeros(1, _RULES)
     for name, value in asdict(rules).items():
-        is_word = isinstance(value, str)
-        record[name] = value != fields_dict(Rules)[name].default if is_word else value or 0
+        if isinstance(value, str):
+            record[name] = value != getattr(STANDARD, name)
+        else:
+            record[name] = value or 0
     record["total_points"] = rules.total_points
     record["copies"] = [getattr(rules, f"{special}_cards") for special in SPECIALS]
     record["rolls"] = [needs_roll(special) for special in SPECIALS]
 
     # R7 to R10, V1 to V3: the core judges every round that there can be.
-    effects: dict[tuple[int, int, int], Effect | None] = {(0, NO_SPECIAL, 0): None}
-    for player, (kind, special) in product(PLAYERS, enumerate(SPECIALS)):
-        for pips in range(1, rules.die_faces + 1) if needs_roll(special) else [0]:
-            effects[player, kind, pips] = Effect(player, special, pips)
     plays = [play for plays in PLAYS[: len(rules.deck)] for play in plays]
-    for index, effect in effects.items():
-        record["verdicts"][0][index][: len(plays), : len(plays)] = [
-            [_fates(judge(rules, (a, b), effect), a.card, b.card) for b in plays] for a in plays
+    (verdicts,) = record["verdicts"]
+    for effect in _every_effect(rules):
+        verdicts[_place_of(effect)][: len(plays), : len(plays)] = [
+            [_verdict(judge(rules, (a, b), effect), a.card, b.card) for b in plays] for a in plays
         ]
     return record
 
 
-def _fates(judged: Judgement, a: Card, b: Card) -> int:
-    back = SHUFFLED_BACK if judged.returned[0] else 0
-    to_b = judged.won[1] + judged.returned[1]
-    fate_a, fate_b = (back + any(card is each for each in to_b) for card in (a, b))
-    return fate_a | fate_b << 2 | (NO_LOSER if judged.loser is None else judged.loser) << 4
+def _every_effect(rules: Rules) -> Iterator[Effect | None]:
+    yield None
+    for special in SPECIALS:
+        for effect, _ in effects(rules.die_faces, (special, special)):
+            yield effect
+
+
+def _place_of(effect: Effect | None) -> tuple[int, int, int]:
+    if effect is None:
+        return A, NO_SPECIAL, 0
+    return effect.player, SPECIALS.index(effect.special), effect.pips
+
+
+def _verdict(judged: Judgement, a: Card, b: Card) -> int:
+    loser = NO_LOSER if judged.loser is None else judged.loser
+    return _fate(judged, a) | _fate(judged, b) << FATE_BITS | loser << LOSER_BITS
+
+
+def _fate(judged: Judgement, card: Card) -> int:
+    fate = SHUFFLED_BACK if any(judged.returned) else 0
+    return fate | TO_B if card in judged.won[B] + judged.returned[B] else fate

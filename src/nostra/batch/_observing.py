@@ -1,72 +1,95 @@
-"""What `encode` gives for the view of each game's player to act."""
+"""What the core's `encode` and `count_unseen` give for one viewer of each game."""
 
-from .._api.encoding import (
-    CARD,
-    CLAIM,
-    DISCARD,
-    HAND,
-    HELD,
-    KNOWN,
-    KNOWN_SPECIALS,
-    LEADER,
-    MAX_SPECIALS,
-    OTHER,
-    OWN,
-    PHASE,
-    PILE,
-    PLAYED,
-    ROUND,
-    SIZES,
-    TO_ACT,
-    VIEWER,
-    WON,
-)
+from .. import _encoding as at
+from .._encoding import BROTHERS, KINDS
 from .._values.cards import MAX_AGE
-from .._values.rules import MAX_COPIES
+from .._values.rules import MAX_COPIES, MAX_SPECIALS
 from ._compiling import compiled, count
-from ._layout import FOLLOW, KINDS, NO_PLAY, NO_SPECIAL, Array
-from ._rules import held
+from ._layout import FOLLOW, NO_PLAY, NO_SPECIAL, Array, Record
+from ._rules import claim_in, held, index_of, rank_in
 
 
 @compiled
-def observe_all(rules: Array, games: Array, rows: Array) -> None:
+def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
     """The rows start at zero."""
     r = rules[0]
     for index in range(len(games)):
-        g, row = games[index], rows[index]
-        me = g.to_act
-        row[VIEWER + me] = row[PHASE + g.phase] = row[LEADER + (g.leader != me)] = row[TO_ACT] = 1
-        row[ROUND] = g.round_number / r.max_rounds if r.max_rounds else 0
-        row[PILE] = held(g.special_pile) / MAX_SPECIALS
-        _brothers(row, HAND, g.hand[me])
-        _specials(row, HELD, g.specials[me])
-        _specials(row, DISCARD, g.special_discard)
+        g, me, row = games[index], viewers[index], rows[index]
+        row[at.VIEWER + me] = 1
+        row[at.PHASE + g.phase] = 1
+        row[at.LEADER + (at.THE_VIEWER if g.leader == me else at.THE_OPPONENT)] = 1
+        row[at.TO_ACT + (at.THE_VIEWER if g.to_act == me else at.THE_OPPONENT)] = 1
+        row[at.ROUND] = g.round_number / r.max_rounds
+        _brothers(row, at.HAND, g.hand[me])
+        _specials(row, at.SPECIALS, g.specials[me])
+        row[at.SPECIAL_PILE_SIZE] = held(g.special_pile) / MAX_SPECIALS
+        _specials(row, at.SPECIAL_DISCARD, g.special_discard)
         for player in range(2):
-            seat, play, special = OWN if player == me else OTHER, g.play[player], g.special[player]
-            # K2: the player to act has no secret on the table, but the other may.
-            face_down = 1 << (play >> 1) if play != NO_PLAY and g.phase == FOLLOW else 0
-            sealed = special != NO_SPECIAL and r.special_window != 0
-            row[seat + SIZES] = count(g.hand[player]) / MAX_AGE
-            row[seat + SIZES + 1] = count(g.draw_pile[player]) / MAX_AGE
-            row[seat + SIZES + 2] = (held(g.specials[player]) + sealed) / MAX_SPECIALS
-            row[seat + SIZES + 3] = g.score[player] / r.total_points
-            _brothers(row, seat + WON, g.won[player])
-            _brothers(
-                row, seat + KNOWN, g.known & (g.hand[player] | g.draw_pile[player] | face_down)
-            )
-            _specials(row, seat + KNOWN_SPECIALS, g.known_specials[player])
+            is_own = player == me
+            seat = at.OWN_SEAT if is_own else at.OTHER_SEAT
+            play, special = g.play[player], g.special[player]
+            sealed_count = 1 if special != NO_SPECIAL and r.special_window else 0
+            row[seat + at.HAND_SIZE] = count(g.hand[player]) / MAX_AGE
+            row[seat + at.DRAW_PILE_SIZE] = count(g.draw_pile[player]) / MAX_AGE
+            row[seat + at.SPECIAL_COUNT] = (held(g.specials[player]) + sealed_count) / MAX_SPECIALS
+            row[seat + at.SCORE] = g.score[player] / r.total_points
+            _brothers(row, seat + at.WON, g.won[player])
+            _brothers(row, seat + at.KNOWN_CARDS, g.known & _brothers_of(g, player))
+            _specials(row, seat + at.KNOWN_SPECIALS, g.known_specials[player])
             if play != NO_PLAY:
-                row[seat + CLAIM + (play & 1)] = 1
-                row[seat + CARD + (play >> 1)] = not face_down
-            if special != NO_SPECIAL:
-                row[seat + PLAYED + special] = not sealed
+                row[seat + at.CLAIM + claim_in(play)] = 1
+            if _sees_card(g, player, me):
+                row[seat + at.CARD + rank_in(play)] = 1
+            if _sees_special(g, r, player, me):
+                row[seat + at.SPECIAL + special] = 1
+
+
+@compiled
+def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
+    """The rows start at zero."""
+    r = rules[0]
+    for index in range(len(games)):
+        g, me, row = games[index], viewers[index], rows[index]
+        # K3
+        everyone = (1 << 2 * r.brothers) - 1
+        placed = g.hand[me] | g.won[0] | g.won[1] | g.known
+        for kind in range(KINDS):
+            specials = g.specials[me, kind] + g.known_specials[1 - me, kind]
+            row[BROTHERS + kind] = r.copies[kind] - specials - g.special_discard[kind]
+        for player in range(2):
+            if _sees_card(g, player, me):
+                placed |= 1 << rank_in(g.play[player])
+            if _sees_special(g, r, player, me):
+                row[BROTHERS + g.special[player]] -= 1
+        _brothers(row, 0, everyone & ~placed)
+
+
+@compiled
+def _sees_card(g: Record, player: int, me: int) -> bool:
+    # K2
+    face_down = g.phase == FOLLOW
+    return bool(g.play[player] != NO_PLAY and (player == me or not face_down))
+
+
+@compiled
+def _sees_special(g: Record, r: Record, player: int, me: int) -> bool:
+    # K2
+    return bool(g.special[player] != NO_SPECIAL and (player == me or not r.special_window))
+
+
+@compiled
+def _brothers_of(g: Record, player: int) -> int:
+    """Those not yet won."""
+    on_the_table = 0 if g.play[player] == NO_PLAY else 1 << rank_in(g.play[player])
+    return int(g.hand[player] | g.draw_pile[player] | on_the_table)
 
 
 @compiled
 def _brothers(row: Array, start: int, bits: int) -> None:
     while bits:
-        row[start + count((bits & -bits) - 1)] = 1
-        bits &= bits - 1
+        lowest = bits & -bits
+        row[start + index_of(lowest)] = 1
+        bits ^= lowest
 
 
 @compiled

@@ -1,17 +1,19 @@
 """The second copy of the rules, in the rulebook's order. Tests tie it to the first.
 
 `g` is one game and `r` its house rules. Chance moves at once, so a game rests only where a player
-is to act. Each step says whether the game has ended.
+is to act. Players are 0 and 1. Each step says whether the game has ended.
 """
 
 import numpy as np
 
+from .._encoding import KINDS
 from ._compiling import compiled, count
 from ._layout import (
+    FATE_BITS,
     FIRST_SPECIAL,
     FOLLOW,
-    KINDS,
     LEAD,
+    LOSER_BITS,
     NO_LOSER,
     NO_PLAY,
     NO_SPECIAL,
@@ -47,6 +49,21 @@ def _nth(bits: int, n: int) -> int:
     for _ in range(n):
         bits &= bits - 1
     return bits & -bits
+
+
+@compiled
+def index_of(bit: int) -> int:
+    return count(bit - 1)
+
+
+@compiled
+def rank_in(play: int) -> int:
+    return play >> 1
+
+
+@compiled
+def claim_in(play: int) -> int:
+    return play & 1
 
 
 @compiled
@@ -107,13 +124,13 @@ def _draw_special(g: Record, player: int) -> None:
 @compiled
 def _play(g: Record, r: Record, action: int) -> bool:
     # R1, R2
-    g.hand[g.to_act] ^= 1 << (action >> 1)
+    g.hand[g.to_act] ^= 1 << rank_in(action)
     g.play[g.to_act] = action
     if g.phase == LEAD:
         g.phase, g.to_act = FOLLOW, 1 - g.leader
         return False
     # R3, K4
-    g.known &= ~(1 << (g.play[0] >> 1) | 1 << (g.play[1] >> 1))
+    g.known &= ~(1 << rank_in(g.play[0]) | 1 << rank_in(g.play[1]))
     # R4
     for player in (np.int64(g.leader), 1 - g.leader):
         if held(g.specials[player]):
@@ -171,22 +188,25 @@ def _end_round(g: Record, r: Record, by: int) -> bool:
     # R8, R9, R10, V1, V2, V3
     verdict = r.verdicts[by, kind, pips, g.play[0], g.play[1]]
     for player in range(2):
-        rank, fate = g.play[player] >> 1, verdict >> 2 * player
+        rank, fate = rank_in(g.play[player]), verdict >> FATE_BITS * player
+        owner = fate & TO_B
         if fate & SHUFFLED_BACK:
-            g.draw_pile[fate & TO_B] |= 1 << rank
+            g.draw_pile[owner] |= 1 << rank
             g.known |= 1 << rank  # K4
         else:
-            g.won[fate & TO_B] |= 1 << rank
-            g.score[fate & TO_B] += 1 + rank // 2  # E2
+            g.won[owner] |= 1 << rank
+            g.score[owner] += 1 + rank // 2  # E2
         g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
     # E1
     clinched = r.end_at_majority and 2 * max(g.score[0], g.score[1]) > r.total_points
-    if not g.hand[0] | g.draw_pile[0] or clinched or g.round_number == r.max_rounds:
+    all_are_won = not g.hand[0] and not g.draw_pile[0]
+    if all_are_won or clinched or g.round_number == r.max_rounds:
         return True
     # V4, V2
     g.round_number, g.leader = g.round_number + 1, 1 - g.leader
-    if verdict >> 4 != NO_LOSER and held(g.special_pile):
-        _draw_special(g, verdict >> 4)
+    loser = verdict >> LOSER_BITS
+    if loser != NO_LOSER and held(g.special_pile):
+        _draw_special(g, loser)
     _start_round(g, r)
     return False
 
@@ -200,7 +220,7 @@ def legal(g: Record) -> int:
     if g.phase == SPECIAL:
         bits = 1 << PASS
         for kind in range(KINDS):
-            bits |= (g.specials[g.to_act, kind] > 0) << FIRST_SPECIAL + kind
+            bits |= min(g.specials[g.to_act, kind], 1) << (FIRST_SPECIAL + kind)
         return int(bits)
     # Each brother's bit is spread out to make room, and doubled for the two claims.
     hand: int = g.hand[g.to_act]
@@ -225,7 +245,9 @@ def deal_all(rules: Array, games: Array) -> None:
 def first_illegal(games: Array, actions: Array) -> int:
     """An index, or else the number of games."""
     for index in range(len(games)):
-        if not 0 <= actions[index] <= PASS or not legal(games[index]) >> actions[index] & 1:
+        action = actions[index]
+        is_legal = 0 <= action <= PASS and legal(games[index]) >> action & 1
+        if not is_legal:
             return index
     return len(games)
 
@@ -235,7 +257,8 @@ def step_all(rules: Array, games: Array, actions: Array, rewards: Array, done: A
     r = rules[0]
     for index in range(len(games)):
         g, action = games[index], actions[index]
-        over = _answer(g, r, action - FIRST_SPECIAL) if g.phase == SPECIAL else _play(g, r, action)
+        kind = action - FIRST_SPECIAL  # A pass is NO_SPECIAL.
+        over = _answer(g, r, kind) if g.phase == SPECIAL else _play(g, r, action)
         # E2, E3
         won = np.sign(g.score[0] - g.score[1]) if over else 0
         rewards[index, 0], rewards[index, 1], done[index] = won, -won, over
@@ -248,7 +271,7 @@ def pick_all(_: Array, games: Array, actions: Array) -> None:
     for index in range(len(games)):
         g, bits = games[index], legal(games[index])
         g.whim, random = _next(g.whim)
-        actions[index] = count(_nth(bits, random * count(bits) >> 32) - 1)
+        actions[index] = index_of(_nth(bits, random * count(bits) >> 32))
 
 
 @compiled

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from .._values.advice import Advice
+from .._values.rules import UNATTENDED
 from ._heuristic import heuristic_bot
-from ._master import Advice, evaluate, master_bot
+from ._master import evaluate, master_bot
 from ._match import Bot, play_game, random_bot
 from ._review import Remark, review
 from ._search import SearchBot
 
 __all__ = [
     "LEVELS",
+    "UNATTENDED",
     "Advice",
     "Bot",
     "Remark",

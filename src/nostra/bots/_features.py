@@ -1,132 +1,299 @@
-"""What the master's networks are shown, worked out from the observation.
+"""What the master's networks are shown: a row `x` of named planes, each with its own function.
 
-Training compiles `write_features` with Numba, so it keeps to loops over numbers.
+They are worked out from three things that the core gives: `seen`, the observation; `unseen`, a
+count for each brother and then for each kind of special; and `odds`, a table of `odds_of`. The
+divisors only bring each number near 1, and the weights depend on them.
+
+Training compiles this file with Numba, so it keeps to loops over numbers.
 """
 
 from math import sqrt, tanh
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from .._api.encoding import (
-    BROTHERS,
-    CARD,
-    CLAIM,
-    DISCARD,
-    HAND,
-    HELD,
-    KINDS,
-    KNOWN,
-    KNOWN_SPECIALS,
-    LEADER,
-    OTHER,
-    OWN,
-    PILE,
-    PLAYED,
-    SIZES,
-    WON,
-)
-from .._api.forecast import endings
-from .._values.enums import SPECIALS, A, B, Pair, Special, Verdict
+from .. import _encoding as at
+from .._api.odds import endings
+from .._encoding import BROTHERS, KINDS, Layout
+from .._values.cards import DECK, MAX_AGE
+from .._values.enums import CLAIMS, SPECIALS, A, B, Pair, Special, Verdict
 from .._values.moves import PLAYS
-from .._values.rules import Rules
+from .._values.rules import MAX_COPIES, MAX_SPECIALS, STANDARD, Rules
 
-# The networks' choices: either claim for each brother in hand, each special, and a pass.
-SLOTS = 3
-CHOICES = 2 * SLOTS + KINDS + 1
+Numbers: TypeAlias = Any  # A list here, and an array in training.
+
+SLOTS = STANDARD.hand_size
+NO_CARD = BROTHERS
+_AGES = tuple(card.age for card in DECK)
+MIDDLE_RANK = (BROTHERS - 1) / 2
+_TOTAL_POINTS = STANDARD.total_points
+_CLAIMS = len(CLAIMS)
+
+# The networks' choices.
+_choices = Layout()
+PLAY_CHOICES = _choices.add(SLOTS * _CLAIMS)
+SPECIAL_CHOICES = _choices.add(KINDS)
+PASS_CHOICE = _choices.add()
+CHOICES = _choices.size
+
 # No special, each of the bot's, and each of the opponent's.
 _CASES: list[Pair[Special | None]] = [(None, None)]
 _CASES += [(kind, None) for kind in SPECIALS] + [(None, kind) for kind in SPECIALS]
-CASES, DUELS = len(_CASES), (2 * BROTHERS) ** 2
-_THEIRS, _MINE, _IN_HAND, _ON_TABLE = 39, 63, 75, 108
-FEATURES = _ON_TABLE + 2 + 5 * CASES
+_EVERY_PLAY = [play for plays in PLAYS for play in plays]
+CASE_COUNT, _PLAY_COUNT = len(_CASES), len(_EVERY_PLAY)
+ODDS_COUNT = _PLAY_COUNT * _PLAY_COUNT * CASE_COUNT
+
+# For a brother in hand. A pair of numbers is against the younger, and then the older.
+_slot = Layout()
+_IS_THERE = _slot.add()
+_RANK = _slot.add()
+_IS_KNOWN = _slot.add()
+_WEIGHT = _slot.add()
+_EDGE = _slot.add()
+_STAKES = _slot.add(2)
+_CLOSENESS = _slot.add(2)
+_NEIGHBOURS = _slot.add(2)
+_SLOT_SIZE = _slot.size
+
+# For a case. `odds_of` gives the first four, with the margin in place of the gain.
+_case = Layout()
+_I_AM_RIGHT = _case.add()
+_THEY_ARE_RIGHT = _case.add()
+_BOTH_ARE_RIGHT = _case.add()
+_GAIN = _MARGIN = _case.add()
+_OUTLOOK = _case.add()
+_CASE_SIZE = _case.size
+
+_FEW_PAIRS = 5
+_row = Layout()
+_I_LEAD = _row.add()
+IS_REVEALED = _row.add()
+_MY_CLAIM = _row.add(_CLAIMS)
+_THEIR_CLAIM = _row.add(_CLAIMS)
+_PAIRS_IF_FEW = _row.add(_FEW_PAIRS)
+_PAIRS = _row.add()
+_LEAD = _row.add()
+_LEAD_IN_SWINGS = _row.add()
+_LEAD_IN_POINTS_LEFT = _row.add()
+_MEAN_AGE = _row.add()
+_THEY_HOLD_ONE = _row.add()
+_THEY_HOLD_TWO = _row.add()
+_THEIR_SPECIAL_COUNT = _row.add()
+_PILE_HAS_ONE = _row.add()
+_PILE_SIZE = _row.add()
+_I_HOLD_ONE = _row.add(KINDS)
+_I_HOLD_TWO = _row.add(KINDS)
+_THEIR_SPECIALS = _row.add(KINDS)
+_NEXT_SPECIAL = _row.add(KINDS)
+_THEY_PLAYED = _row.add(KINDS)
+_MY_KNOWN_SPECIALS = _row.add(KINDS)
+_THEIR_BROTHERS = _row.add(BROTHERS)
+_MY_DRAW_PILE = _row.add(MAX_AGE)
+_MY_HAND = _row.add(SLOTS * _SLOT_SIZE)
+_MY_AGE = _row.add()
+_THEIR_AGE = _row.add()
+_ENDINGS = _row.add(CASE_COUNT * _CASE_SIZE)
+FEATURES = _row.size
+
+
+class Stakes(NamedTuple):
+    """How the game stands."""
+
+    lead: float  # In points.
+    pairs: float  # Of brothers that nobody has won,
+    points: float  # the sum of their ages,
+    squares: float  # and of the squares. Its root is about how far the score can still swing.
 
 
 def odds_of(rules: Rules, index: int) -> list[float]:
     """For two plays and a case: the chances that the bot alone is right, the opponent alone, and
     both; and by how much the bot then outscores the opponent."""
-    duel, case = divmod(index, CASES)
-    mine, theirs = (PLAYS[play // 2][play % 2] for play in divmod(duel, 2 * BROTHERS))
-    odds = [0.0] * 4
-    for judged, one_in in endings(rules, (mine, theirs), _CASES[case]):
-        if judged.winner is not None:
-            odds[judged.winner] += 1 / one_in
+    duel, case = divmod(index, CASE_COUNT)
+    mine, theirs = divmod(duel, _PLAY_COUNT)
+    odds = [0.0] * _OUTLOOK
+    for judged, chance in endings(rules, (_EVERY_PLAY[mine], _EVERY_PLAY[theirs]), _CASES[case]):
+        if judged.winner is A:
+            odds[_I_AM_RIGHT] += float(chance)
+        elif judged.winner is B:
+            odds[_THEY_ARE_RIGHT] += float(chance)
         elif judged.verdict is Verdict.BOTH_RIGHT:
-            odds[2] += 1 / one_in
-            odds[3] = judged.won[A][0].age - judged.won[B][0].age
+            (my_brother,), (their_brother,) = judged.won
+            odds[_BOTH_ARE_RIGHT] += float(chance)
+            odds[_MARGIN] = my_brother.age - their_brother.age
     return odds
 
 
-def write_features(seen: Any, odds: Any, x: Any) -> None:
-    """Fill `x`, which starts at zero, from the observation. `odds` holds `odds_of` each index."""
-    # The brothers: who may have which.
-    left = unseen = known = squares = points = 0.0
-    my_card = their_card = BROTHERS
-    for rank in range(BROTHERS):
-        my_card = rank if seen[OWN + CARD + rank] else my_card
-        their_card = rank if seen[OTHER + CARD + rank] else their_card
-        if not seen[OWN + WON + rank] + seen[OTHER + WON + rank]:
-            age = rank // 2 + 1
-            left, squares, points = left + 1, squares + age * age, points + age
-            known += seen[OTHER + KNOWN + rank]
-            placed = seen[HAND + rank] + seen[OWN + KNOWN + rank] + seen[OTHER + KNOWN + rank]
-            x[_THEIRS + rank] = 0.0 if placed or rank in (my_card, their_card) else 1.0
-            unseen += x[_THEIRS + rank]
-    revealed, pairs = their_card < BROTHERS, left / 2
-    hidden = max(pairs - revealed, 1.0)
-    share = (pairs - revealed - known) / max(unseen, 1.0)
-    for rank in range(BROTHERS):
-        in_my_pile = seen[OWN + KNOWN + rank] * (1 - seen[HAND + rank])
-        x[_MINE + rank // 2] += x[_THEIRS + rank] * (1 - share) + in_my_pile
-        x[_THEIRS + rank] = x[_THEIRS + rank] * share + seen[OTHER + KNOWN + rank]
+def write_features(seen: Numbers, unseen: Numbers, odds: Any, x: Numbers) -> None:
+    """Fill `x`, which starts at zero."""
+    stakes, is_revealed = _stakes(seen), card_of(seen, at.OTHER_SEAT) != NO_CARD
+    their_backs = stakes.pairs - 1 if is_revealed else stakes.pairs
+    _write_round(seen, is_revealed, x)
+    _write_stakes(stakes, x)
+    _write_my_specials(seen, x)
+    _write_their_specials(seen, unseen, x)
+    _write_hidden_brothers(seen, unseen, their_backs, x)
+    _write_my_hand(seen, stakes, their_backs, x)
+    if is_revealed:
+        _write_endings(seen, stakes, odds, x)
 
-    # The round and the score.
-    lead = round(156 * (seen[OWN + SIZES + 3] - seen[OTHER + SIZES + 3]))
-    x[0], x[1] = seen[LEADER], revealed
-    for claim in range(2):
-        x[2 + claim], x[4 + claim] = seen[OWN + CLAIM + claim], seen[OTHER + CLAIM + claim]
-    x[5 + min(int(pairs), 5)], x[11] = 1.0, pairs / 6 - 1
-    x[12], x[13], x[14] = lead / 30, 2 * tanh(lead / sqrt(squares)), lead / points
-    x[15] = points / left / 3 - 2
 
-    # The specials.
-    theirs, in_pile = round(12 * seen[OTHER + SIZES + 2]), round(12 * seen[PILE])
-    unknown = float(theirs)
+# Reading the observation
+
+
+def card_of(seen: Numbers, seat: int) -> int:
+    """The rank of the brother that the viewer sees on the table there."""
+    for rank in range(BROTHERS):
+        if seen[seat + at.CARD + rank]:
+            return rank
+    return NO_CARD
+
+
+def own_card(seen: Numbers) -> int:
+    return card_of(seen, at.OWN_SEAT)
+
+
+def is_in_hand(seen: Numbers, rank: int) -> bool:
+    return bool(seen[at.HAND + rank])
+
+
+def copies_held(seen: Numbers, kind: int) -> float:
+    return float(MAX_COPIES * seen[at.SPECIALS + kind])
+
+
+def _copies_known(seen: Numbers, seat: int, kind: int) -> float:
+    return float(MAX_COPIES * seen[seat + at.KNOWN_SPECIALS + kind])
+
+
+def _play_of(seen: Numbers, seat: int) -> int:
+    """Its index in `_EVERY_PLAY`."""
+    claim = 0 if seen[seat + at.CLAIM] else 1
+    return card_of(seen, seat) * _CLAIMS + claim
+
+
+def _stakes(seen: Numbers) -> Stakes:
+    left = points = squares = 0.0
+    for rank in range(BROTHERS):
+        if not seen[at.OWN_SEAT + at.WON + rank] and not seen[at.OTHER_SEAT + at.WON + rank]:
+            left += 1
+            points += _AGES[rank]
+            squares += _AGES[rank] ** 2
+    lead = round(_TOTAL_POINTS * (seen[at.OWN_SEAT + at.SCORE] - seen[at.OTHER_SEAT + at.SCORE]))
+    return Stakes(float(lead), left / 2, points, squares)
+
+
+def scaled_rank(rank: int) -> float:
+    return (rank - MIDDLE_RANK) / 7
+
+
+# The planes
+
+
+def _write_round(seen: Numbers, is_revealed: bool, x: Numbers) -> None:
+    x[_I_LEAD] = seen[at.LEADER + at.THE_VIEWER]
+    x[IS_REVEALED] = is_revealed
+    for claim in range(_CLAIMS):
+        x[_MY_CLAIM + claim] = seen[at.OWN_SEAT + at.CLAIM + claim]
+        x[_THEIR_CLAIM + claim] = seen[at.OTHER_SEAT + at.CLAIM + claim]
+
+
+def _write_stakes(stakes: Stakes, x: Numbers) -> None:
+    lead, pairs, points, squares = stakes
+    x[_PAIRS_IF_FEW + min(int(pairs), _FEW_PAIRS) - 1] = 1.0
+    x[_PAIRS] = pairs / 6 - 1
+    x[_LEAD] = lead / 30
+    x[_LEAD_IN_SWINGS] = 2 * tanh(lead / sqrt(squares))
+    x[_LEAD_IN_POINTS_LEFT] = lead / points
+    x[_MEAN_AGE] = points / (2 * pairs) / 3 - 2
+
+
+def _write_my_specials(seen: Numbers, x: Numbers) -> None:
     for kind in range(KINDS):
-        unknown -= 4 * seen[OTHER + KNOWN_SPECIALS + kind]
-    x[16], x[17], x[18], x[19], x[20] = theirs > 0, theirs > 1, theirs / 3, in_pile > 0, in_pile / 4
+        x[_I_HOLD_ONE + kind] = copies_held(seen, kind) >= 1
+        x[_I_HOLD_TWO + kind] = copies_held(seen, kind) >= 2
+        x[_MY_KNOWN_SPECIALS + kind] = _copies_known(seen, at.OWN_SEAT, kind)
+
+
+def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
+    """And the pile's: an unseen special is in the one or the other."""
+    held = round(MAX_SPECIALS * seen[at.OTHER_SEAT + at.SPECIAL_COUNT])
+    in_pile = round(MAX_SPECIALS * seen[at.SPECIAL_PILE_SIZE])
+    x[_THEY_HOLD_ONE] = held >= 1
+    x[_THEY_HOLD_TWO] = held >= 2
+    x[_THEIR_SPECIAL_COUNT] = held / 3
+    x[_PILE_HAS_ONE] = in_pile >= 1
+    x[_PILE_SIZE] = in_pile / 4
+
+    all_unseen = _total(unseen, BROTHERS, KINDS)
     for kind in range(KINDS):
-        mine, noted = 4 * seen[HELD + kind], 4 * seen[OTHER + KNOWN_SPECIALS + kind]
-        out = 2 - mine - noted - 4 * seen[DISCARD + kind] - seen[OTHER + PLAYED + kind]
-        each = out / max(unknown + in_pile, 1.0)
-        x[21 + kind], x[24 + kind], x[27 + kind] = mine > 0, mine > 1, noted + each * unknown
-        x[30 + kind], x[33 + kind] = each * (in_pile > 0), seen[OTHER + PLAYED + kind]
-        x[36 + kind] = 4 * seen[OWN + KNOWN_SPECIALS + kind]
+        chance = unseen[BROTHERS + kind] / max(all_unseen, 1.0)
+        known = _copies_known(seen, at.OTHER_SEAT, kind)
+        x[_THEIR_SPECIALS + kind] = known + chance * (all_unseen - in_pile)
+        x[_NEXT_SPECIAL + kind] = chance if in_pile else 0.0
+        x[_THEY_PLAYED + kind] = seen[at.OTHER_SEAT + at.SPECIAL + kind]
 
-    # Each brother in hand, against those that the opponent may have.
-    at = _IN_HAND
+
+def _write_hidden_brothers(seen: Numbers, unseen: Numbers, their_backs: float, x: Numbers) -> None:
+    """The chance that the opponent has each brother, and how many of each age I may draw."""
+    known_to_be_theirs = at.OTHER_SEAT + at.KNOWN_CARDS
+    unknown = their_backs - _total(seen, known_to_be_theirs, BROTHERS)
+    theirs = unknown / max(_total(unseen, 0, BROTHERS), 1.0)
     for rank in range(BROTHERS):
-        if seen[HAND + rank]:
-            age = rank // 2 + 1
-            x[at], x[at + 1], x[at + 2] = 1.0, (rank - 11.5) / 7, seen[OWN + KNOWN + rank]
-            x[at + 3] = 2 * age / sqrt(squares)
-            for other in range(BROTHERS):
-                chance, above = x[_THEIRS + other] / hidden, other > rank
-                x[at + 4] += chance * (-1.5 if above else 1.5)
-                x[at + 5 + above] += chance * (age + other // 2 + 1) / 10
-                x[at + 7 + above] += chance * max(0.0, 2 - abs(other - rank) / 6)
-                x[at + 9 + above] += chance * 3 * (abs(other - rank) < 4)
-            at += 11
+        x[_THEIR_BROTHERS + rank] = unseen[rank] * theirs + seen[known_to_be_theirs + rank]
+        is_known_in_pile = seen[at.OWN_SEAT + at.KNOWN_CARDS + rank] and not is_in_hand(seen, rank)
+        mine = 1.0 if is_known_in_pile else unseen[rank] * (1 - theirs)
+        x[_MY_DRAW_PILE + _AGES[rank] - 1] += mine
 
-    # How the round ends under each special.
-    if revealed:
-        a, b = my_card // 2 + 1, their_card // 2 + 1
-        x[_ON_TABLE], x[_ON_TABLE + 1] = a / 6, b / 6
-        swing, rest = sqrt(squares), 0.1 + 0.8 * sqrt(max(squares - a * a - b * b, 0.0))
-        duel = (2 * my_card + int(x[3])) * 2 * BROTHERS + 2 * their_card + int(x[5])
-        for case in range(CASES):
-            row, at = odds[duel * CASES + case], _ON_TABLE + 2 + 5 * case
-            mine, their, both, margin = row[0], row[1], row[2], row[3]
-            x[at], x[at + 1], x[at + 2] = mine, their, both
-            x[at + 3] = ((mine - their) * (a + b) + both * margin) / 12
-            outlook = mine * tanh((lead + a + b) / rest) + their * tanh((lead - a - b) / rest)
-            outlook += both * tanh((lead + margin) / rest)
-            x[at + 4] = 2 * (outlook + (1 - mine - their - both) * tanh(lead / swing))
+
+def _write_my_hand(seen: Numbers, stakes: Stakes, their_backs: float, x: Numbers) -> None:
+    slot = _MY_HAND
+    for rank in range(BROTHERS):
+        if is_in_hand(seen, rank):
+            x[slot + _IS_THERE] = 1.0
+            x[slot + _RANK] = scaled_rank(rank)
+            x[slot + _IS_KNOWN] = seen[at.OWN_SEAT + at.KNOWN_CARDS + rank]
+            x[slot + _WEIGHT] = 2 * _AGES[rank] / sqrt(stakes.squares)
+            _write_rivals(rank, max(their_backs, 1.0), slot, x)
+            slot += _SLOT_SIZE
+
+
+def _write_rivals(rank: int, their_backs: float, slot: int, x: Numbers) -> None:
+    """A brother in hand, against each that the opponent may have. That plane is written by now."""
+    for rival in range(BROTHERS):
+        chance, gap = x[_THEIR_BROTHERS + rival] / their_backs, abs(rival - rank)
+        side, edge = (1, -1.5) if rival > rank else (0, 1.5)
+        x[slot + _EDGE] += chance * edge
+        x[slot + _STAKES + side] += chance * (_AGES[rank] + _AGES[rival]) / 10
+        x[slot + _CLOSENESS + side] += chance * max(0.0, 2 - gap / 6)
+        if gap < 4:
+            x[slot + _NEIGHBOURS + side] += chance * 3
+
+
+def _write_endings(seen: Numbers, stakes: Stakes, odds: Any, x: Numbers) -> None:
+    """How the round ends under each special."""
+    my_age, their_age = _AGES[card_of(seen, at.OWN_SEAT)], _AGES[card_of(seen, at.OTHER_SEAT)]
+    x[_MY_AGE] = my_age / 6
+    x[_THEIR_AGE] = their_age / 6
+
+    lead, both_ages = stakes.lead, my_age + their_age
+    swing_now = sqrt(stakes.squares)
+    swing_after = 0.1 + 0.8 * sqrt(max(stakes.squares - my_age**2 - their_age**2, 0.0))
+    duel = _play_of(seen, at.OWN_SEAT) * _PLAY_COUNT + _play_of(seen, at.OTHER_SEAT)
+    for case in range(CASE_COUNT):
+        given, start = odds[duel * CASE_COUNT + case], _ENDINGS + case * _CASE_SIZE
+        mine, theirs, both = given[_I_AM_RIGHT], given[_THEY_ARE_RIGHT], given[_BOTH_ARE_RIGHT]
+        margin, neither = given[_MARGIN], 1 - mine - theirs - both
+        x[start + _I_AM_RIGHT] = mine
+        x[start + _THEY_ARE_RIGHT] = theirs
+        x[start + _BOTH_ARE_RIGHT] = both
+        x[start + _GAIN] = ((mine - theirs) * both_ages + both * margin) / 12
+        x[start + _OUTLOOK] = 2 * (
+            mine * tanh((lead + both_ages) / swing_after)
+            + theirs * tanh((lead - both_ages) / swing_after)
+            + both * tanh((lead + margin) / swing_after)
+            + neither * tanh(lead / swing_now)
+        )
+
+
+def _total(numbers: Numbers, start: int, count: int) -> float:
+    total = 0.0
+    for index in range(start, start + count):
+        total += numbers[index]
+    return total

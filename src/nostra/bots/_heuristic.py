@@ -54,7 +54,7 @@ def weights_of(view: View) -> list[float]:
     outlook = _Outlook(view)
     if view.phase is SPECIAL:
         values = outlook.of_answers()
-        return [float(value == max(values)) for value in values]
+        return [1.0 if value == max(values) else 0.0 for value in values]
     plays = zip(view.legal_actions, outlook.of_plays(), strict=True)
     values = [-inf if stalls(view, play) else value for play, value in plays]
     best, unit = max(values), min(MIXING * outlook.worth_of_a_point(), MOST_MIXING)
@@ -87,11 +87,12 @@ class _Outlook:
             for rank, place in self.places.items()
         }
         self.squares = sum([DECK[rank].age ** 2 for rank in self.places])
+        their_count = self.theirs.special_count + (1 if self.theirs.special else 0)
         self.lead = (
             self.mine.score
             - self.theirs.score
             + sum([self.prices[special] for special in view.specials])
-            - mean_price * (self.theirs.special_count + (self.theirs.special is not None))
+            - mean_price * their_count
         )
 
     def swing(self, squares: int) -> float:
@@ -118,8 +119,11 @@ class _Outlook:
 
     def guess(self, held: dict[int, float], my_claim: Claim) -> list[tuple[int, Claim, float]]:
         """The opponent's brother and claim in this round, with the chance of each."""
-        heard, (leads, follows) = self.theirs.claim, habits_in(self.view)
-        habits = {heard: leads[heard]} if heard else {c: follows[my_claim, c] for c in CLAIMS}
+        leads, follows = habits_in(self.view)
+        if heard := self.theirs.claim:
+            habits = {heard: leads[heard]}
+        else:
+            habits = {claim: follows[my_claim, claim] for claim in CLAIMS}
         weights = [
             (rank, claim, chance * how_often(habit, self.places[rank]))
             for claim, habit in habits.items()
@@ -134,9 +138,10 @@ class _Outlook:
         mine = max(self.with_mine(duel, value), default=-inf)
         total = 0.0
         for theirs, chance in self.threats(duel, value):
-            total += chance * (
-                _answered(mine, theirs) if mine > plain else _awaited(plain, mine, theirs)
-            )
+            if mine > plain:
+                total += chance * _answered(mine, theirs)
+            else:
+                total += chance * _awaited(plain, mine, theirs)
         return total
 
     def with_mine(self, duel: Duel, value: Scale) -> list[float]:
@@ -175,10 +180,10 @@ class _Outlook:
         def value(outcomes: Outcomes, spent: float) -> float:
             total = 0.0
             for chance, points, specials_drawn, keeps in outcomes:
+                # My brother's edge over theirs is gone once they are won, and turns if swapped.
                 gain = points + specials_drawn * draw + (keeps - 1) * edge - spent
-                total += chance * (
-                    tanh((lead + gain) / (if_kept if keeps else if_won)) + POINT * gain
-                )
+                swing = if_kept if keeps else if_won
+                total += chance * (tanh((lead + gain) / swing) + POINT * gain)
             return total
 
         return value

@@ -3,34 +3,21 @@
 from functools import lru_cache
 from math import exp, tanh
 from random import Random
-from typing import final
 
-from attrs import frozen
-
-from .._api.encoding import encode
-from .._values.enums import SPECIAL, SPECIALS
-from .._values.moves import Action, PlaySpecial
+from .._encoding import count_unseen, encode
+from .._rulebook.knowledge import brothers_left
+from .._values.advice import Advice
+from .._values.enums import SPECIALS
+from .._values.moves import Action, Pass, PlaySpecial
 from .._values.rules import Rules, changed_rules
 from .._values.views import View
 from . import _heuristic as heuristic
-from ._features import CHOICES, FEATURES, SLOTS, odds_of, write_features
+from ._features import FEATURES, PASS_CHOICE, PLAY_CHOICES, SPECIAL_CHOICES, odds_of, write_features
 from ._match import choices, legal_for_a_bot, stalls
 from ._network import RARE, networks, run
 
 # The features take these from the core's verdicts, or do not depend on them.
 _FAMILIAR = {"max_rounds", "end_at_majority", "dead_heat", "clamp_ages", "swap_changes_owner"}
-
-
-@final
-@frozen
-class Advice:
-    """What the master thinks of one action."""
-
-    action: Action
-    chance: float
-    """Of winning, if both play on as the master does. A drawn game counts half."""
-    frequency: float
-    """How often the master plays it here."""
 
 
 def master_bot(view: View, rng: Random) -> Action:
@@ -62,7 +49,7 @@ def evaluate(view: View) -> tuple[Advice, ...]:
     """
     actions, features = legal_for_a_bot(view), _features(view)
     if view.clinched is not None:
-        chances = [float(view.clinched is view.viewer)] * len(actions)
+        chances = [1.0 if view.clinched is view.viewer else 0.0] * len(actions)
     elif features is None:
         chances = [min(max((1 + value) / 2, 0.0), 1.0) for value in heuristic.values_of(view)]
     else:
@@ -88,28 +75,28 @@ def _shares(weights: list[float]) -> list[float]:
 def _outputs(name: str, view: View, features: list[float]) -> list[float]:
     """A network's number for each legal action."""
     outputs = run(networks()[name], features)
-    if view.phase is not SPECIAL:
-        return outputs[: len(view.legal_actions)]
-    return [
-        outputs[
-            2 * SLOTS + SPECIALS.index(a.special) if isinstance(a, PlaySpecial) else CHOICES - 1
-        ]
-        for a in view.legal_actions
-    ]
+    return [outputs[_choice(action, index)] for index, action in enumerate(view.legal_actions)]
+
+
+def _choice(action: Action, index: int) -> int:
+    if isinstance(action, PlaySpecial):
+        return SPECIAL_CHOICES + SPECIALS.index(action.special)
+    return PASS_CHOICE if isinstance(action, Pass) else PLAY_CHOICES + index
+
+
+def _was_trained_for(view: View) -> bool:
+    """Not once the game is decided, nor where a round limit would cut it short."""
+    limit, last_round = view.rules.max_rounds, view.round + len(brothers_left(view)) // 2 - 1
+    is_cut_short = limit is not None and limit < last_round
+    is_familiar = _FAMILIAR.issuperset(changed_rules(view.rules))
+    return is_familiar and view.clinched is None and not is_cut_short
 
 
 def _features(view: View) -> list[float] | None:
-    """None where the networks were not trained: once the game is decided, or near a limit."""
-    rules, pairs_won = view.rules, sum([len(seat.won) for seat in view.seats]) // 2
-    if view.clinched is not None or not _FAMILIAR.issuperset(changed_rules(rules)):
-        return None
-    if (
-        rules.max_rounds is not None
-        and rules.max_rounds - view.round < rules.brothers - pairs_won - 1
-    ):
+    if not _was_trained_for(view):
         return None
     features = [0.0] * FEATURES
-    write_features(encode(view), _odds_under(rules), features)
+    write_features(encode(view), count_unseen(view), _odds_under(view.rules), features)
     return features
 
 

@@ -6,6 +6,8 @@ from random import Random
 from typing import SupportsIndex, TypeAlias
 
 from .._api.game import Game
+from .._api.start import under
+from .._api.state import State
 from .._rulebook.legal import out_of_turn
 from .._values.checks import check_rng, instance, pair, wrong_type
 from .._values.enums import Player
@@ -37,10 +39,12 @@ def legal_for_a_bot(view: View) -> tuple[Action, ...]:
 
 def stalls(view: View, action: Action) -> bool:
     """Whether the action could drag out a game that is decided, or that would have no end."""
-    endless = view.rules.max_rounds is None and view.round > PATIENCE
+    is_endless = view.rules.max_rounds is None and view.round > PATIENCE
+    if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:
+        return False
     # T11: a follower who copies the claim brings on the end.
-    heard = view.seats[view.leader].claim if view.leader and (view.clinched or endless) else None
-    return isinstance(action, Play) and heard is not None and action.claim is not heard
+    heard = view.seats[view.leader].claim
+    return heard is not None and action.claim is not heard
 
 
 def random_bot(view: View, rng: Random) -> Action:
@@ -56,14 +60,21 @@ def random_bot(view: View, rng: Random) -> Action:
 
 
 def play_game(
-    bots: Iterable[Bot], *, seed: SupportsIndex | None = None, rules: Rules = UNATTENDED
+    bots: Iterable[Bot],
+    *,
+    seed: SupportsIndex | None = None,
+    rules: Rules = UNATTENDED,
+    start: State | None = None,
 ) -> Game:
     """Let two bots play a game to its end.
 
     :param bots: A's and then B's.
     :param seed: settles the cards and the bots' random numbers.
     :param rules: the house rules. With no ``max_rounds`` they get 200, since a game need not end.
+    :param start: a state to play on from, which brings its own rules. With no ``max_rounds`` they
+        get one that allows 200 rounds from there.
     :return: the finished game.
+    :raises InvalidValueError: for a start in which no player is to act, or that has other rules.
     :raises IllegalMoveError: if a bot gives an action that is not legal.
 
     >>> play_game((random_bot, random_bot), seed=7).is_over
@@ -73,7 +84,7 @@ def play_game(
     for bot in players:
         if not callable(bot):
             raise wrong_type("each bot", "a callable (view, rng) -> Action", bot)
-    game = Game.new(seed=seed, rules=with_round_limit(rules))
+    game = _unattended_game(seed, rules, start)
     # A generator's state gives away what it was seeded with, so a bot gets only a hash.
     rngs = [
         Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player
@@ -81,3 +92,11 @@ def play_game(
     while (player := game.to_act) is not None:
         game = game.play(player, players[player](game.view(player), rngs[player]))
     return game
+
+
+def _unattended_game(seed: SupportsIndex | None, rules: Rules, start: State | None) -> Game:
+    if start is None:
+        return Game.new(seed=seed, rules=with_round_limit(rules))
+    given = Game.new(seed=seed, rules=None if rules is UNATTENDED else rules, start=start)
+    limited = with_round_limit(start.rules, first_round=start.round)
+    return Game.new(seed=given.seed, start=under(limited, start))

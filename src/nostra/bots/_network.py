@@ -36,11 +36,15 @@ def read_networks(data: bytes) -> dict[str, Network]:
 
 
 def run(network: Network, inputs: list[float]) -> list[float]:
-    for layer in network:
-        # Most inputs are 0, and are skipped. The bias is last. Index 0 keeps the result a tuple.
-        given = [*inputs, 1.0]
-        active = itemgetter(0, *[index for index in range(1, len(given)) if given[index]])
-        values = active(given)
-        outputs: list[float] = [sum(map(mul, active(unit), values)) for unit in layer]
-        inputs = [output if output > 0 else 0.0 for output in outputs]
-    return outputs
+    *hidden, last = network
+    for layer in hidden:
+        inputs = [output if output > 0 else 0.0 for output in _through(layer, inputs)]
+    return _through(last, inputs)
+
+
+def _through(layer: list[tuple[float, ...]], inputs: list[float]) -> list[float]:
+    given = [*inputs, 1.0]  # For the bias.
+    # Most inputs are 0, and are skipped. The first never is, since one index would give no tuple.
+    active = itemgetter(0, *[index for index in range(1, len(given)) if given[index]])
+    values = active(given)
+    return [sum(map(mul, active(unit), values)) for unit in layer]

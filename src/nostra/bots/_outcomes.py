@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from .._api.forecast import endings
+from .._api.odds import endings
 from .._rulebook.verdict import Judgement
 from .._values.cards import DECK
-from .._values.enums import SPECIALS, A, B, Claim, Pair, Special
+from .._values.enums import SPECIALS, A, Claim, Pair, Special
 from .._values.moves import Play
 from .._values.rules import Rules
 
@@ -46,8 +46,8 @@ def duels_under(rules: Rules) -> Duels:
 
         def under(specials: Pair[Special | None]) -> Outcomes:
             chances: dict[tuple[int, int, int], float] = defaultdict(float)
-            for judged, one_in in endings(rules, plays, specials):
-                chances[_net(judged, plays)] += 1 / one_in
+            for judged, chance in endings(rules, plays, specials):
+                chances[_net(judged, plays)] += float(chance)
             return tuple(Outcome(chance, *net) for net, chance in chances.items())
 
         return Duel(
@@ -61,6 +61,16 @@ def duels_under(rules: Rules) -> Duels:
 
 def _net(judged: Judgement, plays: Pair[Play]) -> tuple[int, int, int]:
     mine, theirs = (sum([card.age for card in won]) for won in judged.won)
-    drawn = (judged.loser is A) - (judged.loser is B)
-    kept, swapped = (play.card in judged.returned[A] for play in plays)
-    return mine - theirs, drawn, kept - swapped
+    return mine - theirs, _specials_drawn(judged), _keeps(judged, plays)
+
+
+def _specials_drawn(judged: Judgement) -> int:
+    if judged.loser is None:
+        return 0
+    return 1 if judged.loser is A else -1
+
+
+def _keeps(judged: Judgement, plays: Pair[Play]) -> int:
+    if not judged.returned[A]:
+        return 0
+    return 1 if plays[A].card in judged.returned[A] else -1

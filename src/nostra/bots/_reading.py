@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from .._rulebook.knowledge import unseen_brothers, unseen_specials
+from .._rulebook.knowledge import brothers_left, hidden_brothers, unseen_brothers, unseen_specials
 from .._values.cards import rank_of
 from .._values.enums import OLDER, YOUNGER, Claim, Player, Special
 from .._values.views import View
@@ -66,10 +66,8 @@ def habits_in(view: View) -> Habits:
 
 def places(view: View) -> dict[int, float]:
     """For each rank not yet won, where it stands among them: near 0 if young, near 1 if old."""
-    a, b = view.seats
-    won = set(map(rank_of, a.won + b.won))
-    left = [rank for rank in map(rank_of, view.rules.deck) if rank not in won]
-    return {rank: (index + 0.5) / len(left) for index, rank in enumerate(left)}
+    left = brothers_left(view)
+    return {rank_of(card): (index + 0.5) / len(left) for index, card in enumerate(left)}
 
 
 def how_often(habit: Habit, place: float) -> float:
@@ -79,8 +77,7 @@ def how_often(habit: Habit, place: float) -> float:
 def their_brothers(view: View, me: Player) -> dict[int, float]:
     """The chance, for each rank, that the opponent has it in hand, pile or face down."""
     theirs, unseen = view.seats[me.other], unseen_brothers(view)
-    face_down = theirs.claim is not None and theirs.card is None
-    unknown = theirs.hand_size + theirs.draw_pile_size + face_down - len(theirs.known_cards)
+    unknown = hidden_brothers(view, me.other) - len(theirs.known_cards)
     chances = dict.fromkeys(map(rank_of, unseen), unknown / len(unseen)) if unknown else {}
     return chances | dict.fromkeys(map(rank_of, theirs.known_cards), 1.0)
 

@@ -5,13 +5,14 @@ from typing import final
 from attrs import frozen
 
 from .._api.game import Game
-from .._api.transitions import apply, initial_state
+from .._api.transitions import initial_state, turns
 from .._api.view import view_of
+from .._values.advice import Advice
 from .._values.checks import instance
 from .._values.enums import Player
 from .._values.fields import as_declared
 from .._values.moves import Action
-from ._master import Advice, evaluate
+from ._master import evaluate
 
 
 @final
@@ -46,12 +47,11 @@ def review(game: Game) -> tuple[Remark, ...]:
     >>> len(review(game)) == game.step
     True
     """
-    state, remarks = instance("game", game, Game).start or initial_state(game.rules), list[Remark]()
-    for move in game.moves:
-        if state.to_act is not None and isinstance(move, Action):
-            advice = evaluate(view_of(state, state.to_act))
-            chances = {each.action: each.chance for each in advice}
-            loss = max(chances.values()) - chances[move]
-            remarks.append(Remark(len(remarks), state.to_act, move, advice, loss))
-        state = apply(state, move)
+    first = instance("game", game, Game).start or initial_state(game.rules)
+    remarks = []
+    for step, (state, player, action) in enumerate(turns(first, game.moves)):
+        advice = evaluate(view_of(state, player))
+        chances = {each.action: each.chance for each in advice}
+        loss = max(chances.values()) - chances[action]
+        remarks.append(Remark(step, player, action, advice, loss))
     return tuple(remarks)

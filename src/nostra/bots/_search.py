@@ -7,13 +7,14 @@ from typing import SupportsIndex, TypeAlias, final
 
 from attrs import field, frozen
 
+from .._api.rewinding import rewind
 from .._api.sampling import sample_state
-from .._api.sides import rewind
 from .._api.state import State
 from .._api.transitions import advance, legal_actions
 from .._api.view import view_of
+from .._rulebook.knowledge import brothers_left
 from .._values.checks import between
-from .._values.enums import FOLLOW, OTHER, A, Player
+from .._values.enums import FOLLOW, A, Player
 from .._values.moves import Action
 from .._values.views import View
 from ._heuristic import heuristic_bot, weights_of
@@ -47,8 +48,8 @@ class SearchBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)
-        left = view.rules.brothers - sum([len(seat.won) for seat in view.seats]) // 2
-        if left > HORIZON or view.clinched or any(stalls(view, each) for each in actions):
+        is_endgame = len(brothers_left(view)) // 2 <= HORIZON
+        if not is_endgame or view.clinched or any(stalls(view, each) for each in actions):
             return heuristic_bot(view, rng)
         me, policy = view.viewer or A, _remembered_heuristic()
         chance_of_lead = cache(partial(_chance_of_lead, policy=policy))
@@ -59,7 +60,7 @@ class SearchBot:
             for action in actions:
                 # The same luck for each action, so that only the action makes the difference.
                 end = _played_out(guess, action, policy, Random(luck))
-                rounds = end.round + end.is_over - view.round  # The last verdict adds no round.
+                rounds = _verdicts(end) - (view.round - 1)
                 totals[action] += weight * (_value(end, me) - COST_OF_ROUND * rounds)
             if done % CULL_EVERY == 0 and len(actions) > 2:
                 ranked = sorted(actions, key=totals.__getitem__, reverse=True)
@@ -88,8 +89,15 @@ def _played_out(state: State, action: Action, policy: Policy, rng: Random) -> St
     return state
 
 
+def _verdicts(state: State) -> int:
+    """The last verdict of a game starts no new round."""
+    return state.round if state.is_over else state.round - 1
+
+
 def _value(state: State, me: Player) -> float:
     scores = [seat.score for seat in state.seats]
     winner = state.result.winner if state.result else state.clinched
-    margin = (scores[me] - scores[OTHER[me]]) / state.rules.total_points
-    return (winner is me) - (winner is OTHER[me]) + WORTH_OF_MARGIN * margin
+    margin = WORTH_OF_MARGIN * ((scores[me] - scores[me.other]) / state.rules.total_points)
+    if winner is None:
+        return margin
+    return margin + 1 if winner is me else margin - 1

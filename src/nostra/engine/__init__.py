@@ -4,37 +4,20 @@ import json
 from math import isfinite
 from typing import Any, final
 
-from attrs import asdict
-
+from .._json.parsing import parse
+from .._json.protocol import METHODS
+from .._json.reading import read
+from .._json.writing import write
 from .._values.checks import shown, suggestion, wrong_type
 from .._values.errors import IllegalMoveError, NostraError, ParseError
-from ..json._parsing import parse
-from ..json._reading import read
-from ..json._writing import write
-from ._host import MAX_ANSWER, METHODS, Host, LimitError, answer_too_long
+from ._host import Host
+from ._limits import MAX_ANSWER, MAX_BATCH, MAX_LINE, Budget, LimitError
 
-__all__ = ["Engine"]
+__all__ = ["MAX_LINE", "Engine"]
 
-MAX_LINE, MAX_BATCH = 5 * 2**20, 1000  # A line has room for the largest saved game.
 PARSE_ERROR, INVALID_REQUEST, NO_METHOD = -32700, -32600, -32601
 INVALID_PARAMS, INTERNAL = -32602, -32603
 REFUSED_MOVE, OVER_A_LIMIT = 1, 2
-
-
-class _Budget:
-    """How long the answers to one line are so far."""
-
-    length = 0
-
-    @property
-    def is_spent(self) -> bool:
-        return self.length > MAX_ANSWER
-
-    def spend(self, length: int) -> None:
-        self.length += length
-        # Whatever changes a game has a short answer, so no such call ends in this error.
-        if length > MAX_ANSWER:
-            raise answer_too_long()
 
 
 @final
@@ -47,7 +30,7 @@ class Engine:
     def handle(self, line: str | bytes) -> str | None:
         """Answer one message, or one batch of them. A bad one gets an error, and changes nothing.
 
-        :param line: JSON of up to 5 MiB, as a string or in UTF-8.
+        :param line: JSON of up to :data:`MAX_LINE` bytes, as a string or in UTF-8.
         :return: the answer on one line of ASCII, or ``None`` for a notification.
 
         >>> Engine().handle('{"jsonrpc": "2.0", "id": 1, "method": "new"}')
@@ -65,20 +48,20 @@ class Engine:
             return _error(None, PARSE_ERROR, str(error))
         if isinstance(message, list):
             return self._answer_batch(message)
-        return self._answer(message, _Budget())
+        return self._answer(message, Budget())
 
     def _answer_batch(self, messages: list[Any]) -> str | None:
         if not 1 <= len(messages) <= MAX_BATCH:
             return _error(None, INVALID_REQUEST, f"a batch holds 1 to {MAX_BATCH} messages")
-        budget = _Budget()
+        budget = Budget()
         answers = [answer for message in messages if (answer := self._answer(message, budget))]
         return f"[{', '.join(answers)}]" if answers else None
 
-    def _answer(self, message: Any, budget: _Budget) -> str | None:
+    def _answer(self, message: Any, budget: Budget) -> str | None:
         if not isinstance(message, dict):
             return _error(None, INVALID_REQUEST, "a message must be an object")
         id, name, params = message.get("id"), message.get("method"), message.get("params", {})
-        if not (id is None or type(id) in (str, int) or (type(id) is float and isfinite(id))):
+        if not _is_an_id(id):
             return _error(None, INVALID_REQUEST, "id must be a string, a number or null")
         if message.get("jsonrpc") != "2.0":
             return _error(id, INVALID_REQUEST, 'jsonrpc must be "2.0"')
@@ -88,10 +71,10 @@ class Engine:
             return _error(id, INVALID_REQUEST, "params must be an object, or be left out")
         if "id" in message:
             return self._call(id, name, params or {}, budget)
-        self._call(None, name, params or {}, _Budget())  # No error could tell that it was skipped.
+        self._call(None, name, params or {}, Budget())  # No error could tell that it was skipped.
         return None
 
-    def _call(self, id: object, name: str, params: object, budget: _Budget) -> str:
+    def _call(self, id: object, name: str, params: object, budget: Budget) -> str:
         if name not in METHODS:
             return _error(id, NO_METHOD, f"unknown method {shown(name)}{suggestion(name, METHODS)}")
         if isinstance(params, list):
@@ -101,8 +84,8 @@ class Engine:
             return _error(id, OVER_A_LIMIT, why)
         method = METHODS[name]
         try:
-            result = method.run(self._host, **asdict(read(params, method.params), recurse=False))
-            answer = _response(id, result=result and write(result, method.result))
+            result = getattr(self._host, name)(read(params, method.params))
+            answer = _response(id, result=None if result is None else write(result, method.result))
             budget.spend(len(answer))
             return answer
         except IllegalMoveError as error:
@@ -113,6 +96,12 @@ class Engine:
             return _error(id, INVALID_PARAMS, str(error))
         except Exception as error:  # A fault of ours must not cost the host its other games.
             return _error(id, INTERNAL, f"{type(error).__name__}: {error}")
+
+
+def _is_an_id(id: object) -> bool:
+    if type(id) is float:
+        return isfinite(id)
+    return id is None or type(id) in (str, int)
 
 
 def _error(id: object, code: int, message: str, **more: object) -> str:

@@ -4,30 +4,29 @@ Whatever is wrong with the input is a :class:`~nostra.ParseError` that says wher
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 from typing_extensions import TypeForm
 
 from .._api.game import Game
 from .._api.state import State
-from .._files import OWNER_ONLY, replace_file
+from .._json.parsing import MAX_BYTES, parse
+from .._json.reading import read
+from .._json.saved import SavedGame, body_of, game_from, saved
+from .._json.schemas import bundle, schema_of
+from .._json.shapes import KINDS, checked_tags, is_list
+from .._json.writing import write
 from .._values.checks import between, instance, wrong_type
-from .._values.enums import Reason
 from .._values.errors import InvalidValueError
 from .._values.events import Event
-from .._values.moves import Action, Move
+from .._values.moves import Move
 from .._values.result import Result
 from .._values.rules import Rules
 from .._values.views import OpenView, View
-from ._parsing import MAX_BYTES, parse
-from ._reading import read
-from ._saved import SavedGame, body_of, game_from, saved
-from ._schemas import bundle_of, schema_of
-from ._shapes import checked_tags
-from ._writing import write
+from ._files import replace_file
 
 __all__ = [
     "dumps",
@@ -43,8 +42,7 @@ __all__ = [
 ]
 
 _T = TypeVar("_T")
-_KINDS = (View, OpenView, Event, Action, Move, Rules, Result, tuple[Event, ...])
-_KIND_NAMES = "View, OpenView, Event, Action, Move, Rules, Result or tuple[Event, ...]"
+_Value: TypeAlias = View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]
 
 
 def save_game(
@@ -88,7 +86,7 @@ def write_game(
     :raises OSError: if the file or its folder cannot be written.
     """
     text = save_game(game, tags=tags, max_bytes=MAX_BYTES - len("\n"))
-    replace_file(Path(path), f"{text}\n", mode=OWNER_ONLY)
+    replace_file(Path(path), f"{text}\n")
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:
@@ -113,7 +111,7 @@ def load_tags(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> dic
     return body_of(parse(text, max_bytes)).tags
 
 
-def dumps(value: View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]) -> str:
+def dumps(value: _Value) -> str:
     """A value as JSON.
 
     :param value: what to send. The text tells no more than the value does.
@@ -140,7 +138,7 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = M
     return from_data(parse(text, max_bytes), kind)
 
 
-def to_data(value: View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]) -> Any:
+def to_data(value: _Value) -> Any:
     """Like :func:`dumps`, for a value that goes inside your own JSON.
 
     :param value: as for :func:`dumps`.
@@ -152,10 +150,8 @@ def to_data(value: View | OpenView | Event | Move | Rules | Result | tuple[Event
             f"a {type(value).__name__} holds secrets: send a player their view, "
             "or keep a game with save_game"
         )
-    if isinstance(value, tuple):
-        return write(value, tuple[Event, ...])
-    for kind in View, Event, Move, Rules, Result, OpenView:
-        if isinstance(value, kind):
+    for kind in KINDS.values():
+        if isinstance(value, tuple if is_list(kind) else kind):
             return write(value, kind)
     raise wrong_type("value", "a view, event, move, set of rules, result or tuple of events", value)
 
@@ -181,7 +177,7 @@ def schema(kind: TypeForm[object]) -> dict[str, Any]:
     """
     if kind is Game:
         return schema_of(SavedGame)
-    _check_kind(kind, f"Game, {_KIND_NAMES}")
+    _check_kind(kind, ["Game", *KINDS])
     return schema_of(kind)
 
 
@@ -193,13 +189,11 @@ def schema_bundle() -> dict[str, Any]:
 
     :return: a JSON Schema, draft 2020-12, with each name once under ``$defs``.
     """
-    from ..engine._host import METHODS  # The engine stands on this module.
-
-    methods = {name: (method.params, method.result) for name, method in METHODS.items()}
-    return bundle_of([*_KINDS, SavedGame, Reason], methods)
+    return bundle()
 
 
-def _check_kind(kind: object, names: str = _KIND_NAMES) -> None:
-    if kind not in _KINDS:
+def _check_kind(kind: object, names: Iterable[str] = KINDS) -> None:
+    if kind not in KINDS.values():
+        *rest, last = names
         hint = "; read a saved game with load_game" if kind is Game else ""
-        raise TypeError(f"kind must be one of the types {names}{hint}")
+        raise TypeError(f"kind must be one of the types {', '.join(rest)} or {last}{hint}")

@@ -16,9 +16,9 @@ from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
 from .._values.views import OpenView, View
-from ..text import Language
-from ..text._table import scene_of
-from ..text._voice import Voice
+from .._words.language import Language
+from .._words.scene import scene_of
+from .._words.voice import Voice
 from ._faces import Painter
 from ._layout import Layout
 from ._markup import HEIGHT, WIDTH, document

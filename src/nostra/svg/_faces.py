@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from .._values.cards import MAX_AGE, Card
 from .._values.enums import Claim, Robe, Special
-from ..text._table import Face
-from ..text._voice import Voice
+from .._words.scene import Face
+from .._words.voice import Voice
 from ._art import fitted
 from ._figures import figures
 from ._markup import HEIGHT, SERIF, WIDTH, box, dot, label, path, placed, tag, titled
@@ -13,6 +13,8 @@ from ._theme import Theme
 
 _CROWN = "M-12 0 -15-16 -7-9 0-20 7-9 15-16 12 0Z"
 _SHIELD = "M-11-19H11V-9Q11-1 0 3Q-11-1-11-9Z"
+_ARCH = "M26 114V52A34 34 0 0 1 94 52V114Z"
+_LARGE_SHIELD = "M38 12H94V72Q94 102 66 114Q38 102 38 72Z"
 SIGNS = {
     Special.PLUS: "M-5-18H5V-5H18V5H5V18H-5V5H-18V-5H-5Z",
     Special.MINUS: "M-18-5H18V5H-18Z",
@@ -28,14 +30,8 @@ class Painter(NamedTuple):
 
     def face(self, face: Face) -> str:
         say, theme = self
-        if theme.art and (art := theme.art(face)) is not None:
-            shapes = fitted(art)
-        else:
-            shapes = box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, rx=8, fill=theme.paper, stroke=theme.edge)
-            if isinstance(face, Card):
-                shapes += _brother(face, say, theme)
-            else:
-                shapes += _special(face, say, theme) if face else _back(theme)
+        art = theme.art(face) if theme.art else None
+        shapes = _our_art(face, say, theme) if art is None else fitted(art)
         return tag("g", shapes, data_card=face) if face else shapes
 
     def card(self, face: Face, x: float, y: float, scale: float) -> str:
@@ -50,6 +46,15 @@ class Painter(NamedTuple):
             self.say.claim(claim), middle, top + 18, 15, 84, fill=self.theme.ink, font_weight=700
         )
         return box(middle - 45, top, 90, 26, rx=13, fill=self.theme.paper) + said
+
+
+def _our_art(face: Face, say: Voice, theme: Theme) -> str:
+    paper = box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, rx=8, fill=theme.paper, stroke=theme.edge)
+    if face is None:
+        return paper + _back(theme)
+    if isinstance(face, Card):
+        return paper + _brother(face, say, theme)
+    return paper + _special(face, say, theme)
 
 
 def _colours(kind: Robe | Special, theme: Theme) -> tuple[str, str]:
@@ -80,19 +85,19 @@ def _banner(text: str, colour: str, theme: Theme) -> str:
 
 def _brother(card: Card, say: Voice, theme: Theme) -> str:
     colour, tint = _colours(card.robe, theme)
-    king = card.robe is Robe.KING
-    niche = (
-        "M26 114V52A34 34 0 0 1 94 52V114Z" if king else "M38 12H94V72Q94 102 66 114Q38 102 38 72Z"
-    )
+    head = _head(card.age, theme)
+    if card.robe is Robe.KING:
+        niche, emblem, figure = _ARCH, _CROWN, _king(head, colour, theme)
+    else:
+        niche, emblem, figure = _LARGE_SHIELD, _SHIELD, _noble(head, colour, theme)
     height = 0.6 + 0.42 * card.age / MAX_AGE  # The brothers grow with their age.
-    figure = (_king if king else _noble)(_head(card.age, theme), colour, theme)
     return (
         path(niche, tint)
         + placed(62, 114, height, tag("g", figure, stroke=theme.ink, stroke_linejoin="round"))
         + _banner(say(f"cards.{card.robe}"), colour, theme)
         # In the corner, where they show in a fanned hand.
         + figures(card.age, 19 if card.age > 9 else 16, 18, 17, colour)
-        + placed(16, 46, 0.62, path(_CROWN if king else _SHIELD, colour))
+        + placed(16, 46, 0.62, path(emblem, colour))
     )
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from .._values.enums import Player
-from ..text._table import Face, Scene, as_lines, standing, status
-from ..text._voice import Voice, shortened
+from .._words.lines import as_lines
+from .._words.scene import Face, Scene, standing, status
+from .._words.voice import Voice, shortened
 from ._faces import Painter
 from ._figures import figures
 from ._markup import HEIGHT, WIDTH, box, document, dot, label, path, placed
@@ -20,7 +21,7 @@ class Layout:
     def __init__(self, scene: Scene, paint: Painter) -> None:
         self.scene, self.view, self.paint = scene, scene.view, paint
         self.say, self.theme = paint.say, paint.theme
-        self.side_height = _SIDE_HEIGHT + _OPEN_ROW * scene.is_open
+        self.side_height = _SIDE_HEIGHT + _OPEN_ROW if scene.is_open else _SIDE_HEIGHT
 
     def draw(self) -> str:
         say, near, middle = self.say, self.scene.near, 44 + self.side_height
@@ -71,13 +72,12 @@ class Layout:
             specials = placed(-2, 40, 1, self.fan(pile, 120, "table.special_pile"))
         else:
             specials = placed(22, 40, 1, self.pile(pile, "table.special_pile"))
+        discard = self.pile(sorted(self.view.special_discard), "table.special_discard")
         return (
             specials
             + placed(196, 36, 1, self.in_play(near.other, far=True))
             + placed(296, 36, 1, self.in_play(near, far=False))
-            + placed(
-                490, 40, 1, self.pile(sorted(self.view.special_discard), "table.special_discard")
-            )
+            + placed(490, 40, 1, discard)
         )
 
     def in_play(self, player: Player, *, far: bool) -> str:

@@ -3,7 +3,7 @@
 import unicodedata
 from html import escape
 
-from ..text._voice import Voice, shortened
+from .._words.voice import Voice, shortened
 
 WIDTH, HEIGHT = 100, 140  # Of a card.
 SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"

@@ -8,7 +8,7 @@ from .._values import events
 from .._values.checks import items, wrong_type
 from .._values.enums import A, B, Phase, Player, Special
 from .._values.errors import InvalidValueError
-from ..text._narration import tell, tell_comparison, tell_verdict
+from .._words.narration import tell, tell_comparison, tell_verdict
 from ._faces import SIGNS, Painter
 from ._figures import die, figures
 from ._markup import box, document, label, path, placed, tag
@@ -40,6 +40,9 @@ class Round:
     def __init__(self, log: list[events.Event], paint: Painter) -> None:
         self.log, self.paint, self.say, self.theme = log, paint, paint.say, paint.theme
         (self.ended,) = self.all(events.RoundEnded)
+        # Events that start after the reveal can show the brothers only as they were compared.
+        self.reveals = self.all(events.Revealed)
+        self.as_revealed = self.reveals[-1].cards if self.reveals else self.ended.cards
 
     def all(self, kind: type[_Event]) -> list[_Event]:
         return [event for event in self.log if isinstance(event, kind)]
@@ -50,7 +53,7 @@ class Round:
             (186, "".join(map(self.revealed, Player))),
             *map(self.contest, contests),
             *map(self.age_change, self.all(events.AgeChanged)),
-            *(self.swap() for _ in self.all(events.Swapped)),
+            *(self.swap() for _ in self.all(events.Swapped) if self.reveals),
             self.comparison(),
             self.shares(),
         ]
@@ -71,14 +74,13 @@ class Round:
 
     def revealed(self, player: Player) -> str:
         x, outwards, paint = _COLUMNS[player], _OUTWARDS[player], self.paint
-        card = self.ended.cards[player.other if self.all(events.Swapped) else player]
         name = label(
             self.say.heading(player), x, 23, 17, 168, fill=self.theme.paper, font_weight=700
         )
         specials = [e.special for e in self.all(events.SpecialPlayed) if e.player is player]
         centre = x - 30 * outwards if specials else x
         shapes = name + paint.claim(self.ended.claims[player], centre, 32)
-        shapes += paint.card(card, centre - 41, 64, 0.82)
+        shapes += paint.card(self.as_revealed[player], centre - 41, 64, 0.82)
         for special in specials:
             beside = x + 50 * outwards
             picture = paint.card(special, beside - 31, 76, 0.62)
@@ -89,13 +91,10 @@ class Round:
         return shapes
 
     def contest(self, event: events.RolledOff) -> Row:
-        dice = (
-            die(
-                event.rolls[player], _COLUMNS[player], 22, self.theme, marked=player is event.winner
-            )
-            for player in Player
-        )
-        return 44, self.caption(self.say("round.roll_off"), _MIDDLE, 27, 130) + "".join(dice)
+        shapes = self.caption(self.say("round.roll_off"), _MIDDLE, 27, 130)
+        for player, x in zip(Player, _COLUMNS, strict=True):
+            shapes += die(event.rolls[player], x, 22, self.theme, marked=player is event.winner)
+        return 44, shapes
 
     def age_change(self, event: events.AgeChanged) -> Row:
         x, paper = _COLUMNS[event.player], self.theme.paper
@@ -110,22 +109,20 @@ class Round:
     def swap(self) -> Row:
         cards = (self.paint.card(self.ended.cards[p], _COLUMNS[p] - 26, 6, 0.52) for p in Player)
         arrows = placed(_MIDDLE, 34, 0.9, path(SIGNS[Special.SWAP], self.theme.paper))
-        return 85, "".join(cards) + arrows + self.caption(
-            self.say.card(Special.SWAP), _MIDDLE, 72, 120
-        )
+        caption = self.caption(self.say.card(Special.SWAP), _MIDDLE, 72, 120)
+        return 85, "".join(cards) + arrows + caption
 
     def comparison(self) -> Row:
         ended, theme = self.ended, self.theme
-        sign = "=" if ended.ages[A] == ended.ages[B] else ">" if ended.older is A else "<"
-        ages = "".join(
-            figures(
-                ended.ages[p], _COLUMNS[p], 23, 22, theme.gold if p is ended.older else theme.paper
-            )
-            for p in Player
-        )
+        ages = ""
+        for player, x in zip(Player, _COLUMNS, strict=True):
+            colour = theme.gold if player is ended.older else theme.paper
+            ages += figures(ended.ages[player], x, 23, 22, colour)
         lines = textwrap.wrap(tell_comparison(ended, self.say), _LINE, max_lines=3, placeholder="…")
         why = "".join(self.caption(line, _MIDDLE, 55 + 16 * n, 350) for n, line in enumerate(lines))
-        return 48 + 16 * len(lines), ages + figures(sign, _MIDDLE, 23, 18, theme.paper) + why
+        return 48 + 16 * len(lines), ages + figures(
+            _sign_between(ended), _MIDDLE, 23, 18, theme.paper
+        ) + why
 
     def shares(self) -> Row:
         ended, theme = self.ended, self.theme
@@ -133,11 +130,22 @@ class Round:
         shapes = label(verdict, _MIDDLE, 23, 16, 350, fill=theme.gold, font_weight=700)
         for player, x in zip(Player, _COLUMNS, strict=True):
             won, cards = ended.won[player], ended.won[player] + ended.returned[player]
-            fate = "round.won" if won else "round.returned" if cards else "round.nothing"
             mark = figures("✓" if won else "✗", x - 72, 70, 14, theme.gold if won else theme.chalk)
-            shapes += mark + self.caption(self.say(fate), x, 124)
+            shapes += mark + self.caption(self.say(_fate(ended, player)), x, 124)
             for index, card in enumerate(cards):
                 shapes += self.paint.card(card, x + 2 + 56 * index - 28 * len(cards), 34, 0.52)
             if not cards:
                 shapes += placed(x - 26, 34, 1, self.paint.space(0.52))
         return 132, shapes
+
+
+def _sign_between(ended: events.RoundEnded) -> str:
+    if ended.ages[A] == ended.ages[B]:
+        return "="
+    return ">" if ended.older is A else "<"
+
+
+def _fate(ended: events.RoundEnded, player: Player) -> str:
+    if ended.won[player]:
+        return "round.won"
+    return "round.returned" if ended.returned[player] else "round.nothing"

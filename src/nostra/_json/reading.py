@@ -1,33 +1,38 @@
 """From plain data to values. cattrs walks the classes, and the hooks here make it strict."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Collection
 from enum import StrEnum
-from random import Random
 from typing import Any, TypeAlias
 
 import attrs
 from cattrs import ClassValidationError, Converter
 from cattrs.gen import make_dict_structure_fn
 
-from .._api.sampling import sample_state
 from .._values.cards import Card
 from .._values.checks import one_of, shown, suggestion
-from .._values.enums import ACTING, OVER, PLAYERS, Player
+from .._values.enums import PLAYERS, Player
 from .._values.errors import NostraError, ParseError
 from .._values.events import Event
 from .._values.moves import Action, Move, parse_move
 from .._values.views import OpenView, View
-from ._parsing import MAX_DIGITS
-from ._shapes import (
+from .consistency import check_open_view, check_view
+from .parsing import MAX_DIGITS
+from .shapes import (
     EVENT_TYPES,
     AsSaved,
     Seed,
+    Step,
     Tags,
+    bounds_of,
     checked_tags,
+    is_bounded,
     is_list,
     is_open,
+    is_optional,
+    is_pair,
+    item_of,
     longest,
-    range_of,
     without_none,
 )
 
@@ -55,14 +60,14 @@ def _within(step: str, error: BaseException) -> _MisfitError:
 
 def found(data: object) -> str:
     """A word for the data, in the terms of JSON."""
-    if data is None or isinstance(data, bool):
-        return {None: "null", True: "true", False: "false"}[data]
+    if data is None or isinstance(data, bool | float):
+        return json.dumps(data)
     if isinstance(data, str | int):
         return shown(data)
-    if isinstance(data, float):
-        return str(data)
-    if isinstance(data, list | dict):
-        return "a list" if isinstance(data, list) else "an object"
+    if isinstance(data, list):
+        return "a list"
+    if isinstance(data, dict):
+        return "an object"
     return f"a Python {type(data).__name__}"
 
 
@@ -92,6 +97,13 @@ def is_integer(data: object) -> bool:
 def _integer(data: Any, _: object) -> int:
     _expect(is_integer(data), "an integer", data)
     return int(data)
+
+
+def _bounded(data: Any, kind: object) -> int:
+    number, bounds = _integer(data, kind), bounds_of(kind)
+    fits = bounds.low <= number <= bounds.high
+    _expect(fits, f"an integer from {bounds.low} to {bounds.high}", number)
+    return number
 
 
 def _player(data: Any, _: object) -> Player:
@@ -132,12 +144,12 @@ def _seed(data: Any, _: object) -> int:
 
 
 def _list(kind: Any) -> Hook:
-    item, last = kind.__args__  # Pairs hold two of a kind.
+    item, needs_two = item_of(kind), is_pair(kind)
     read_item, limit = _converter.get_structure_hook(item), longest(item)
 
     def hook(data: Any, _: object) -> tuple[object, ...]:
         _expect(isinstance(data, list | tuple), "a list", data)
-        if last is not ... and len(data) != 2:
+        if needs_two and len(data) != 2:
             raise _MisfitError(f"expected two items, A's and then B's, not {len(data)}")
         if limit is not None and len(data) > limit:
             raise _MisfitError(f"expected at most {limit} items, not {len(data)}")
@@ -154,30 +166,40 @@ def _list(kind: Any) -> Hook:
 
 def _object(kind: Any) -> Hook:
     build, fields = make_dict_structure_fn(kind, _converter), attrs.fields_dict(kind)
+    required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
 
     def hook(data: Any, _: object) -> object:
         _expect(isinstance(data, dict), "an object", data)
-        for key in () if is_open(kind) else data:
-            if key not in fields:
-                raise _MisfitError(f"unknown key {found(key)}{suggestion(key, fields)}")
-        for name, field in fields.items():
-            if name not in data and field.default is attrs.NOTHING:
+        if not is_open(kind):
+            _refuse_unknown_keys(data, fields)
+        for name in required:
+            if name not in data:
                 raise _MisfitError(f"the key '{name}' is missing")
         try:
             value = build(data, kind)
         except ClassValidationError as errors:
-            in_fields, in_whole = errors.group_exceptions()
-            if in_fields:
-                raise _within(f".{in_fields[0][1].name}", in_fields[0][0]) from None
-            raise in_whole[0] from None
-        _check_ranges(value)
+            raise _first_of(errors) from None
         if isinstance(value, View):
-            _check_view(value)
+            check_view(value)
         if isinstance(value, OpenView):
-            _check_open_view(value)
+            check_open_view(value)
         return value
 
     return hook
+
+
+def _refuse_unknown_keys(data: dict[str, object], known: Collection[str]) -> None:
+    for key in data:
+        if key not in known:
+            raise _MisfitError(f"unknown key {found(key)}{suggestion(key, known)}")
+
+
+def _first_of(errors: ClassValidationError) -> Exception:
+    in_fields, in_whole = errors.group_exceptions()
+    if not in_fields:
+        return in_whole[0]
+    error, field = in_fields[0]
+    return _within(f".{field.name}", error)
 
 
 def _event(data: Any, _: object) -> object:
@@ -189,35 +211,6 @@ def _event(data: Any, _: object) -> object:
     if kind is None:
         raise _MisfitError(f"unknown event {found(tag)}{suggestion(tag, EVENT_TYPES)}", ".type")
     return _converter.structure(data, kind)
-
-
-def _check_ranges(value: Any) -> None:
-    for field in attrs.fields(type(value)):
-        if bounds := range_of(field):
-            numbers = getattr(value, field.name)
-            for number in numbers if isinstance(numbers, tuple) else [numbers]:
-                if number is not None:
-                    bounds(value, field, number)
-
-
-def _check_view(view: View) -> None:
-    if not view.is_over == (view.phase is OVER) == (view.result is not None):
-        raise _MisfitError("phase, is_over and result disagree")
-    if view.phase in ACTING or view.to_act is not None or view.legal_actions:
-        sample_state(view, Random(0))  # Refuses a view that no state gives.
-
-
-def _check_open_view(opened: OpenView) -> None:
-    view, brothers = opened.view, list[Card]()
-    for seat, seen in zip(opened.seats, view.seats, strict=True):
-        brothers += [*seat.hand, *seat.draw_pile, *seat.won, *([seat.card] if seat.card else [])]
-        public = len(seat.hand), len(seat.draw_pile), seat.won, seat.score, seat.claim
-        if public != (seen.hand_size, seen.draw_pile_size, seen.won, seen.score, seen.claim):
-            raise _MisfitError("the seats do not fit the view")
-    if len(set(brothers)) < len(brothers) or len(opened.special_pile) != view.special_pile_size:
-        raise _MisfitError(
-            "a brother lies in two places, or the special pile does not fit the view"
-        )
 
 
 def _strings(data: Any, _: object) -> dict[str, str]:
@@ -241,10 +234,12 @@ _converter.register_structure_hook(Card, _card)
 _converter.register_structure_hook(Player, _player)
 _converter.register_structure_hook(Seed, _seed)
 _converter.register_structure_hook(int, _integer)
+_converter.register_structure_hook_func(is_bounded, _bounded)
+_converter.register_structure_hook_func(lambda kind: kind == Step, _integer)
 _converter.register_structure_hook(bool, _plain("true or false"))
 _converter.register_structure_hook(str, _plain("a string"))
 _converter.register_structure_hook(StrEnum, _word)
 _converter.register_structure_hook(Tags, lambda data, kind: checked_tags(_strings(data, kind)))
 _converter.register_structure_hook(AsSaved, lambda data, _: data)
 _converter.register_structure_hook_func(lambda kind: kind == dict[str, str], _strings)
-_converter.register_structure_hook_factory(lambda kind: without_none(kind) is not kind, _optional)
+_converter.register_structure_hook_factory(is_optional, _optional)

@@ -15,7 +15,7 @@ from attrs import field, frozen
 from .._values.checks import instance, one_of, shown, suggestion, wrong_type
 from .._values.decoding import decoded
 from .._values.errors import InvalidValueError, ParseError
-from ._spelling import as_typed
+from .spelling import as_typed
 
 SHIPPED = ("en", "de")
 MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
@@ -132,7 +132,7 @@ def _entries(source: str) -> Iterator[tuple[str, Any]]:
 def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise ParseError(f"{key}: expected a text in quotes, of up to {MAX_TEXT} characters")
-    known = _placeholders(key, english[key.removesuffix("_you")]) if "." in key else []
+    known = _placeholders(key, english[key.removesuffix("_you")])
     for placeholder, repeats in Counter(_placeholders(key, text)).items():
         if placeholder not in known:
             allowed = " ".join(dict.fromkeys(known)) or "none"
@@ -153,13 +153,16 @@ def _checked_code(text: str) -> str:
 def _placeholders(key: str, text: str) -> list[str]:
     """Each as it is written, so that one with an attribute, index or format matches none."""
     try:
-        return [
-            f"{{{name}{'!' + conversion if conversion else ''}{':' + spec if spec else ''}}}"
-            for _, name, spec, conversion in Formatter().parse(text)
-            if name is not None
-        ]
+        parts = list(Formatter().parse(text))
     except ValueError:
         raise ParseError(f"{key}: a brace is not closed; write {{{{ or }}}} for a brace") from None
+    placeholders = []
+    for _, name, spec, conversion in parts:
+        if name is not None:
+            name += f"!{conversion}" if conversion else ""
+            name += f":{spec}" if spec else ""
+            placeholders.append("{" + name + "}")
+    return placeholders
 
 
 def _checked_words(key: str, listed: object) -> list[str]:
@@ -184,5 +187,6 @@ def _check_meanings(texts: Mapping[str, str], words: list[tuple[str, str]]) -> N
         section, _, meaning = key.partition(".")
         if section in ("cards", "short", "actions") and _TYPED + meaning in _english():
             earlier = keys.setdefault(as_typed(text), key)
-            if earlier.partition(".")[2] != meaning:
+            _, _, earlier_meaning = earlier.partition(".")
+            if earlier_meaning != meaning:
                 raise ParseError(f"{key}: {shown(text)} already stands for {earlier}")

@@ -13,14 +13,13 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-# Modes for a new file, before the umask.
-OWNER_ONLY, ANYONE = 0o600, 0o666
+_OWNER_ONLY = 0o600
 # Seconds to wait before each further try. A virus scanner can hold a file for a moment.
 _PAUSES = (0.02, 0.05, 0.15, 0.4)
 
 
-def replace_file(path: Path, text: str, *, mode: int) -> None:
-    """A new file gets the mode, and an old one keeps its own."""
+def replace_file(path: Path, text: str) -> None:
+    """A new file is its owner's alone, and an old one keeps its mode."""
     target = Path(os.path.realpath(path))  # A link stays a link.
     try:
         _check_writable(target)
@@ -32,7 +31,7 @@ def replace_file(path: Path, text: str, *, mode: int) -> None:
         is_done = False
         while not is_done:
             spare = target.with_name(f"{prefix}{secrets.token_hex(8)}.tmp")
-            is_done = _replace_by_way_of(spare, target, text.encode(), mode)
+            is_done = _replace_by_way_of(spare, target, text.encode())
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None  # Not the spare's name.
 
@@ -45,10 +44,10 @@ def _check_writable(target: Path) -> None:
         target.open("r+b").close()
 
 
-def _replace_by_way_of(spare: Path, target: Path, content: bytes, mode: int) -> bool:
+def _replace_by_way_of(spare: Path, target: Path, content: bytes) -> bool:
     """False if another writer took the spare file for a leftover."""
     # Not mkstemp, which on Windows can try a protected folder for ever (CPython gh-66305).
-    file = open(spare, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+    file = open(spare, "xb", opener=_open_privately)  # noqa: SIM115
     try:
         with file:
             with suppress(FileNotFoundError):
@@ -62,6 +61,10 @@ def _replace_by_way_of(spare: Path, target: Path, content: bytes, mode: int) -> 
     finally:
         spare.unlink(missing_ok=True)
     return True
+
+
+def _open_privately(name: str, flags: int) -> int:
+    return os.open(name, flags, _OWNER_ONLY)
 
 
 def _rename(spare: Path, target: Path) -> None:

@@ -1,25 +1,27 @@
 """The saved game: a seed, rules and moves. Loading replays them, so no file can cheat the rules."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from attrs import asdict, field, frozen
 
 from .._api.game import Game
-from .._api.notation import within_round
 from .._api.position import position
-from .._api.sides import rewind
+from .._api.rewinding import rewind, within_round
 from .._api.state import State
 from .._values.cards import Card
 from .._values.enums import Player, Special
 from .._values.errors import NostraError, ParseError
 from .._values.moves import Action, Move
+from .._values.numbers import RoundNumber
 from .._values.rules import STANDARD, Rules
-from ._reading import found, is_integer, read
-from ._shapes import Seed, Tags
-from ._writing import write
+from .reading import found, is_integer, read
+from .shapes import Seed, Tags
+from .writing import write
 
-FORMAT, VERSIONS = "nostra-game", (1, 2)
-# What a game may lack, and so is written only if it has it. The last two need version 2.
+FORMAT, VERSION = "nostra-game", 2  # An earlier version has fewer keys, and reads the same.
+# What a game may lack, and so is written only if it has it.
 OPTIONAL = ("start", "start_actions", "tags")
 
 
@@ -35,7 +37,7 @@ class Start:
     special_discard: tuple[Special, ...] = ()
     known_cards: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
     known_specials: tuple[tuple[Special, ...], tuple[Special, ...]] = ((), ())
-    round: int = 1
+    round: RoundNumber = 1
 
 
 @frozen(kw_only=True)
@@ -60,12 +62,11 @@ def saved(game: Game, tags: Tags) -> dict[str, Any]:
         moves=game.moves,
         tags=tags,
     )
-    data = {
-        key: part for key, part in write(body, SavedGame).items() if part or key not in OPTIONAL
-    }
-    # The lowest version that can hold the game, so that older releases read all that they can.
-    version = 2 if tags or actions or (game.result and game.result.timed_out) else 1
-    return {"format": FORMAT, "version": version, **data}
+    written = write(body, SavedGame)
+    for key in OPTIONAL:
+        if not written[key]:
+            del written[key]
+    return {"format": FORMAT, "version": VERSION, **written}
 
 
 def _written(start: State) -> Start:
@@ -85,23 +86,34 @@ def _written(start: State) -> Start:
 
 def body_of(data: Any) -> SavedGame:
     _check_header(data)
-    body: SavedGame = read({k: data[k] for k in data if k not in ("format", "version")}, SavedGame)
+    rest = {key: part for key, part in data.items() if key not in ("format", "version")}
+    body: SavedGame = read(rest, SavedGame)
     return body
 
 
 def game_from(body: SavedGame) -> Game:
-    start, part = None, "start: "
-    try:
-        if body.start is not None:
-            start = position(**asdict(body.start, recurse=False), rules=body.rules)
-            part = "start_actions: "
-            start = within_round(start, body.start_actions)
-        elif body.start_actions:
-            raise ParseError("it is missing, and start_actions need it")
-        part = ""
+    start = _start_of(body)
+    with _as_parse_error():
         return Game.replay(body.moves, seed=body.seed, rules=body.rules, start=start)
+
+
+def _start_of(body: SavedGame) -> State | None:
+    if body.start is None:
+        if body.start_actions:
+            raise ParseError("start: it is missing, and start_actions need it")
+        return None
+    with _as_parse_error("start: "):
+        start = position(**asdict(body.start, recurse=False), rules=body.rules)
+    with _as_parse_error("start_actions: "):
+        return within_round(start, body.start_actions)
+
+
+@contextmanager
+def _as_parse_error(where: str = "") -> Iterator[None]:
+    try:
+        yield
     except NostraError as error:
-        raise ParseError(f"{part}{error}") from None
+        raise ParseError(f"{where}{error}") from None
 
 
 def _check_header(data: Any) -> None:
@@ -116,6 +128,6 @@ def _check_header(data: Any) -> None:
     version = data["version"]
     if not is_integer(version) or version < 1:
         raise ParseError(f"version: expected an integer from 1, not {found(version)}")
-    if version not in VERSIONS:
-        why = f"this release reads up to {VERSIONS[-1]}, not {found(version)}"
+    if version > VERSION:
+        why = f"this release reads up to {VERSION}, not {found(version)}"
         raise ParseError(f"version: {why}; upgrade nostra")

@@ -4,11 +4,11 @@ from typing import assert_never
 
 from .._values import events
 from .._values.cards import Card
-from .._values.enums import A, B, EndReason, Phase, Special, Verdict
+from .._values.enums import A, B, EndReason, Phase, Player, Special, Verdict
 from .._values.moves import Action, Pass, Play, PlaySpecial
 from .._values.result import Result
 from .._values.rules import Rules, changed_rules
-from ._voice import Voice
+from .voice import Voice
 
 
 def tell(event: events.Event, say: Voice) -> str:
@@ -72,8 +72,10 @@ def tell_comparison(event: events.RoundEnded, say: Voice) -> str:
 
 def _shares(event: events.RoundEnded, say: Voice) -> str:
     def listed(share: tuple[Card, ...]) -> str:
-        names = [say.card(card) for card in share]
-        return say("cards.two", first=names[0], second=names[1]) if names[1:] else "".join(names)
+        if len(share) == 2:
+            first, second = map(say.card, share)
+            return say("cards.two", first=first, second=second)
+        return "".join(map(say.card, share))
 
     if event.winner is not None:
         return say.about(event.winner, "events.one_right", cards=listed(event.won[event.winner]))
@@ -93,15 +95,21 @@ def tell_verdict(event: events.RoundEnded, say: Voice) -> str:
 def tell_result(result: Result, say: Voice) -> str:
     first = result.winner or A
     scores = {"score": result.scores[first], "other_score": result.scores[first.other]}
-    outcome = say.about(first, "results.wins", **scores)
-    if result.reason is EndReason.FORFEIT:
-        why = say.about(first.other, "results.timeout" if result.timed_out else "results.forfeit")
+    if result.winner is None:
+        outcome = say("results.drawn", **scores)
+    elif result.reason is EndReason.FORFEIT:
         outcome = say.about(first, "results.wins_anyway")
-    elif result.reason is EndReason.MAJORITY:
-        why = say.about(first, "results.majority")
     else:
-        why = say(f"results.{result.reason}")
-    return f"{why} {say('results.drawn', **scores) if result.winner is None else outcome}"
+        outcome = say.about(first, "results.wins", **scores)
+    return f"{_why_it_ended(result, first, say)} {outcome}"
+
+
+def _why_it_ended(result: Result, winner: Player, say: Voice) -> str:
+    if result.reason is EndReason.FORFEIT:
+        return say.about(winner.other, "results.timeout" if result.timed_out else "results.forfeit")
+    if result.reason is EndReason.MAJORITY:
+        return say.about(winner, "results.majority")
+    return say(f"results.{result.reason}")
 
 
 def tell_action(action: Action, say: Voice) -> str:

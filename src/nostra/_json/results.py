@@ -1,11 +1,14 @@
-"""What the methods give."""
+"""What the protocol's methods give."""
 
 from attrs import frozen
 
-from nostra import Action, Event, OpenView, Player, RoundEnded, View
-from nostra.bots import Advice
-
-from ..json._shapes import AsSaved
+from .._values.advice import Advice
+from .._values.cards import Card
+from .._values.enums import Player, Special
+from .._values.events import Event, RoundEnded
+from .._values.moves import Action
+from .._values.views import OpenView, View
+from .shapes import AsSaved
 
 
 @frozen
@@ -27,6 +30,23 @@ class SeenOpen:
     view: OpenView
     events: tuple[Event, ...]
     step: int
+
+
+@frozen
+class Unseen:
+    cards: tuple[Card, ...]
+    specials: tuple[Special, ...]
+
+
+@frozen
+class Taken:
+    player: Player
+    action: Action
+
+
+@frozen
+class Actions:
+    actions: tuple[Taken, ...]
 
 
 @frozen

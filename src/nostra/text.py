@@ -9,20 +9,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import SupportsIndex
 
-from .._values.cards import Card
-from .._values.checks import shown, wrong_type
-from .._values.enums import Claim, Phase, Reason, Special, Verdict
-from .._values.errors import InvalidValueError, ParseError
-from .._values.events import Event
-from .._values.moves import Action
-from .._values.result import Result
-from .._values.rules import Rules
-from .._values.views import OpenView, View
-from ._language import Language, language_source, read_language
-from ._narration import tell, tell_action, tell_result, tell_rules
-from ._table import as_lines, scene_of
-from ._typed import parse_action
-from ._voice import Voice
+from ._values.cards import Card
+from ._values.checks import shown, wrong_type
+from ._values.enums import Claim, Phase, Reason, Special, Verdict
+from ._values.errors import InvalidValueError, ParseError
+from ._values.events import Event
+from ._values.moves import Action
+from ._values.result import Result
+from ._values.rules import Rules
+from ._values.views import OpenView, View
+from ._words.language import Language, language_source, read_language
+from ._words.lines import as_lines
+from ._words.narration import tell, tell_action, tell_result, tell_rules
+from ._words.scene import scene_of
+from ._words.typed import parse_action
+from ._words.voice import Voice
 
 __all__ = ["Language", "describe", "language_source", "parse_action", "read_language", "render"]
 

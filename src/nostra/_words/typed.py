@@ -3,16 +3,19 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
+from typing import TypeAlias
 
 from .._values.cards import MAX_AGE, Card
 from .._values.checks import instance, shown
 from .._values.enums import Claim, Robe, Special
 from .._values.errors import ParseError
 from .._values.moves import ACTIONS, Action, Play
-from ._language import SHIPPED, Language, as_language
-from ._narration import tell_action
-from ._spelling import as_typed, loose_spellings
-from ._voice import Voice
+from .language import SHIPPED, Language, as_language
+from .narration import tell_action
+from .spelling import as_typed, loose_spellings
+from .voice import Voice
+
+Meaning: TypeAlias = str | int  # A key under `[typed]`, an action's token, or an age.
 
 MAX_TYPED = 1000
 _BY_TOKEN = {str(action): action for action in ACTIONS}
@@ -33,30 +36,49 @@ def parse_action(text: str, *, language: Language | str = "en") -> Action:
     Play(K7, Claim.OLDER)
     """
     say = Voice(language)
-    plain = as_typed(text) if len(instance("text", text, str)) <= MAX_TYPED else ""
-    words, pattern = _vocabulary(say.language)
+    meanings = _meanings(instance("text", text, str), say.language)
+    match meanings:
+        case [str(token)] if token in _BY_TOKEN:
+            return _BY_TOKEN[token]
+    claim, brother = _without_claim(meanings)
+    match brother:
+        case [str(robe), int(age)] | [int(age), str(robe)] if robe in list(Robe):
+            if not 1 <= age <= MAX_AGE:
+                raise ParseError(say("typos.no_such_age", text=shown(text)))
+            if claim is None:
+                raise ParseError(say("typos.no_claim", text=shown(text)))
+            return Play(Card(age, robe), claim)
+    raise ParseError(say("typos.not_an_action", text=shown(text)))
+
+
+def _meanings(text: str, language: Language) -> list[Meaning]:
+    if len(text) > MAX_TYPED:
+        return []
+    words, pattern = _vocabulary(language)
+    meanings: list[Meaning] = []
     # Punctuation means nothing, unless the language lists it. A question mark only asks.
-    found = [w for w in pattern.findall(plain.removesuffix("?")) if w in words or w.isalnum()]
-    found = [word for word in found if words.get(word) != "ignored"]
-    meanings = [int(word) if word.isdecimal() else words.get(word, "") for word in found]
-    if len(meanings) == 1 and meanings[0] in _BY_TOKEN:
-        return _BY_TOKEN[str(meanings[0])]
-    # The claim comes first or last, and the robe on either side of the age.
-    claims = [str(meanings.pop(at)) for at in (0, -1) if meanings and meanings[at] in list(Claim)]
-    robes = [str(word) for word in meanings if word in list(Robe)]
-    ages = [word for word in meanings if isinstance(word, int)]
-    if (len(ages), len(robes), len(meanings)) != (1, 1, 2) or len(claims) > 1:
-        raise ParseError(say("typos.not_an_action", text=shown(text)))
-    if not 1 <= ages[0] <= MAX_AGE:
-        raise ParseError(say("typos.no_such_age", text=shown(text)))
-    if not claims:
-        raise ParseError(say("typos.no_claim", text=shown(text)))
-    return Play(Card(ages[0], robes[0]), claims[0])
+    for word in pattern.findall(as_typed(text).removesuffix("?")):
+        if word.isdecimal():
+            meanings.append(int(word))
+        elif word in words or word.isalnum():
+            meanings.append(words.get(word, "unknown"))
+    return [meaning for meaning in meanings if meaning != "ignored"]
+
+
+def _without_claim(meanings: list[Meaning]) -> tuple[Claim | None, list[Meaning]]:
+    """The claim, which comes first or last, and the rest."""
+    match meanings:
+        case [str(claim), *rest] if claim in list(Claim):
+            return Claim(claim), rest
+        case [*rest, str(claim)] if claim in list(Claim):
+            return Claim(claim), rest
+    return None, meanings
 
 
 def meaning_of(word: str, language: Language) -> str | None:
     """The key under ``[typed]`` that lists the word."""
-    return _vocabulary(language)[0].get(as_typed(word))
+    words, _ = _vocabulary(language)
+    return words.get(as_typed(word))
 
 
 @lru_cache(16)
@@ -79,7 +101,7 @@ def _loosely_spelt(listed: list[tuple[str, str]]) -> dict[str, str]:
     for word, meaning in listed:
         for spelling in loose_spellings(word):
             meanings[spelling].add(meaning)
-    return {spelling: found.pop() for spelling, found in meanings.items() if len(found) == 1}
+    return {spelling: only for spelling, (only, *others) in meanings.items() if not others}
 
 
 def _is_a_word(spelling: str) -> bool:

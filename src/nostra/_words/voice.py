@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from .._values.cards import Card
 from .._values.checks import as_player, instance, pair
 from .._values.enums import A, Claim, Pair, Player, Special
-from ._language import Language, as_language, as_text
+from .language import Language, as_language, as_text
 
 MAX_NAME = 200
 
@@ -35,7 +35,8 @@ class Voice:
         return self.language._text_of[key].format_map(values)
 
     def about(self, player: Player, key: str, /, **values: object) -> str:
-        key += "_you" if player is self.you else ""
+        if player is self.you:
+            key += "_you"
         return self(key, name=self.names[player], other=self.names[player.other], **values)
 
     def about_both(self, key: str, /, **pairs: Pair[object]) -> str:

@@ -6,14 +6,14 @@ from typing import Any
 
 import attrs
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_unstructure_fn
 
 from .._values.cards import Card
 from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Action, Move
-from ._shapes import EVENT_TYPES, AsSaved, Seed, Tags, is_list, optional_keys
+from .shapes import EVENT_TYPES, AsSaved, Seed, Tags, is_list, item_of
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -39,13 +39,12 @@ def _event(event: object) -> object:
 
 
 def _list(kind: Any) -> Callable[[object], object]:
-    item = _converter.get_unstructure_hook(kind.__args__[0])  # Pairs hold two of a kind.
+    item = _converter.get_unstructure_hook(item_of(kind))
     return _checked(tuple, lambda values: [item(value) for value in values])
 
 
 def _object(kind: Any) -> Callable[[object], object]:
-    omitted: dict[str, Any] = dict.fromkeys(optional_keys(kind), override(omit_if_default=True))
-    fields = make_dict_unstructure_fn(kind, _converter, **omitted)
+    fields = make_dict_unstructure_fn(kind, _converter)
     tag = {"type": _TAGS[kind]} if kind in _TAGS else {}
     return _checked(kind, lambda value: tag | fields(value))
 

@@ -1,0 +1,31 @@
+"""The seed algorithm. Every port must copy it, and no release may change it."""
+
+from hashlib import sha256
+from typing import SupportsIndex
+
+from .._rulebook.legal import STEPS, open_moves
+from .._storage.table import Table
+from .._values.checks import integer, shown
+from .._values.errors import InvalidValueError
+from .._values.moves import Move
+
+SEED_BITS = 256
+
+
+def as_seed(value: SupportsIndex) -> int:
+    seed = integer("seed", value)
+    if not 0 <= seed < 2**SEED_BITS:
+        raise InvalidValueError(f"seed must be from 0 to 2**{SEED_BITS} - 1, not {shown(seed)}")
+    return seed
+
+
+def settle_chance(table: Table, seed: int, moves_so_far: int) -> list[Move]:
+    """Make the chance moves that are due, and give them."""
+    made: list[Move] = []
+    while table.to_act is None and (tickets := table.tickets):
+        digest = sha256(b"nostra:%d:%d" % (seed, moves_so_far + len(made))).digest()
+        move = tickets[int.from_bytes(digest) % len(tickets)]
+        made.append(move)
+        STEPS[type(move)][table.phase](table, move)
+        table.tickets = open_moves(table)
+    return made

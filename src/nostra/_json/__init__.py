@@ -1,0 +1,1 @@
+"""The shapes, readers and writers that files and the engine share."""

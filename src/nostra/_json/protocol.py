@@ -1,0 +1,317 @@
+"""The engine's methods, and what each takes. The docstrings are the protocol's reference."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from attrs import frozen
+
+from .._values.enums import Player
+from .._values.events import Event
+from .._values.moves import Action
+from .._values.result import Result
+from .._values.rules import Rules
+from . import results
+from .shapes import AsSaved, Seed, Step, Tags
+
+
+class Level(StrEnum):
+    EASY = auto()
+    MEDIUM = auto()
+    HARD = auto()
+    MASTER = auto()
+
+
+# What several methods take
+
+
+@frozen(kw_only=True)
+class Spoken:
+    language: str = "en"
+    names: tuple[str, str] = ("A", "B")
+    you: Player | None = None
+
+
+@frozen(kw_only=True)
+class Drawn(Spoken):
+    theme: dict[str, str] | None = None
+    art: dict[str, str] | None = None
+
+
+# Games
+
+
+@frozen
+class NewParams:
+    """Open a game. Leave `seed` out for real opponents. `start` is a position line."""
+
+    seed: Seed | None = None
+    rules: Rules | None = None
+    start: str | None = None
+
+
+@frozen
+class LoadParams:
+    """Open a saved game, given as an object or as the text of its file."""
+
+    saved: AsSaved
+
+
+@frozen
+class AtParams:
+    """Open a second game to look back at: this one after `step` actions, with its seed."""
+
+    game: int
+    step: int
+
+
+@frozen
+class UndoParams:
+    """Open a second game to play on: this one after `step` actions, with a fresh seed."""
+
+    game: int
+    step: int
+
+
+@frozen
+class PlayParams:
+    """Take an action. With `step`, it is refused if the game has moved on."""
+
+    game: int
+    player: Player
+    action: Action
+    step: Step = ...
+
+
+@frozen
+class ForfeitParams:
+    """End the game for a player who gives up, or has run out of time."""
+
+    game: int
+    player: Player
+    step: Step = ...
+    timeout: bool = False
+
+
+@frozen
+class ViewParams:
+    """What is safe to send to a viewer, without the first `since` events."""
+
+    game: int
+    viewer: Player | None
+    since: int = 0
+
+
+@frozen
+class OpenViewParams:
+    """The same with every card face up."""
+
+    game: int
+    viewer: Player | None = None
+    since: int = 0
+
+
+@frozen
+class UnseenParams:
+    """The brothers and specials that a viewer cannot place."""
+
+    game: int
+    viewer: Player | None
+
+
+@frozen
+class ActionsParams:
+    """Each action so far with its player. They name the cards that were played face down."""
+
+    game: int
+
+
+@frozen
+class FormatStateParams:
+    """The position line, which holds every card."""
+
+    game: int
+
+
+@frozen
+class SaveParams:
+    """The saved game, which holds every secret. The game stays open. Without `tags`, it
+    has those that it was loaded with."""
+
+    game: int
+    tags: Tags | None = None
+
+
+@frozen
+class LoadTagsParams:
+    """The tags of a saved game."""
+
+    saved: AsSaved
+
+
+@frozen
+class CloseParams:
+    """Forget a game. Its id is not used again."""
+
+    game: int
+
+
+# Bots and advice
+
+
+@frozen
+class BotParams:
+    """What a bot would do for the player to act. It is not played."""
+
+    game: int
+    level: Level
+    seed: Seed | None = None
+
+
+@frozen
+class ForecastParams:
+    """While a special is chosen: how the round can end, after `action` or as it stands."""
+
+    game: int
+    viewer: Player | None
+    action: Action | None = None
+
+
+@frozen
+class EvaluateParams:
+    """The master's advice for the player to act. It names their cards."""
+
+    game: int
+
+
+@frozen
+class ReviewParams:
+    """A remark on each action so far. It names both players' cards."""
+
+    game: int
+
+
+# Words
+
+
+@frozen
+class DescribeParams(Spoken):
+    """A line about one thing. `word` is a card, special, claim, phase, verdict or reason."""
+
+    event: Event | None = None
+    action: Action | None = None
+    result: Result | None = None
+    rules: Rules | None = None
+    word: str | None = None
+
+
+@frozen
+class NarrateParams(Spoken):
+    """A line about each of the events that `view` gives."""
+
+    game: int
+    viewer: Player | None
+    since: int = 0
+
+
+@frozen
+class RenderParams(Spoken):
+    """The table as plain text. `open` turns every card face up."""
+
+    game: int
+    viewer: Player | None
+    open: bool = False
+
+
+@frozen
+class ParseActionParams:
+    """Read an action as people type it."""
+
+    text: str
+    language: str = "en"
+
+
+@frozen
+class LanguageSourceParams:
+    """The TOML of a language that comes with the package."""
+
+    code: str = "en"
+
+
+@frozen
+class ReadLanguageParams:
+    """Read a language file. From then on, `name` works as a `language`."""
+
+    name: str
+    source: str
+
+
+# Pictures
+
+
+@frozen
+class CardSvgParams:
+    """A card by its token, or the back for `null`. `theme` maps the names of a theme's colours
+    to colours, and `art` maps tokens, or `back`, to SVG."""
+
+    card: str | None
+    language: str = "en"
+    theme: dict[str, str] | None = None
+    art: dict[str, str] | None = None
+
+
+@frozen
+class TableSvgParams(Drawn):
+    """The table. `open` turns every card face up."""
+
+    game: int
+    viewer: Player | None
+    open: bool = False
+
+
+@frozen
+class VerdictSvgParams(Drawn):
+    """The last finished round, which holds no secret."""
+
+    game: int
+
+
+@frozen
+class VersionParams:
+    """The release of the package."""
+
+
+class Method(NamedTuple):
+    params: type
+    result: type | None
+
+
+METHODS = {
+    "new": Method(NewParams, results.Standing),
+    "load": Method(LoadParams, results.Standing),
+    "at": Method(AtParams, results.Standing),
+    "undo": Method(UndoParams, results.Standing),
+    "play": Method(PlayParams, results.Standing),
+    "forfeit": Method(ForfeitParams, results.Standing),
+    "view": Method(ViewParams, results.Seen),
+    "open_view": Method(OpenViewParams, results.SeenOpen),
+    "unseen": Method(UnseenParams, results.Unseen),
+    "actions": Method(ActionsParams, results.Actions),
+    "format_state": Method(FormatStateParams, results.Text),
+    "save": Method(SaveParams, results.Saved),
+    "load_tags": Method(LoadTagsParams, results.Tagged),
+    "close": Method(CloseParams, None),
+    "bot": Method(BotParams, results.Chosen),
+    "forecast": Method(ForecastParams, results.Forecast),
+    "evaluate": Method(EvaluateParams, results.Evaluation),
+    "review": Method(ReviewParams, results.Review),
+    "describe": Method(DescribeParams, results.Text),
+    "narrate": Method(NarrateParams, results.Lines),
+    "render": Method(RenderParams, results.Text),
+    "parse_action": Method(ParseActionParams, results.Chosen),
+    "language_source": Method(LanguageSourceParams, results.Text),
+    "read_language": Method(ReadLanguageParams, None),
+    "card_svg": Method(CardSvgParams, results.Picture),
+    "table_svg": Method(TableSvgParams, results.Picture),
+    "verdict_svg": Method(VerdictSvgParams, results.Picture),
+    "version": Method(VersionParams, results.Release),
+}

@@ -1,0 +1,1 @@
+"""Languages, the voice, and the scene that text and pictures both show."""

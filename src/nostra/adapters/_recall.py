@@ -1,0 +1,88 @@
+"""One viewer's memory of an OpenSpiel game as a tensor: the observation, the first hand in the
+order of its draws, and then the set-up and each round, the viewer's side first."""
+
+from collections.abc import Iterator
+
+from .._encoding import BROTHERS, KINDS, SIZE, Layout, Row, fill
+from .._rulebook.knowledge import seen_by
+from .._values import events
+from .._values.cards import Card, rank_of
+from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, Player
+from .._values.moves import Pass, PlaySpecial
+from .._values.rules import MAX_FACES, Rules
+from .._values.views import View
+from ._memory import Memory, links_of
+
+_side = Layout()
+_DRAWN = _side.add(BROTHERS)
+_SPECIAL_DRAWN = _side.add(KINDS)
+_CARD = _side.add(BROTHERS)
+_CLAIM = _side.add(len(CLAIMS))
+_PASSED = _side.add()
+_SPECIAL = _side.add(KINDS)
+_ROLL_OFF = _side.add(MAX_FACES)
+_ROLL = _side.add(MAX_FACES)
+_ROUND_SIZE = len(PLAYERS) * _side.size
+
+
+def tensor_size(rules: Rules) -> int:
+    return _set_up_at(rules) + _ROUND_SIZE * (1 + (rules.max_rounds or 0))
+
+
+def _set_up_at(rules: Rules) -> int:
+    first_hand = min(rules.hand_size, rules.brothers)
+    return SIZE + first_hand * BROTHERS
+
+
+def write_tensor(row: Row, memory: Memory | None, view: View) -> None:
+    fill(row, view)
+    me, next_draw = view.viewer or A, SIZE
+    round_at = set_up_at = _set_up_at(view.rules)
+    for event in _remembered(memory, view.viewer):
+        match event:
+            case events.RoundStarted():
+                round_at += _ROUND_SIZE
+            case events.CardDrawn(_, Card() as card) if round_at == set_up_at:
+                row[next_draw + rank_of(card)] = 1.0
+                next_draw += BROTHERS
+            case _:
+                for player, flag in _flags(event):
+                    side_at = round_at if player is me else round_at + _side.size
+                    row[side_at + flag] = 1.0
+
+
+def _remembered(memory: Memory | None, viewer: Player | None) -> Iterator[events.Event]:
+    for link in links_of(memory):
+        # A sealed choice makes no event until it shows, but its maker knows it.
+        if viewer is not None and link.is_move_of(viewer):
+            if isinstance(link.move, PlaySpecial):
+                yield events.SpecialPlayed(viewer, link.move.special)
+            elif isinstance(link.move, Pass):
+                yield events.Passed(viewer)
+        for event in link.told:
+            yield seen_by(viewer, event)
+
+
+def _flags(event: events.Event) -> Iterator[tuple[Player, int]]:
+    """Whatever else an event tells follows from these by the rules."""
+    match event:
+        case events.CardDrawn(player, card) if card:
+            yield player, _DRAWN + rank_of(card)
+        case events.SpecialDrawn(player, special) if special:
+            yield player, _SPECIAL_DRAWN + SPECIALS.index(special)
+        case events.CardPlayed(player, claim, card):
+            yield player, _CLAIM + CLAIMS.index(claim)
+            if card:
+                yield player, _CARD + rank_of(card)
+        case events.Revealed(cards):
+            for player in PLAYERS:
+                yield player, _CARD + rank_of(cards[player])
+        case events.SpecialPlayed(player, special):
+            yield player, _SPECIAL + SPECIALS.index(special)
+        case events.Passed(player):
+            yield player, _PASSED
+        case events.RolledOff(_, rolls):
+            for player in PLAYERS:
+                yield player, _ROLL_OFF + rolls[player] - 1
+        case events.AgeChanged(player, _, pips):
+            yield player, _ROLL + pips - 1
