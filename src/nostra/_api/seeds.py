@@ -22,8 +22,9 @@ def as_seed(value: SupportsIndex) -> int:
 def settle_chance(table: Table, seed: int, moves_so_far: int) -> list[Move]:
     """Make the chance moves that are due, and give them."""
     made: list[Move] = []
+    prefix = b"nostra:%d:" % seed
     while table.to_act is None and (tickets := table.tickets):
-        digest = sha256(b"nostra:%d:%d" % (seed, moves_so_far + len(made))).digest()
+        digest = sha256(prefix + b"%d" % (moves_so_far + len(made))).digest()
         move = tickets[int.from_bytes(digest) % len(tickets)]
         made.append(move)
         STEPS[type(move)][table.phase](table, move)

@@ -142,11 +142,14 @@ def carry_out(table: Table, move: Move) -> None:
     steps = STEPS.get(type(move))
     if steps is None:
         raise not_a_move("move", move)
-    is_open = table.phase in steps if type(move) is Forfeit else move in table.tickets
-    if not is_open:
+    if move not in table.tickets and not _is_forfeit_in_time(table, move):
         raise refusal(why_not_open(table.phase, move), table, move)
     steps[table.phase](table, move)
     table.tickets = open_moves(table)
+
+
+def _is_forfeit_in_time(table: Table, move: Move) -> bool:
+    return type(move) is Forfeit and table.phase in STEPS[Forfeit]
 
 
 def first_state(table: Table) -> State:

@@ -25,7 +25,7 @@ def maker(frozen: Callable[_P, _T]) -> Callable[_P, _T]:
     """Does what calling a frozen class does, several times as fast, but converts no field.
 
     Such a class must go round its own `__setattr__` for each field. This fills in a twin that has
-    no such guard, and then changes its class.
+    no such guard, and then changes its class. Without it, `Game` plays at less than half the speed.
     """
     kind: Any = frozen
     unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}

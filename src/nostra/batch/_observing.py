@@ -89,7 +89,7 @@ def _brothers(row: Array, start: int, bits: int) -> None:
     while bits:
         lowest = bits & -bits
         row[start + index_of(lowest)] = 1
-        bits ^= lowest
+        bits &= bits - 1  # Without the lowest.
 
 
 @compiled
