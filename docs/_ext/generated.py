@@ -9,6 +9,7 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.domains.python import PyAttribute
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import stringify_annotation
 
@@ -63,9 +64,19 @@ def _name_unions(
     return signature
 
 
+class Attribute(PyAttribute):
+    """Says ``int``, where the annotation also has the bounds that JSON's readers check."""
+
+    def run(self) -> list[nodes.Node]:
+        if kind := self.options.get("type"):
+            self.options["type"] = re.sub(r"~?(?:typing\.)?Annotated\[int, [^]]*\]", "int", kind)
+        return super().run()
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("schemas", Schemas)
     app.add_directive("help", Help)
+    app.add_directive_to_domain("py", "attribute", Attribute, override=True)
     app.connect("autodoc-process-signature", _name_unions)
     app.connect("builder-inited", _write_schemas)
     return {"parallel_read_safe": True}
