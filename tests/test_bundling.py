@@ -1,6 +1,8 @@
 """A program that PyInstaller has bundled finds the package's data."""
 
+import re
 import subprocess
+from importlib.metadata import metadata
 
 import pytest
 
@@ -22,3 +24,9 @@ def test_a_bundled_program_says_what_the_script_says(tmp_path):
     assert build.returncode == 0, build.stderr
     told = subprocess.check_output([tmp_path / "dist/program/program"], text=True)
     assert told.split()[-3:] == python("program.py", cwd=tmp_path).stdout.split()[-3:] != []
+
+
+def test_the_packages_description_has_no_link_into_the_clone():
+    description = metadata("nostra")["Description"]
+    assert "## Host a game" in description
+    assert re.findall(r"\]\(|src=|href=", description) == []

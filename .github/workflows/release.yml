@@ -18,6 +18,14 @@ jobs:
         with:
           python-version: "3.11"
       - run: python -m pip install build && python -m build
+      - name: Install the wheel
+        run: python -m pip install "$(echo dist/*.whl)[dev]"
+      - name: Compare the tag with the version
+        env:
+          TAG: ${{ github.event.release.tag_name }}
+        run: test "$(nostra --version)" = "nostra ${TAG#v}"
+      - name: Test the wheel
+        run: python -m pytest -n auto --no-skips
       - uses: actions/upload-artifact@v4
         with:
           name: dist

@@ -28,7 +28,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - if: contains(matrix.task, 'slow')
-        run: npm install --prefix docs && npm install --prefix examples/typescript
+      - if: runner.os == 'Linux'
+        run: sudo bash .ci/programs
+      # Elsewhere some tests cannot run: they need POSIX, or libraries that lack 3.15.
+      - if: runner.os == 'Linux' && matrix.python != '3.15'
+        run: echo PYTEST_ADDOPTS=--no-skips >> "$GITHUB_ENV"
       - run: python -m pip install tox
       - run: python -m tox run -e "${{ matrix.task || matrix.python }}"
