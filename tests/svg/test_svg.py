@@ -161,11 +161,13 @@ def test_a_verdict_shows_the_real_rolls_and_ages():
     assert marked(svg.card("plus"), "pips") == []
 
 
-def test_a_verdict_whose_events_lack_the_reveal_shows_the_brothers_as_compared():
-    log = Game.replay(moves("K2:older K3:older swap"), start=puzzle(("swap", ""))).events(None)
-    late = [event for event in log if not isinstance(event, nostra.Revealed)]
-    assert marked(svg.verdict(log), "card")[:3] == ["K2", "swap", "K3"]
-    assert marked(svg.verdict(late), "card")[:3] == ["K3", "swap", "K2"]
+@pytest.mark.parametrize("answer", ["swap", "pass"])
+def test_a_verdict_is_the_same_if_its_events_start_after_the_reveal(answer):
+    start = puzzle(("swap", ""))
+    log = Game.replay(moves(f"K2:older K3:older {answer}"), start=start).events(None)
+    reveal = list(map(type, log)).index(nostra.Revealed)
+    assert marked(svg.verdict(log), "card")[0] == "K2"
+    assert svg.verdict(log[reveal + 1 :]) == svg.verdict(log)
 
 
 def drawn_with(art):

@@ -4,10 +4,13 @@ import textwrap
 from collections.abc import Iterable
 from typing import TypeVar
 
+from .._rulebook.specials import swap
 from .._values import events
+from .._values.cards import Card
 from .._values.checks import items, wrong_type
-from .._values.enums import A, B, Phase, Player, Special
+from .._values.enums import A, B, Pair, Phase, Player, Special
 from .._values.errors import InvalidValueError
+from .._values.rules import STANDARD
 from .._words.narration import tell, tell_comparison, tell_verdict
 from ._faces import SIGNS, Painter
 from ._figures import die, figures
@@ -40,12 +43,18 @@ class Round:
     def __init__(self, log: list[events.Event], paint: Painter) -> None:
         self.log, self.paint, self.say, self.theme = log, paint, paint.say, paint.theme
         (self.ended,) = self.all(events.RoundEnded)
-        # Events that start after the reveal can show the brothers only as they were compared.
-        self.reveals = self.all(events.Revealed)
-        self.as_revealed = self.reveals[-1].cards if self.reveals else self.ended.cards
 
     def all(self, kind: type[_Event]) -> list[_Event]:
         return [event for event in self.log if isinstance(event, kind)]
+
+    def as_revealed(self) -> Pair[Card]:
+        if reveals := self.all(events.Revealed):
+            return reveals[-1].cards
+        # The events start after the reveal. A second swap undoes the first.
+        cards = self.ended.cards
+        if self.all(events.Swapped):
+            cards, _, _ = swap(STANDARD, cards)
+        return cards
 
     def draw(self) -> str:
         contests = [event for event in self.all(events.RolledOff) if event.phase is Phase.CONTEST]
@@ -53,7 +62,7 @@ class Round:
             (186, "".join(map(self.revealed, Player))),
             *map(self.contest, contests),
             *map(self.age_change, self.all(events.AgeChanged)),
-            *(self.swap() for _ in self.all(events.Swapped) if self.reveals),
+            *(self.swap() for _ in self.all(events.Swapped)),
             self.comparison(),
             self.shares(),
         ]
@@ -80,7 +89,7 @@ class Round:
         specials = [e.special for e in self.all(events.SpecialPlayed) if e.player is player]
         centre = x - 30 * outwards if specials else x
         shapes = name + paint.claim(self.ended.claims[player], centre, 32)
-        shapes += paint.card(self.as_revealed[player], centre - 41, 64, 0.82)
+        shapes += paint.card(self.as_revealed()[player], centre - 41, 64, 0.82)
         for special in specials:
             beside = x + 50 * outwards
             picture = paint.card(special, beside - 31, 76, 0.62)
@@ -120,9 +129,8 @@ class Round:
             ages += figures(ended.ages[player], x, 23, 22, colour)
         lines = textwrap.wrap(tell_comparison(ended, self.say), _LINE, max_lines=3, placeholder="…")
         why = "".join(self.caption(line, _MIDDLE, 55 + 16 * n, 350) for n, line in enumerate(lines))
-        return 48 + 16 * len(lines), ages + figures(
-            _sign_between(ended), _MIDDLE, 23, 18, theme.paper
-        ) + why
+        sign = figures(_sign_between(ended), _MIDDLE, 23, 18, theme.paper)
+        return 48 + 16 * len(lines), ages + sign + why
 
     def shares(self) -> Row:
         ended, theme = self.ended, self.theme
