@@ -1,12 +1,13 @@
 """Optional parts say how to install what they lack."""
 
+import importlib
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nostra import Phase, Rules, testing
-
-from .support import python
 
 
 @pytest.mark.parametrize(
@@ -20,11 +21,12 @@ from .support import python
         ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
     ],
 )
-def test_a_missing_extra_names_its_install_command(module, needed, extra):
-    run = python("-c", f"import sys; sys.modules[{needed!r}] = None; import {module}")
-    error = run.stderr.splitlines()[-1]
-    assert error.startswith("ModuleNotFoundError")
-    assert f'pip install ".[{extra}]"' in error
+def test_a_missing_extra_names_its_install_command(module, needed, extra, monkeypatch):
+    monkeypatch.setitem(sys.modules, needed, None)
+    for name in [name for name in sys.modules if name.startswith(module)]:
+        monkeypatch.delitem(sys.modules, name)
+    with pytest.raises(ImportError, match=rf'pip install "\.\[{extra}\]"'):
+        importlib.import_module(module)
 
 
 SMALL = Rules(brothers=2)

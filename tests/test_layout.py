@@ -58,6 +58,18 @@ def private_attributes(source):
             yield node.attr
 
 
+def test_no_module_of_the_package_imports_anothers_private_name():
+    found = [
+        f"{path.name}: {each.name}"
+        for path in (ROOT / "src/nostra").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom) and node.module
+        for each in node.names
+        if re.match("_[A-Za-z]", each.name)
+    ]
+    assert found == []
+
+
 @pytest.mark.parametrize(
     "line",
     [

@@ -105,7 +105,7 @@ def train_advice(flags: Namespace, policy: Network, critic: Network) -> Network:
     def players(look: Look) -> tuple[Array, Array, Array]:
         choices, logs = choose(policy, look.features, look.legal, run.luck(), as_shipped=True)
         strays = run.luck() < learning.EXPLORATION
-        anything = (run.rng.random(look.legal.shape) + look.legal).argmax(1)
+        anything = np.where(look.legal, run.rng.random(look.legal.shape), -np.inf).argmax(1)
         return np.where(strays, anything, choices), logs, ~strays
 
     for progress in run.progress():

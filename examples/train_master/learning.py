@@ -83,6 +83,21 @@ class Samples(NamedTuple):
     after_own: Array  # and the one before. A stray lead says nothing of what its claims mean.
 
 
+class Step(NamedTuple):
+    """One decision in every game: a `Look`, and what came of it. Value and rewards are A's."""
+
+    features: Array
+    secrets: Array
+    legal: Array
+    to_act: Array
+    value: Array
+    choices: Array
+    logs: Array
+    own: Array
+    rewards: Array
+    done: Array
+
+
 # From a look at the tables: choices, their log probabilities, and `own`.
 Players = Callable[[Look], tuple[Array, Array, Array]]
 
@@ -92,29 +107,37 @@ def play(tables: Tables, critic: Network, players: Players, *, cut: bool) -> tup
 
     With `cut`, a return does not run on through a choice that is not `own`.
     """
-    steps, values = [], []
-    for _ in range(STEPS):
-        look = tables.look()
-        values.append(_value_for_a(critic, look))
-        choices, logs, own = map(np.asarray, players(look))
-        steps.append((*look, choices, logs, own, *tables.step(choices)))
-    columns = map(np.stack, zip(*steps, strict=True))
-    x, secrets, legal, to_act, choices, logs, own, rewards, done = columns
+    steps = [_step(tables, critic, players) for _ in range(STEPS)]
+    past = Step(*map(np.stack, zip(*steps, strict=True)))
 
     # Values are A's here, so that they can be carried across both players' moves.
-    returns, onward = np.empty_like(rewards), _value_for_a(critic, tables.look())
-    for step in reversed(range(STEPS)):
-        returns[step] = np.where(done[step], rewards[step], onward)
-        carried = LAMBDA * own[step] if cut else LAMBDA
-        onward = values[step] + carried * (returns[step] - values[step])
+    returns, onward = np.empty_like(past.rewards), _value_for_a(critic, tables.look())
+    for index, step in reversed(list(enumerate(steps))):
+        returns[index] = np.where(step.done, step.rewards, onward)
+        carried = np.where(step.own, LAMBDA, 0.0) if cut else LAMBDA
+        onward = step.value + carried * (returns[index] - step.value)
 
-    advantages = for_player(to_act, returns - np.stack(values))
-    after_own = np.concatenate([np.zeros_like(own[:1]), own[:-1]])
     by_step = Samples(
-        x, secrets, legal, choices, logs, for_player(to_act, returns), advantages, own, after_own
+        features=past.features,
+        secrets=past.secrets,
+        legal=past.legal,
+        choices=past.choices,
+        logs=past.logs,
+        returns=for_player(past.to_act, returns),
+        advantages=for_player(past.to_act, returns - past.value),
+        own=past.own,
+        after_own=np.concatenate([np.zeros_like(past.own[:1]), past.own[:-1]]),
     )
     in_one_row = Samples(*(column.reshape(-1, *column.shape[2:]) for column in by_step))
-    return in_one_row, np.where(done, rewards, np.nan)
+    return in_one_row, np.where(past.done, past.rewards, np.nan)
+
+
+def _step(tables: Tables, critic: Network, players: Players) -> Step:
+    look = tables.look()
+    value = _value_for_a(critic, look)
+    choices, logs, own = map(np.asarray, players(look))
+    rewards, done = tables.step(choices)
+    return Step(*look, value, choices, logs, own, rewards, done)
 
 
 def for_player(players: Array, value_for_a: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from nostra import ACTIONS, STANDARD, Play, Rules, Special
+from nostra import ACTIONS, STANDARD, Play, Player, Rules, Special
 from nostra.batch import Batch
 from nostra.bots import _features as master
 
@@ -17,11 +17,13 @@ Array = NDArray[Any]
 # A clinched game has nothing more to teach, and nor has a stall.
 RULES = Rules(end_at_majority=True, max_rounds=40)
 BROTHERS, KINDS = len(STANDARD.deck), len(Special)
-PLAY_COUNT = sum(isinstance(action, Play) for action in ACTIONS)
+PLAY_COUNT = len([action for action in ACTIONS if isinstance(action, Play)])
 
 # The critic also sees the opponent's specials, their face-down brother, and then those in hand.
 IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
-CARD_SIZE = AGAINST_MINE + 2 * master.SLOTS
+# For each brother in my hand.
+IS_OLDER, GAP, RIVAL_SIZE = range(3)
+CARD_SIZE = AGAINST_MINE + RIVAL_SIZE * master.SLOTS
 FACE_DOWN, IN_HAND = KINDS, KINDS + CARD_SIZE
 SECRETS = IN_HAND + master.SLOTS * CARD_SIZE
 
@@ -45,7 +47,8 @@ class Tables:
 
     def look(self) -> Look:
         batch, to_act = self.batch, self.batch.to_act
-        mine, theirs = batch.observations(), batch.observations(1 - to_act)
+        waiting = np.where(to_act == Player.A, Player.B, Player.A)
+        mine, theirs = batch.observations(), batch.observations(waiting)
         features = _features(mine, batch.unseen(), self.odds)
         self.actions, legal = _actions_by_choice(batch.masks())
         return Look(features, _secrets(mine, theirs, features), legal, to_act)
@@ -53,7 +56,7 @@ class Tables:
     def step(self, choices: Array) -> tuple[Array, Array]:
         """A's reward, and whether the game has ended."""
         rewards, done = self.batch.step(self.actions[np.arange(self.size), choices])
-        return rewards[:, 0], done
+        return rewards[:, Player.A], done
 
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
@@ -98,12 +101,13 @@ def _secrets(mine: Array, theirs: Array, features: Array) -> Array:
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _write_card(row: Array, rank: int, seen_by_me: Array) -> None:
+    """The divisors only bring each number near 1."""
     row[IS_THERE] = 1
     row[RANK] = master.scaled_rank(rank)
     row[EXTREMITY] = abs(rank - master.MIDDLE_RANK) / 6 - 1
     start = AGAINST_MINE
     for mine in range(BROTHERS):
         if master.is_in_hand(seen_by_me, mine):
-            row[start] = np.sign(mine - rank)
-            row[start + 1] = max(-1, min((mine - rank) / 12, 1))
-            start += 2
+            row[start + IS_OLDER] = np.sign(mine - rank)
+            row[start + GAP] = max(-1, min((mine - rank) / 12, 1))
+            start += RIVAL_SIZE

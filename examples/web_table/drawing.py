@@ -1,5 +1,6 @@
 """HTML. Until a game is over, a template gets one viewer's view and events, and never the game."""
 
+import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -156,7 +157,7 @@ def extra(table: Table, what: str, step: str, language: str) -> str:
         raise refusal(403, "not_over", language)
     if what == "save":
         return save_game(game, tags=dict(zip("AB", voice["names"], strict=True)))
-    at = min(int(step), game.step) if step.isdecimal() and len(step) < 9 else 0
+    at = min(int(step), game.step) if re.fullmatch("[0-9]{1,8}", step) else 0
     near = table.viewer or Player.A
     then = game if at == game.step else game.at(at)  # The last step shows a forfeit too.
     return draw(

@@ -11,6 +11,8 @@ from nostra.json import load_game, load_tags, save_game
 from .drawing import board, draw, extra, refusal
 from .table import RefusedError, Table, after, new_game, next_game
 
+NOT_THE_BOARD = 201  # The status that tells table.js to show another page.
+
 
 def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> str:
     """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
@@ -18,12 +20,13 @@ def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> 
     running = table if table and not table.game.is_over else None
     try:
         if what == "start" and running and form.get("abandon") != running.link:
-            return _reply(201, draw("abandon", language, form=form | {"abandon": running.link}))
+            confirmed = form | {"abandon": running.link}
+            return _reply(NOT_THE_BOARD, draw("abandon", language, form=confirmed))
         if what == "start":
             game, level = new_game(form)
             table = _seated(game, level or "medium", table)
         elif table is None or what == "lobby":
-            return _reply(201, draw("lobby", language, solo=True, running=running))
+            return _reply(NOT_THE_BOARD, draw("lobby", language, solo=True, running=running))
         elif what == "rematch":
             if running:  # Another tab has started it.
                 raise refusal(403, "not_over", language)

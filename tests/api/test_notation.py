@@ -91,6 +91,19 @@ def test_a_bad_line_names_the_part(old, new, message):
         parse_state(LINE.replace(old, new))
 
 
+def test_house_rules_that_are_the_standard_must_be_left_out():
+    line = format_state(Game.new(seed=7).state)
+    with pytest.raises(ParseError, match="house rules: leave it out"):
+        parse_state(f"{line}_die-faces-6")
+
+
+def test_a_line_keeps_the_known_twin_of_a_special_that_is_played():
+    start = puzzle(("plus plus", "swap"), known_specials=("plus plus", ""))
+    state = after(start, "N1:older K1:older plus")
+    assert state.seats[0].known_specials == ("plus",)
+    assert parse_state(format_state(state)) == state
+
+
 def test_a_mutated_line_is_refused_or_satisfies_the_invariant():
     rng, accepted = Random(0), 0
     rules = [nostra.Rules(brothers=4, special_window=window) for window in nostra.SpecialWindow]

@@ -164,6 +164,9 @@ def test_two_bots_that_stall_from_a_late_round_play_200_rounds():
 
 
 def test_a_start_brings_its_own_rules():
+    equal_to_the_default = Rules(max_rounds=200)
+    game = play_game((random_bot, random_bot), rules=equal_to_the_default, start=puzzle())
+    assert game.rules.brothers == 3
     with pytest.raises(nostra.InvalidValueError, match="rules"):
         play_game((random_bot, random_bot), rules=Rules(brothers=5), start=puzzle())
 

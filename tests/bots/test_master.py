@@ -145,9 +145,8 @@ def test_training_sees_the_features_that_the_bot_sees():
             view = nostra.view_of(state, state.to_act)
             features = list(map(float, _master._features(view)))
             assert look.features[index].tolist() == pytest.approx(features, abs=1e-5)
-            assert [nostra.ACTIONS[n] for n in tables.actions[index] if n >= 0] == list(
-                view.legal_actions
-            )
+            numbers = tables.actions[index][look.legal[index]]
+            assert tuple(nostra.ACTIONS[number] for number in numbers) == view.legal_actions
         tables.step([rng.choice(legal.nonzero()[0].tolist()) for legal in look.legal])
 
 

@@ -3,6 +3,8 @@
 import json
 import shutil
 import subprocess
+from types import UnionType
+from typing import Union, get_args, get_origin
 
 import attrs
 import pytest
@@ -11,6 +13,7 @@ from jsonschema import Draft202012Validator
 
 import nostra
 from nostra import Action, Event, Game, Move, Rules, View, testing
+from nostra._json.shapes import KINDS
 from nostra.bots import play_game, random_bot
 from nostra.json import dumps, from_data, load_game, loads, save_game, schema, to_data
 
@@ -89,6 +92,13 @@ def test_the_formats_are_as_documented():
     played = nostra.CardPlayed(B, nostra.Claim.OLDER, None)
     assert dumps(played) == '{"type": "card_played", "player": 1, "claim": "older", "card": null}'
     assert [type(part) for part in to_data(played).values()] == [str, int, str, type(None)]
+
+
+def test_the_type_of_a_value_has_the_kinds_that_travel():
+    def members(kind):
+        return set(get_args(kind)) if get_origin(kind) in (Union, UnionType) else {kind}
+
+    assert members(nostra.json._Value) == set().union(*map(members, KINDS.values()))
 
 
 def integers_in(shape):

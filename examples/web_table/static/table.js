@@ -1,6 +1,7 @@
 // Python draws the board. This shows it, sends moves and maps keys.
 // `ask(what, parameters)` gives {status, text}, from the server or from a worker.
 const STEP_MS = 1500, VERDICT_MS = 3500, RETRY_MS = 1000;
+const NOT_THE_BOARD = 201; // A status: the answer is another page.
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html").querySelector("main");
@@ -63,7 +64,7 @@ export function sit(ask) {
       const { status, text } = await ask("board", { version: byId("board").dataset.version });
       if (alertBox.textContent === alertBox.dataset.offline) warn();
       if (status >= 400) warn(text);
-      else if (status === 201 || (status === 200 && parsed(text).dataset.game !== byId("board").dataset.game)) await open("board");
+      else if (status === NOT_THE_BOARD || (status === 200 && parsed(text).dataset.game !== byId("board").dataset.game)) await open("board");
       else if (status === 200) await show(parsed(text));
     }).catch(() => pending || warn("offline"));
     return queue;

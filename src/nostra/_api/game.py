@@ -96,7 +96,7 @@ class Game(Secret):
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"moves[{index}]: {error}", error.reason) from None
             made.append(move)
-        step = sum(isinstance(move, Action) for move in made)
+        step = len([move for move in made if isinstance(move, Action)])
         made += settle_chance(table, checked_seed, len(made))
         table.log = None
         return cls(checked_seed, start, table, NO_HISTORY.extended(made, log), step)

@@ -30,12 +30,12 @@ def effects(faces: int, specials: Pair[Special | None]) -> list[tuple[Effect | N
         return [(None, Fraction(1))]
     found: list[tuple[Effect | None, Fraction]] = []
     for player, special in played.items():
-        counts = _chance_in_contest(faces, player) if all(specials) else Fraction(1)
+        counts = chance_in_contest(faces, player) if all(specials) else Fraction(1)
         rolls = [roll.pips for roll in rolls_of(faces)] if needs_roll(special) else [0]
         found += [(Effect(player, special, pips), counts / len(rolls)) for pips in rolls]
     return found
 
 
-def _chance_in_contest(faces: int, player: Player) -> Fraction:
+def chance_in_contest(faces: int, player: Player) -> Fraction:
     wins = Counter(map(winner_of, roll_offs_of(faces)))
     return Fraction(wins[player], wins.total())

@@ -115,13 +115,11 @@ def _top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
 
 
 def _first_difference(view: View, implied: View) -> str:
-    parts: dict[str, tuple[SeatView | View, SeatView | View]] = {
-        f"seats[{player.value}].": (view.seats[player], implied.seats[player]) for player in PLAYERS
-    }
-    parts[""] = view, implied
-    return next(
-        prefix + name
-        for prefix, (given, right) in parts.items()
-        for name in given.__match_args__
-        if getattr(given, name) != getattr(right, name)
-    )
+    for player in PLAYERS:
+        if fields := _differences(view.seats[player], implied.seats[player]):
+            return f"seats[{player.value}].{fields[0]}"
+    return _differences(view, implied)[0]
+
+
+def _differences(given: SeatView | View, right: SeatView | View) -> list[str]:
+    return [name for name in given.__match_args__ if getattr(given, name) != getattr(right, name)]

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import stat
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -69,14 +70,18 @@ class SaveFile:
 
     def _rescue(self, game: Game) -> str:
         name = f"nostra-{secrets.token_hex(4)}.json"
-        # The temporary folder is looked for only if it is needed, since that can fail too.
-        for folder in lambda: self.target.parent, tempfile.gettempdir:
+        for folder in self._folders_for_a_rescue():
             with suppress(OSError):
-                path = Path(folder(), name)
+                path = folder / name
                 write_game(game, path, tags=self.tags)
                 return f"the game is in {path} instead"
         print(save_game(game, tags=self.tags))
         return "copy the JSON above into a file to resume"
+
+    def _folders_for_a_rescue(self) -> Iterator[Path]:
+        yield self.target.parent
+        with suppress(OSError):  # There may be no usable temporary folder.
+            yield Path(tempfile.gettempdir())
 
 
 def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile) -> None:

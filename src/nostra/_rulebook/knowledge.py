@@ -72,9 +72,14 @@ def seen_by(viewer: Player | None, event: Event) -> Event:
 
 
 def brothers_left(view: View) -> tuple[Card, ...]:
-    """Those that nobody has won yet. Each player has half of them (T4)."""
+    """Those that nobody has won yet."""
     a, b = view.seats
     return brothers_but(view.rules, a.won + b.won)
+
+
+def pairs_left(view: View) -> int:
+    """Each player has half of the brothers left (T4)."""
+    return len(brothers_left(view)) // 2
 
 
 def lies_face_down(seat: SeatView) -> bool:

@@ -135,7 +135,8 @@ class Table(Secret):
 
     def put_down(self, player: Player, play: Play) -> None:
         self.hands ^= play.card._bit
-        self.plays = (play, self.plays[1]) if player is A else (self.plays[0], play)
+        a, b = self.plays
+        self.plays = (play, b) if player is A else (a, play)
 
     def clear(self) -> None:
         """Pick up what lies in front of the players. Each card must then be put somewhere."""
@@ -207,4 +208,5 @@ class Table(Secret):
 
 
 def _with(pair: Pair[_T], player: Player, value: _T) -> Pair[_T]:
-    return (value, pair[1]) if player is A else (pair[0], value)
+    a, b = pair
+    return (value, b) if player is A else (a, value)

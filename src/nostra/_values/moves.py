@@ -176,6 +176,7 @@ Move: TypeAlias = Action | Chance | Forfeit
 
 _FACES = range(1, MAX_FACES + 1)
 PLAYS = tuple(tuple(Play(card, claim) for claim in Claim) for card in DECK)
+EVERY_PLAY = tuple(play for plays in PLAYS for play in plays)
 SPECIAL_PLAYS = tuple(map(PlaySpecial, Special))
 PASS = Pass()
 DEALS = tuple(map(Deal, DECK))
@@ -184,7 +185,7 @@ SPECIAL_DRAWS = tuple(map(DrawSpecial, Special))
 ROLL_OFFS = tuple(RollOff(a, b) for a, b in permutations(_FACES, 2))
 ROLLS = tuple(map(Roll, _FACES))
 
-ACTIONS: tuple[Action, ...] = (*(play for plays in PLAYS for play in plays), *SPECIAL_PLAYS, PASS)
+ACTIONS: tuple[Action, ...] = (*EVERY_PLAY, *SPECIAL_PLAYS, PASS)
 CHANCES: tuple[Chance, ...] = (*DEALS, *DRAWS, *SPECIAL_DRAWS, *ROLL_OFFS, *ROLLS)
 FORFEITS = tuple(Forfeit(player, timeout) for timeout in (False, True) for player in Player)
 MOVES: tuple[Move, ...] = (*ACTIONS, *CHANCES, *FORFEITS)

@@ -5,9 +5,9 @@ import unicodedata
 
 def width(text: str) -> int:
     """How many columns a terminal gives the text."""
-    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
-    accents = sum(unicodedata.category(letter) == "Mn" for letter in text)
-    return len(text) + wide - accents
+    wide = [letter for letter in text if unicodedata.east_asian_width(letter) in ("W", "F")]
+    accents = [letter for letter in text if unicodedata.category(letter) == "Mn"]
+    return len(text) + len(wide) - len(accents)
 
 
 def padded(text: str, room: int) -> str:

@@ -101,7 +101,11 @@ def _loosely_spelt(listed: list[tuple[str, str]]) -> dict[str, str]:
     for word, meaning in listed:
         for spelling in loose_spellings(word):
             meanings[spelling].add(meaning)
-    return {spelling: only for spelling, (only, *others) in meanings.items() if not others}
+    unambiguous = {}
+    for spelling, found in meanings.items():
+        if len(found) == 1:
+            (unambiguous[spelling],) = found
+    return unambiguous
 
 
 def _is_a_word(spelling: str) -> bool:

@@ -36,7 +36,8 @@ from ._recall import tensor_size, write_tensor
 __all__ = ["as_bot"]
 
 _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
-_BLANK = bytes(4 * SIZE)
+_BLANK = array("f", [0.0] * SIZE).tobytes()
+_MOVES_IN_A_ROUND = 5  # At most: of the players, and likewise of chance.
 _PRIVATE_PARTS = [
     (at.HAND, at.BROTHERS),
     (at.SPECIALS, at.KINDS),
@@ -77,6 +78,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _TYPE.parameter_specification | (parameters or {})
         rules = Rules(**parameters)
         rounds = between("max_rounds", parameters["max_rounds"], 1, _LONGEST_GAME)
+        # One bound must serve for chance too: A's half is dealt, all may be drawn, and one roll.
+        set_up = rules.brothers + len(rules.deck) + 1
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=len(CHANCES),
@@ -84,8 +87,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            # Five actions a round. The same bound must serve for chance, so set-up is added.
-            max_game_length=5 * rounds + 3 * rules.brothers + 1,
+            max_game_length=_MOVES_IN_A_ROUND * rounds + set_up,
         )
         super().__init__(_game_type(has_tensor=rounds <= MAX_RECALLED_ROUNDS), info, parameters)
         self._start = initial_state(rules)

@@ -6,24 +6,24 @@ from typing import Any, TypeAlias
 
 import numba
 import numpy as np
-from attrs import asdict, fields_dict
 from numpy.typing import NDArray
 
 from .._api.odds import effects
-from .._encoding import BROTHERS, KINDS
+from .._encoding import KINDS
 from .._rulebook.specials import Effect, needs_roll
 from .._rulebook.verdict import Judgement, judge
 from .._values.cards import Card
-from .._values.enums import CLAIMS, SPECIALS, A, B, Phase
-from .._values.moves import PLAYS
-from .._values.rules import MAX_FACES, STANDARD, Rules
+from .._values.enums import SEALED, SPECIALS, Phase, Player
+from .._values.moves import EVERY_PLAY
+from .._values.rules import MAX_FACES, Rules
 
 Record: TypeAlias = Any  # Numba reads a record's fields as attributes.
 Array: TypeAlias = NDArray[Any]
 
+A, B = map(int, Player)  # Compiled code takes plain numbers.
 LEAD, FOLLOW, SPECIAL = (list(Phase).index(p) for p in (Phase.LEAD, Phase.FOLLOW, Phase.SPECIAL))
 # Numbers in `ACTIONS`: a play is twice its brother's rank, plus its claim.
-FIRST_SPECIAL = BROTHERS * len(CLAIMS)
+FIRST_SPECIAL = len(EVERY_PLAY)
 PASS = FIRST_SPECIAL + KINDS
 NO_PLAY, NO_SPECIAL = FIRST_SPECIAL, KINDS  # Each is one past the last.
 
@@ -60,9 +60,11 @@ GAME = _record(
 FATE_BITS, LOSER_BITS = 2, 4
 TO_B, SHUFFLED_BACK = 1, 2
 NO_LOSER = 2
+# The house rules that are in neither the verdicts nor the fields below.
+_NUMBERS = "brothers", "hand_size", "die_faces", "max_rounds", "end_at_majority", "total_points"
 _RULES = _record(
-    *((name, "i8") for name in fields_dict(Rules)),
-    ("total_points", "i8"),
+    *((name, "i8") for name in _NUMBERS),
+    ("is_sealed", "i8"),
     ("copies", "i8", KINDS),
     ("rolls", _INT8, KINDS),
     ("verdicts", _INT8, (2, KINDS + 1, MAX_FACES + 1, FIRST_SPECIAL, FIRST_SPECIAL)),
@@ -71,19 +73,16 @@ _RULES = _record(
 
 @lru_cache(16)
 def written_rules(rules: Rules) -> Array:
-    """One record: the house rules as numbers, with a word as 0 if it is the standard's."""
+    """One record, for rules that have a round limit."""
     record = np.zeros(1, _RULES)
-    for name, value in asdict(rules).items():
-        if isinstance(value, str):
-            record[name] = value != getattr(STANDARD, name)
-        else:
-            record[name] = value or 0
-    record["total_points"] = rules.total_points
+    for name in _NUMBERS:
+        record[name] = getattr(rules, name)
+    record["is_sealed"] = rules.special_window is SEALED
     record["copies"] = [getattr(rules, f"{special}_cards") for special in SPECIALS]
     record["rolls"] = [needs_roll(special) for special in SPECIALS]
 
     # R7 to R10, V1 to V3: the core judges every round that there can be.
-    plays = [play for plays in PLAYS[: len(rules.deck)] for play in plays]
+    plays = [play for play in EVERY_PLAY if play.card in rules.deck]
     (verdicts,) = record["verdicts"]
     for effect in _every_effect(rules):
         verdicts[_place_of(effect)][: len(plays), : len(plays)] = [
@@ -111,5 +110,9 @@ def _verdict(judged: Judgement, a: Card, b: Card) -> int:
 
 
 def _fate(judged: Judgement, card: Card) -> int:
-    fate = SHUFFLED_BACK if any(judged.returned) else 0
-    return fate | TO_B if card in judged.won[B] + judged.returned[B] else fate
+    fate = 0
+    if any(judged.returned):
+        fate |= SHUFFLED_BACK
+    if card in judged.won[B] + judged.returned[B]:
+        fate |= TO_B
+    return fate

@@ -5,8 +5,8 @@ from .._encoding import BROTHERS, KINDS
 from .._values.cards import MAX_AGE
 from .._values.rules import MAX_COPIES, MAX_SPECIALS
 from ._compiling import compiled, count
-from ._layout import FOLLOW, NO_PLAY, NO_SPECIAL, Array, Record
-from ._rules import claim_in, held, index_of, rank_in
+from ._layout import FOLLOW, NO_PLAY, NO_SPECIAL, A, Array, B, Record
+from ._rules import claim_in, everyone, held, index_of, other_than, rank_in
 
 
 @compiled
@@ -28,7 +28,7 @@ def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None
             is_own = player == me
             seat = at.OWN_SEAT if is_own else at.OTHER_SEAT
             play, special = g.play[player], g.special[player]
-            sealed_count = 1 if special != NO_SPECIAL and r.special_window else 0
+            sealed_count = 1 if special != NO_SPECIAL and r.is_sealed else 0
             row[seat + at.HAND_SIZE] = count(g.hand[player]) / MAX_AGE
             row[seat + at.DRAW_PILE_SIZE] = count(g.draw_pile[player]) / MAX_AGE
             row[seat + at.SPECIAL_COUNT] = (held(g.specials[player]) + sealed_count) / MAX_SPECIALS
@@ -51,17 +51,16 @@ def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) ->
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]
         # K3
-        everyone = (1 << 2 * r.brothers) - 1
-        placed = g.hand[me] | g.won[0] | g.won[1] | g.known
+        placed = g.hand[me] | g.won[A] | g.won[B] | g.known
         for kind in range(KINDS):
-            specials = g.specials[me, kind] + g.known_specials[1 - me, kind]
+            specials = g.specials[me, kind] + g.known_specials[other_than(me), kind]
             row[BROTHERS + kind] = r.copies[kind] - specials - g.special_discard[kind]
         for player in range(2):
             if _sees_card(g, player, me):
                 placed |= 1 << rank_in(g.play[player])
             if _sees_special(g, r, player, me):
                 row[BROTHERS + g.special[player]] -= 1
-        _brothers(row, 0, everyone & ~placed)
+        _brothers(row, 0, everyone(r) & ~placed)
 
 
 @compiled
@@ -74,7 +73,7 @@ def _sees_card(g: Record, player: int, me: int) -> bool:
 @compiled
 def _sees_special(g: Record, r: Record, player: int, me: int) -> bool:
     # K2
-    return bool(g.special[player] != NO_SPECIAL and (player == me or not r.special_window))
+    return bool(g.special[player] != NO_SPECIAL and (player == me or not r.is_sealed))
 
 
 @compiled

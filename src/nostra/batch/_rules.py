@@ -1,7 +1,7 @@
 """The second copy of the rules, in the rulebook's order. Tests tie it to the first.
 
 `g` is one game and `r` its house rules. Chance moves at once, so a game rests only where a player
-is to act. Players are 0 and 1. Each step says whether the game has ended.
+is to act. Each step says whether the game has ended.
 """
 
 import numpy as np
@@ -21,7 +21,9 @@ from ._layout import (
     SHUFFLED_BACK,
     SPECIAL,
     TO_B,
+    A,
     Array,
+    B,
     Record,
 )
 
@@ -57,6 +59,22 @@ def index_of(bit: int) -> int:
 
 
 @compiled
+def other_than(player: int) -> int:
+    return B if player == A else A
+
+
+@compiled
+def everyone(r: Record) -> int:
+    """All the brothers in the game."""
+    return int(1 << 2 * r.brothers) - 1
+
+
+@compiled
+def _age_of(rank: int) -> int:
+    return 1 + rank // 2
+
+
+@compiled
 def rank_in(play: int) -> int:
     return play >> 1
 
@@ -80,10 +98,10 @@ def held(counts: Array) -> int:
 @compiled
 def deal(g: Record, r: Record) -> None:
     # S1: each half of the brothers is equally likely to be A's.
-    everyone, dealt = 1 << 2 * r.brothers, 0
+    dealt = 0
     while count(dealt) != r.brothers:
-        dealt = _below(g, everyone)
-    g.draw_pile[0], g.draw_pile[1] = dealt, everyone - 1 - dealt
+        dealt = _below(g, everyone(r) + 1)
+    g.draw_pile[A], g.draw_pile[B] = dealt, everyone(r) & ~dealt
     # S2
     for kind in range(KINDS):
         g.special_pile[kind], g.special_discard[kind] = r.copies[kind], 0
@@ -127,16 +145,16 @@ def _play(g: Record, r: Record, action: int) -> bool:
     g.hand[g.to_act] ^= 1 << rank_in(action)
     g.play[g.to_act] = action
     if g.phase == LEAD:
-        g.phase, g.to_act = FOLLOW, 1 - g.leader
+        g.phase, g.to_act = FOLLOW, other_than(g.leader)
         return False
     # R3, K4
-    g.known &= ~(1 << rank_in(g.play[0]) | 1 << rank_in(g.play[1]))
+    g.known &= ~(1 << rank_in(g.play[A]) | 1 << rank_in(g.play[B]))
     # R4
-    for player in (np.int64(g.leader), 1 - g.leader):
+    for player in (np.int64(g.leader), other_than(g.leader)):
         if held(g.specials[player]):
             g.phase, g.to_act = SPECIAL, player
             return False
-    return _end_round(g, r, 0)
+    return _end_round(g, r)
 
 
 # The special window
@@ -144,7 +162,7 @@ def _play(g: Record, r: Record, action: int) -> bool:
 
 @compiled
 def _answer(g: Record, r: Record, kind: int) -> bool:
-    player, other, sealed = g.to_act, 1 - g.to_act, r.special_window
+    player, other, sealed = g.to_act, other_than(g.to_act), r.is_sealed
     if kind != NO_SPECIAL:
         g.specials[player, kind] -= 1
         g.special[player] = kind
@@ -156,15 +174,15 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
         g.to_act = other
         return False
     if sealed:
-        _show(g, 0)
-        _show(g, 1)
+        _show(g, A)
+        _show(g, B)
     # R5, K4
-    if g.special[0] != NO_SPECIAL and g.special[1] != NO_SPECIAL:
+    if g.special[A] != NO_SPECIAL and g.special[B] != NO_SPECIAL:
         loser = _below(g, 2)
         g.specials[loser, g.special[loser]] += 1
         g.known_specials[loser, g.special[loser]] += 1
         g.special[loser] = NO_SPECIAL
-    return _end_round(g, r, 0 if g.special[1] == NO_SPECIAL else 1)
+    return _end_round(g, r)
 
 
 @compiled
@@ -178,32 +196,34 @@ def _show(g: Record, player: int) -> None:
 
 
 @compiled
-def _end_round(g: Record, r: Record, by: int) -> bool:
-    """`by` is the player whose special counts, or 0."""
+def _end_round(g: Record, r: Record) -> bool:
+    # One special at most is left on the table. With none, the verdicts are filed under A.
+    by = A if g.special[B] == NO_SPECIAL else B
     kind, pips = g.special[by], 0
     if kind != NO_SPECIAL:
         # R6, R7
         g.special_discard[kind] += 1
         pips = 1 + _below(g, r.die_faces) if r.rolls[kind] else 0
     # R8, R9, R10, V1, V2, V3
-    verdict = r.verdicts[by, kind, pips, g.play[0], g.play[1]]
+    verdict = r.verdicts[by, kind, pips, g.play[A], g.play[B]]
     for player in range(2):
-        rank, fate = rank_in(g.play[player]), verdict >> FATE_BITS * player
-        owner = fate & TO_B
+        rank = rank_in(g.play[player])
+        fate = verdict if player == A else verdict >> FATE_BITS
+        owner = B if fate & TO_B else A
         if fate & SHUFFLED_BACK:
             g.draw_pile[owner] |= 1 << rank
             g.known |= 1 << rank  # K4
         else:
             g.won[owner] |= 1 << rank
-            g.score[owner] += 1 + rank // 2  # E2
+            g.score[owner] += _age_of(rank)  # E2
         g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
     # E1
-    clinched = r.end_at_majority and 2 * max(g.score[0], g.score[1]) > r.total_points
-    all_are_won = not g.hand[0] and not g.draw_pile[0]
+    clinched = r.end_at_majority and 2 * max(g.score[A], g.score[B]) > r.total_points
+    all_are_won = not g.hand[A] and not g.draw_pile[A]
     if all_are_won or clinched or g.round_number == r.max_rounds:
         return True
     # V4, V2
-    g.round_number, g.leader = g.round_number + 1, 1 - g.leader
+    g.round_number, g.leader = g.round_number + 1, other_than(g.leader)
     loser = verdict >> LOSER_BITS
     if loser != NO_LOSER and held(g.special_pile):
         _draw_special(g, loser)
@@ -220,7 +240,8 @@ def legal(g: Record) -> int:
     if g.phase == SPECIAL:
         bits = 1 << PASS
         for kind in range(KINDS):
-            bits |= min(g.specials[g.to_act, kind], 1) << (FIRST_SPECIAL + kind)
+            if g.specials[g.to_act, kind]:
+                bits |= 1 << (FIRST_SPECIAL + kind)
         return int(bits)
     # Each brother's bit is spread out to make room, and doubled for the two claims.
     hand: int = g.hand[g.to_act]
@@ -260,8 +281,8 @@ def step_all(rules: Array, games: Array, actions: Array, rewards: Array, done: A
         kind = action - FIRST_SPECIAL  # A pass is NO_SPECIAL.
         over = _answer(g, r, kind) if g.phase == SPECIAL else _play(g, r, action)
         # E2, E3
-        won = np.sign(g.score[0] - g.score[1]) if over else 0
-        rewards[index, 0], rewards[index, 1], done[index] = won, -won, over
+        won = np.sign(g.score[A] - g.score[B]) if over else 0
+        rewards[index, A], rewards[index, B], done[index] = won, -won, over
         if over:
             deal(g, r)
 

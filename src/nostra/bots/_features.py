@@ -14,8 +14,8 @@ from .. import _encoding as at
 from .._api.odds import endings
 from .._encoding import BROTHERS, KINDS, Layout
 from .._values.cards import DECK, MAX_AGE
-from .._values.enums import CLAIMS, SPECIALS, A, B, Pair, Special, Verdict
-from .._values.moves import PLAYS
+from .._values.enums import CLAIMS, SPECIALS, A, B, Claim, Pair, Special, Verdict
+from .._values.moves import EVERY_PLAY
 from .._values.rules import MAX_COPIES, MAX_SPECIALS, STANDARD, Rules
 
 Numbers: TypeAlias = Any  # A list here, and an array in training.
@@ -26,6 +26,7 @@ _AGES = tuple(card.age for card in DECK)
 MIDDLE_RANK = (BROTHERS - 1) / 2
 _TOTAL_POINTS = STANDARD.total_points
 _CLAIMS = len(CLAIMS)
+_OLDER, _YOUNGER = CLAIMS.index(Claim.OLDER), CLAIMS.index(Claim.YOUNGER)
 
 # The networks' choices.
 _choices = Layout()
@@ -37,11 +38,11 @@ CHOICES = _choices.size
 # No special, each of the bot's, and each of the opponent's.
 _CASES: list[Pair[Special | None]] = [(None, None)]
 _CASES += [(kind, None) for kind in SPECIALS] + [(None, kind) for kind in SPECIALS]
-_EVERY_PLAY = [play for plays in PLAYS for play in plays]
-CASE_COUNT, _PLAY_COUNT = len(_CASES), len(_EVERY_PLAY)
+CASE_COUNT, _PLAY_COUNT = len(_CASES), len(EVERY_PLAY)
 ODDS_COUNT = _PLAY_COUNT * _PLAY_COUNT * CASE_COUNT
 
-# For a brother in hand. A pair of numbers is against the younger, and then the older.
+# For a brother in hand. A pair of numbers has one for either kind of rival.
+_YOUNGER_RIVAL, _OLDER_RIVAL = range(2)
 _slot = Layout()
 _IS_THERE = _slot.add()
 _RANK = _slot.add()
@@ -53,15 +54,16 @@ _CLOSENESS = _slot.add(2)
 _NEIGHBOURS = _slot.add(2)
 _SLOT_SIZE = _slot.size
 
-# For a case. `odds_of` gives the first four, with the margin in place of the gain.
+# For a case.
 _case = Layout()
 _I_AM_RIGHT = _case.add()
 _THEY_ARE_RIGHT = _case.add()
 _BOTH_ARE_RIGHT = _case.add()
-_GAIN = _MARGIN = _case.add()
+_GAIN = _case.add()
 _OUTLOOK = _case.add()
 _CASE_SIZE = _case.size
 
+_SWING, _LEAST_SWING = 0.8, 0.1  # As the weights were trained, whatever the heuristic comes to use.
 _FEW_PAIRS = 5
 _row = Layout()
 _I_LEAD = _row.add()
@@ -108,17 +110,17 @@ def odds_of(rules: Rules, index: int) -> list[float]:
     both; and by how much the bot then outscores the opponent."""
     duel, case = divmod(index, CASE_COUNT)
     mine, theirs = divmod(duel, _PLAY_COUNT)
-    odds = [0.0] * _OUTLOOK
-    for judged, chance in endings(rules, (_EVERY_PLAY[mine], _EVERY_PLAY[theirs]), _CASES[case]):
+    i_am_right = they_are_right = both_are_right = margin = 0.0
+    for judged, chance in endings(rules, (EVERY_PLAY[mine], EVERY_PLAY[theirs]), _CASES[case]):
         if judged.winner is A:
-            odds[_I_AM_RIGHT] += float(chance)
+            i_am_right += float(chance)
         elif judged.winner is B:
-            odds[_THEY_ARE_RIGHT] += float(chance)
+            they_are_right += float(chance)
         elif judged.verdict is Verdict.BOTH_RIGHT:
             (my_brother,), (their_brother,) = judged.won
-            odds[_BOTH_ARE_RIGHT] += float(chance)
-            odds[_MARGIN] = my_brother.age - their_brother.age
-    return odds
+            both_are_right += float(chance)
+            margin = my_brother.age - their_brother.age
+    return [i_am_right, they_are_right, both_are_right, margin]
 
 
 def write_features(seen: Numbers, unseen: Numbers, odds: Any, x: Numbers) -> None:
@@ -163,8 +165,8 @@ def _copies_known(seen: Numbers, seat: int, kind: int) -> float:
 
 
 def _play_of(seen: Numbers, seat: int) -> int:
-    """Its index in `_EVERY_PLAY`."""
-    claim = 0 if seen[seat + at.CLAIM] else 1
+    """Its index in `EVERY_PLAY`."""
+    claim = _OLDER if seen[seat + at.CLAIM + _OLDER] else _YOUNGER
     return card_of(seen, seat) * _CLAIMS + claim
 
 
@@ -258,8 +260,12 @@ def _write_rivals(rank: int, their_backs: float, slot: int, x: Numbers) -> None:
     """A brother in hand, against each that the opponent may have. That plane is written by now."""
     for rival in range(BROTHERS):
         chance, gap = x[_THEIR_BROTHERS + rival] / their_backs, abs(rival - rank)
-        side, edge = (1, -1.5) if rival > rank else (0, 1.5)
-        x[slot + _EDGE] += chance * edge
+        if rival > rank:
+            side = _OLDER_RIVAL
+            x[slot + _EDGE] -= chance * 1.5
+        else:
+            side = _YOUNGER_RIVAL
+            x[slot + _EDGE] += chance * 1.5
         x[slot + _STAKES + side] += chance * (_AGES[rank] + _AGES[rival]) / 10
         x[slot + _CLOSENESS + side] += chance * max(0.0, 2 - gap / 6)
         if gap < 4:
@@ -274,12 +280,13 @@ def _write_endings(seen: Numbers, stakes: Stakes, odds: Any, x: Numbers) -> None
 
     lead, both_ages = stakes.lead, my_age + their_age
     swing_now = sqrt(stakes.squares)
-    swing_after = 0.1 + 0.8 * sqrt(max(stakes.squares - my_age**2 - their_age**2, 0.0))
+    squares_after = max(stakes.squares - my_age**2 - their_age**2, 0.0)
+    swing_after = _LEAST_SWING + _SWING * sqrt(squares_after)
     duel = _play_of(seen, at.OWN_SEAT) * _PLAY_COUNT + _play_of(seen, at.OTHER_SEAT)
     for case in range(CASE_COUNT):
-        given, start = odds[duel * CASE_COUNT + case], _ENDINGS + case * _CASE_SIZE
-        mine, theirs, both = given[_I_AM_RIGHT], given[_THEY_ARE_RIGHT], given[_BOTH_ARE_RIGHT]
-        margin, neither = given[_MARGIN], 1 - mine - theirs - both
+        mine, theirs, both, margin = odds[duel * CASE_COUNT + case]
+        neither = 1 - mine - theirs - both
+        start = _ENDINGS + case * _CASE_SIZE
         x[start + _I_AM_RIGHT] = mine
         x[start + _THEY_ARE_RIGHT] = theirs
         x[start + _BOTH_ARE_RIGHT] = both

@@ -5,9 +5,12 @@ from math import exp, inf, sqrt, tanh
 from random import Random
 from typing import TypeAlias, cast
 
+from .._api.odds import chance_in_contest
+from .._rulebook.knowledge import pairs_left
 from .._values.cards import DECK, Card, rank_of
 from .._values.enums import CLAIMS, SEALED, SPECIAL, Claim, Player, Special
 from .._values.moves import Action
+from .._values.rules import STANDARD
 from .._values.views import View
 from ._match import choices, stalls
 from ._outcomes import Duel, Outcomes, duels_under
@@ -26,6 +29,9 @@ POINT = 0.001
 MIXING = 0.4
 # But where one point can decide the game, no more than this much of the value is given up.
 MOST_MIXING = 0.02
+
+# R5: it is the same for any die and either seat.
+_WINS_A_CONTEST = float(chance_in_contest(STANDARD.die_faces, Player.A))
 
 # From outcomes, and the price of the special that brought them about, to a value.
 Scale: TypeAlias = Callable[[Outcomes, float], float]
@@ -72,12 +78,7 @@ class _Outlook:
         self.their_specials = their_specials(view, self.me)
         self.their_kinds = {kind for kinds, _ in self.their_specials for kind in kinds}
 
-        rounds_after = pairs_after = len(self.places) // 2 - 1
-        # The share of the brothers left that a round limit lets come into play.
-        self.reach = 1.0
-        if (limit := view.rules.max_rounds) is not None and limit - view.round <= pairs_after:
-            rounds_after = limit - view.round
-            self.reach = rounds_after / max(pairs_after, 1)
+        rounds_after, self.reach = _still_to_come(view)
         future = rounds_after / (rounds_after + ROUNDS_TO_HALF_PRICE)
         self.prices = {special: price * future for special, price in PRICES.items()}
         mean_price = sum(self.prices.values()) / len(PRICES)
@@ -162,7 +163,7 @@ class _Outlook:
         mine, passing = self.with_mine(duel, value), value(duel.plain, 0)
         if (shown := self.theirs.special) is not None:
             passing = value(duel.theirs[shown], -self.prices[shown])
-            return [*[(each + passing) / 2 for each in mine], passing]
+            return [*[_contested(each, passing) for each in mine], passing]
         threats = self.threats(duel, value)
         if self.view.rules.special_window is SEALED:
             passing = sum([p * min(passing, theirs) for theirs, p in threats])
@@ -179,21 +180,33 @@ class _Outlook:
 
         def value(outcomes: Outcomes, spent: float) -> float:
             total = 0.0
-            for chance, points, specials_drawn, keeps in outcomes:
-                # My brother's edge over theirs is gone once they are won, and turns if swapped.
-                gain = points + specials_drawn * draw + (keeps - 1) * edge - spent
-                swing = if_kept if keeps else if_won
+            for chance, points, specials_drawn, edge_lost, are_won in outcomes:
+                gain = points + specials_drawn * draw - edge_lost * edge - spent
+                swing = if_won if are_won else if_kept
                 total += chance * (tanh((lead + gain) / swing) + POINT * gain)
             return total
 
         return value
 
 
+def _still_to_come(view: View) -> tuple[int, float]:
+    """The rounds after this one, and the share of the brothers left that they bring into play."""
+    pairs, limit = pairs_left(view) - 1, view.rules.max_rounds
+    if limit is None or limit - view.round > pairs:
+        return pairs, 1.0
+    rounds = limit - view.round
+    return rounds, rounds / max(pairs, 1)
+
+
+def _contested(mine: float, theirs: float) -> float:
+    return _WINS_A_CONTEST * mine + (1 - _WINS_A_CONTEST) * theirs
+
+
 def _answered(mine: float, theirs: float) -> float:
     """The bot plays its special, and the opponent may force a contest."""
-    return (mine + theirs) / 2 if theirs < mine else mine
+    return _contested(mine, theirs) if theirs < mine else mine
 
 
 def _awaited(plain: float, mine: float, theirs: float) -> float:
     """The bot passes, and may force a contest if the opponent plays a special."""
-    return min(plain, (mine + theirs) / 2 if mine > theirs else theirs)
+    return min(plain, _contested(mine, theirs) if mine > theirs else theirs)

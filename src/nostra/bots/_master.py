@@ -5,7 +5,7 @@ from math import exp, tanh
 from random import Random
 
 from .._encoding import count_unseen, encode
-from .._rulebook.knowledge import brothers_left
+from .._rulebook.knowledge import pairs_left
 from .._values.advice import Advice
 from .._values.enums import SPECIALS
 from .._values.moves import Action, Pass, PlaySpecial
@@ -86,7 +86,7 @@ def _choice(action: Action, index: int) -> int:
 
 def _was_trained_for(view: View) -> bool:
     """Not once the game is decided, nor where a round limit would cut it short."""
-    limit, last_round = view.rules.max_rounds, view.round + len(brothers_left(view)) // 2 - 1
+    limit, last_round = view.rules.max_rounds, view.round + pairs_left(view) - 1
     is_cut_short = limit is not None and limit < last_round
     is_familiar = _FAMILIAR.issuperset(changed_rules(view.rules))
     return is_familiar and view.clinched is None and not is_cut_short

@@ -97,6 +97,7 @@ def play_game(
 def _unattended_game(seed: SupportsIndex | None, rules: Rules, start: State | None) -> Game:
     if start is None:
         return Game.new(seed=seed, rules=with_round_limit(rules))
-    given = Game.new(seed=seed, rules=None if rules is UNATTENDED else rules, start=start)
+    # The default gives way to the start's own rules. `Game` refuses any others, and a bad start.
+    Game.new(rules=None if rules == UNATTENDED else rules, start=start)
     limited = with_round_limit(start.rules, first_round=start.round)
-    return Game.new(seed=given.seed, start=under(limited, start))
+    return Game.new(seed=seed, start=under(limited, start))

@@ -14,15 +14,17 @@ from .._values.rules import Rules
 
 
 class Outcome(NamedTuple):
-    """Each number is the bot's share less the opponent's."""
+    """The points and the specials are the bot's less the opponent's."""
 
     chance: float
     points: int
     specials_drawn: int
-    keeps: int  # 1 if each takes back the brother they played, -1 if the other's, 0 if neither.
+    edge_lost: int  # How often the bot loses what its brother is worth more than the other.
+    are_won: bool
 
 
 Outcomes: TypeAlias = tuple[Outcome, ...]
+_Net: TypeAlias = tuple[int, int, int, bool]  # An outcome without its chance.
 
 
 class Duel(NamedTuple):
@@ -45,7 +47,7 @@ def duels_under(rules: Rules) -> Duels:
         plays = Play(DECK[mine], my_claim), Play(DECK[theirs], their_claim)
 
         def under(specials: Pair[Special | None]) -> Outcomes:
-            chances: dict[tuple[int, int, int], float] = defaultdict(float)
+            chances: dict[_Net, float] = defaultdict(float)
             for judged, chance in endings(rules, plays, specials):
                 chances[_net(judged, plays)] += float(chance)
             return tuple(Outcome(chance, *net) for net, chance in chances.items())
@@ -59,9 +61,9 @@ def duels_under(rules: Rules) -> Duels:
     return duel
 
 
-def _net(judged: Judgement, plays: Pair[Play]) -> tuple[int, int, int]:
+def _net(judged: Judgement, plays: Pair[Play]) -> _Net:
     mine, theirs = (sum([card.age for card in won]) for won in judged.won)
-    return mine - theirs, _specials_drawn(judged), _keeps(judged, plays)
+    return mine - theirs, _specials_drawn(judged), _edge_lost(judged, plays), any(judged.won)
 
 
 def _specials_drawn(judged: Judgement) -> int:
@@ -70,7 +72,9 @@ def _specials_drawn(judged: Judgement) -> int:
     return 1 if judged.loser is A else -1
 
 
-def _keeps(judged: Judgement, plays: Pair[Play]) -> int:
-    if not judged.returned[A]:
+def _edge_lost(judged: Judgement, plays: Pair[Play]) -> int:
+    if any(judged.won):
+        return 1
+    if plays[A].card in judged.returned[A]:
         return 0
-    return 1 if plays[A].card in judged.returned[A] else -1
+    return 2  # The opponent has it now.

@@ -14,6 +14,8 @@ from .._values.fields import as_declared
 from .._values.moves import Action
 from ._master import evaluate
 
+_LEAST_MISTAKE = 0.03
+
 
 @final
 @frozen(field_transformer=as_declared)
@@ -34,7 +36,7 @@ class Remark:
         """Whether it lost 3 points of chance or more, and the master would never play it."""
         # The advice is only that exact, and a bluff that the master makes too is no mistake.
         frequency = next(each.frequency for each in self.advice if each.action == self.action)
-        return self.loss >= 0.03 and frequency == 0
+        return self.loss >= _LEAST_MISTAKE and frequency == 0
 
 
 def review(game: Game) -> tuple[Remark, ...]:

@@ -12,7 +12,7 @@ from .._api.sampling import sample_state
 from .._api.state import State
 from .._api.transitions import advance, legal_actions
 from .._api.view import view_of
-from .._rulebook.knowledge import brothers_left
+from .._rulebook.knowledge import pairs_left
 from .._values.checks import between
 from .._values.enums import FOLLOW, A, Player
 from .._values.moves import Action
@@ -48,7 +48,7 @@ class SearchBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)
-        is_endgame = len(brothers_left(view)) // 2 <= HORIZON
+        is_endgame = pairs_left(view) <= HORIZON
         if not is_endgame or view.clinched or any(stalls(view, each) for each in actions):
             return heuristic_bot(view, rng)
         me, policy = view.viewer or A, _remembered_heuristic()
