@@ -10,10 +10,12 @@ from .._values.events import (
     Event,
     Passed,
     Revealed,
+    RolledOff,
     RoundEnded,
     RoundStarted,
     SpecialDrawn,
     SpecialPlayed,
+    SpecialReturned,
 )
 from .._values.views import SeatView, View
 
@@ -46,8 +48,10 @@ _COMMON: list[Callable[..., Event]] = [
     CardPlayed,
     Passed,
     Revealed,
+    RolledOff,
     RoundStarted,
     SpecialDrawn,
     SpecialPlayed,
+    SpecialReturned,
 ]
 SHARED_EVENTS: dict[object, Callable[..., Event]] = {k: lru_cache(1024)(k) for k in _COMMON}
