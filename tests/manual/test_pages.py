@@ -76,7 +76,7 @@ def test_signatures_name_only_what_a_reader_can_look_up(manual):
     reference = "".join(
         (manual / f"reference/{page}.html").read_text("utf-8") for page in ("api", "modules")
     )
-    assert re.findall("SupportsIndex|UNATTENDED|attr_dict|&lt;function", reference) == []
+    assert re.findall(r"SupportsIndex|Between\b|attr_dict|&lt;function", reference) == []
     assert 'href="../rules/en.html#r8"' in reference
 
 
