@@ -22,7 +22,8 @@ PLAY_COUNT = len([action for action in ACTIONS if isinstance(action, Play)])
 # The critic also sees the opponent's specials, their face-down brother, and then those in hand.
 IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
 # For each brother in my hand.
-IS_OLDER, GAP, RIVAL_SIZE = range(3)
+IS_OLDER, GAP = range(2)
+RIVAL_SIZE = 2
 CARD_SIZE = AGAINST_MINE + RIVAL_SIZE * master.SLOTS
 FACE_DOWN, IN_HAND = KINDS, KINDS + CARD_SIZE
 SECRETS = IN_HAND + master.SLOTS * CARD_SIZE

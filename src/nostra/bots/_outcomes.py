@@ -19,7 +19,9 @@ class Outcome(NamedTuple):
     chance: float
     points: int
     specials_drawn: int
-    edge_lost: int  # How often the bot loses what its brother is worth more than the other.
+    # The edge is how much more the bot's brother is worth than the opponent's. It loses none if
+    # each takes their own back, one if the brothers are won, and two if they change owners.
+    edge_lost: int
     are_won: bool
 
 
@@ -77,4 +79,4 @@ def _edge_lost(judged: Judgement, plays: Pair[Play]) -> int:
         return 1
     if plays[A].card in judged.returned[A]:
         return 0
-    return 2  # The opponent has it now.
+    return 2
