@@ -19,7 +19,7 @@ ALSO_ALLOWED = {
     # Its own words are in the language files.
     "src/nostra/_cli": ("nostra._words",),
     # It makes the package's own weights, for the package's own features.
-    "examples/train_master": ("nostra.bots._features", "nostra.bots._network"),
+    "examples/train_master": ("nostra.bots._master",),
 }
 
 

@@ -14,9 +14,12 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import stringify_annotation
 
 import nostra
+from nostra.bots import Advice, Remark, Report
 from nostra.json import schema
 
-KINDS = ["Game", "View", "OpenView", "Event", "Action", "Move", "Rules", "Result"]
+_OF_THE_CORE = "Game", "View", "OpenView", "Event", "Action", "Move", "Rules", "Result"
+KINDS = {name: getattr(nostra, name) for name in _OF_THE_CORE}
+KINDS |= {"Advice": Advice, "Remark": Remark, "Report": Report}
 
 
 class Schemas(SphinxDirective):
@@ -32,9 +35,9 @@ class Schemas(SphinxDirective):
 def _write_schemas(app: Sphinx) -> None:
     folder = Path(app.outdir, "schemas")
     folder.mkdir(parents=True, exist_ok=True)
-    for kind in KINDS:
-        text = json.dumps(schema(getattr(nostra, kind)), indent=2)
-        (folder / f"{kind.lower()}.json").write_text(text + "\n", "utf-8")
+    for name, kind in KINDS.items():
+        text = json.dumps(schema(kind), indent=2)
+        (folder / f"{name.lower()}.json").write_text(text + "\n", "utf-8")
 
 
 class Help(SphinxDirective):

@@ -11,17 +11,16 @@ import numpy as np
 import optax
 
 from nostra import Player
-from nostra.bots._features import CHOICES, FEATURES
-from nostra.bots._network import RARE
+from nostra.bots._master.network import RARE
 
-from .tables import SECRETS, Array, Look, Tables
+from .arrays import Array
+from .tables import CHOICES, INPUTS, SECRETS, Look, Tables
 
 Network = list[tuple[Any, Any]]
 Networks = dict[str, Network]
 
-GAMES, STEPS, MINIBATCH = 4096, 16, 4096
+GAMES, STEPS = 4096, 16
 LAMBDA, CLIP = 0.7, 0.2
-EXPLORATION = 0.12  # While advice is learnt, so that every action gets a value.
 OPTIMIZER = optax.chain(
     optax.clip_by_global_norm(1.0),
     optax.contrib.muon(1.0, beta=0.9, ns_steps=4, consistent_rms=0.2),
@@ -39,8 +38,8 @@ def new_network(rng: np.random.Generator, *sizes: int) -> Network:
 
 
 def new_networks(rng: np.random.Generator, hidden: list[int]) -> Networks:
-    policy = new_network(rng, FEATURES, *hidden, CHOICES)
-    return {"policy": policy, "critic": new_network(rng, FEATURES + SECRETS, *hidden, 1)}
+    policy = new_network(rng, INPUTS, *hidden, CHOICES)
+    return {"policy": policy, "critic": new_network(rng, INPUTS + SECRETS, *hidden, 1)}
 
 
 def forward(network: Network, x: Any) -> Any:
@@ -58,6 +57,11 @@ def log_policy(network: Network, x: Any, legal: Any) -> Any:
 def value_of(critic: Network, x: Any, secrets: Any) -> Any:
     """For the player to act, from -1 to 1."""
     return jnp.tanh(forward(critic, jnp.concatenate([x, secrets], -1))[..., 0])
+
+
+@jax.jit  # type: ignore[untyped-decorator]
+def chance_of(network: Network, x: Any) -> Any:
+    return jax.nn.sigmoid(forward(network, x)[..., 0])
 
 
 @partial(jax.jit, static_argnames="as_shipped")
@@ -100,18 +104,19 @@ class Step(NamedTuple):
 
 # From a look at the tables: choices, their log probabilities, and `own`.
 Players = Callable[[Look], tuple[Array, Array, Array]]
+Judge = Callable[[Look], Array]  # A's value in each game.
 
 
-def play(tables: Tables, critic: Network, players: Players, *, cut: bool) -> tuple[Samples, Array]:
+def play(tables: Tables, judge: Judge, players: Players, *, cut: bool) -> tuple[Samples, Array]:
     """Some steps of every game, and A's rewards, which are NaN where no game ended.
 
     With `cut`, a return does not run on through a choice that is not `own`.
     """
-    steps = [_step(tables, critic, players) for _ in range(STEPS)]
+    steps = [_step(tables, judge, players) for _ in range(STEPS)]
     past = Step(*map(np.stack, zip(*steps, strict=True)))
 
     # Values are A's here, so that they can be carried across both players' moves.
-    returns, onward = np.empty_like(past.rewards), _value_for_a(critic, tables.look())
+    returns, onward = np.empty_like(past.rewards), judge(tables.look())
     for index, step in reversed(list(enumerate(steps))):
         returns[index] = np.where(step.done, step.rewards, onward)
         carried = np.where(step.own, LAMBDA, 0.0) if cut else LAMBDA
@@ -132,20 +137,20 @@ def play(tables: Tables, critic: Network, players: Players, *, cut: bool) -> tup
     return in_one_row, np.where(past.done, past.rewards, np.nan)
 
 
-def _step(tables: Tables, critic: Network, players: Players) -> Step:
+def _step(tables: Tables, judge: Judge, players: Players) -> Step:
     look = tables.look()
-    value = _value_for_a(critic, look)
+    value = judge(look)
     choices, logs, own = map(np.asarray, players(look))
     rewards, done = tables.step(choices)
     return Step(*look, value, choices, logs, own, rewards, done)
 
 
-def for_player(players: Array, value_for_a: Array) -> Array:
-    """One player's gain is the other's loss, so this also turns a value back into A's."""
-    return np.where(players == Player.A, value_for_a, -value_for_a).astype(np.float32)
+def for_player(players: Array, value: Array) -> Array:
+    """From A's value. One's gain is the other's loss, so this also turns one back into A's."""
+    return np.where(players == Player.A, value, -value).astype(np.float32)
 
 
-def _value_for_a(critic: Network, look: Look) -> Array:
+def value_for_a(critic: Network, look: Look) -> Array:
     return for_player(look.to_act, np.asarray(value_of(critic, look.features, look.secrets)))
 
 
@@ -159,15 +164,25 @@ def policy_loss(networks: Networks, s: Samples, entropy_bonus: float) -> Any:
     return jnp.mean(error**2 - s.own * (gain + entropy_bonus * entropy))
 
 
-def advice_loss(networks: Networks, s: Samples, _: float) -> Any:
-    logits = jnp.take_along_axis(forward(networks["advice"], s.features), s.choices[:, None], -1)
-    surprise = optax.sigmoid_binary_cross_entropy(logits[:, 0], (1 + s.returns) / 2)
-    error = value_of(networks["critic"], s.features, s.secrets) - s.returns
-    return jnp.mean(s.own * error**2 + s.after_own * surprise)
+class Lesson(NamedTuple):
+    """For a network that gives chances: which of its outputs should have been what."""
+
+    features: Array
+    outputs: Array
+    chances: Array
+
+
+def chances_loss(networks: Networks, material: tuple[Samples, dict[str, Lesson]], _: float) -> Any:
+    s, lessons = material
+    loss = jnp.mean(s.own * (value_of(networks["critic"], s.features, s.secrets) - s.returns) ** 2)
+    for name, (features, outputs, chances) in lessons.items():
+        logits = jnp.take_along_axis(forward(networks[name], features), outputs[:, None], -1)
+        loss += optax.sigmoid_binary_cross_entropy(logits[:, 0], chances).mean()
+    return loss
 
 
 @partial(jax.jit, static_argnames="loss")
-def learn(loss: Any, networks: Networks, memory: Any, s: Samples, rate: float, bonus: float) -> Any:
+def learn(loss: Any, networks: Networks, memory: Any, s: Any, rate: float, bonus: float) -> Any:
     # Small pieces stay in the processor's cache, which is a third quicker.
     pieces = jax.tree.map(lambda column: column.reshape(4, -1, *column.shape[1:]), s)
     slopes = jax.lax.map(lambda piece: jax.grad(loss)(networks, piece, bonus), pieces)

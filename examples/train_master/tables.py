@@ -1,23 +1,26 @@
 """A batch of games, as the networks see them."""
 
 from inspect import getmembers, isfunction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
-from numpy.typing import NDArray
 
-from nostra import ACTIONS, STANDARD, Play, Player, Rules, Special
+from nostra import Player, Rules
 from nostra.batch import Batch
-from nostra.bots import _features as master
+from nostra.bots._master import features as master
 
-Array = NDArray[Any]
+from .arrays import Array
+from .window import BROTHERS, CLAIMS, KINDS, NO_CARD, NO_CLAIM, WINDOW, all_odds, write_window
 
 # A clinched game has nothing more to teach, and nor has a stall.
 RULES = Rules(end_at_majority=True, max_rounds=40)
-BROTHERS, KINDS = len(STANDARD.deck), len(Special)
-PLAY_COUNT = len([action for action in ACTIONS if isinstance(action, Play)])
+PLAY_COUNT = BROTHERS * CLAIMS
+INPUTS = master.FEATURES + WINDOW
+# The policy's choices: each brother in hand with either claim, then each special, then a pass.
+PLAY_CHOICES = master.SLOTS * CLAIMS
+CHOICES = PLAY_CHOICES + KINDS + 1
 
 # The critic also sees the opponent's specials, their face-down brother, and then those in hand.
 IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
@@ -43,54 +46,115 @@ class Look(NamedTuple):
 class Tables:
     def __init__(self, size: int, seed: int) -> None:
         self.batch, self.size = Batch(size, rules=RULES, seed=seed), size
-        odds = [master.odds_of(RULES, index) for index in range(master.ODDS_COUNT)]
-        self.odds = np.array(odds, np.float32)
+        self.odds = all_odds()
+        # Each player's hand as the last action left it, and whether there was one in this game.
+        self.kept: Array = np.zeros((len(Player), size, BROTHERS), bool)
+        self.has_begun = np.zeros(size, bool)
 
     def look(self) -> Look:
         batch, to_act = self.batch, self.batch.to_act
-        waiting = np.where(to_act == Player.A, Player.B, Player.A)
-        mine, theirs = batch.observations(), batch.observations(waiting)
+        self.seen = np.stack([batch.observations(player) for player in Player])
+        waiting, games = np.where(to_act == Player.A, Player.B, Player.A), np.arange(self.size)
+        mine, theirs = self.seen[to_act, games], self.seen[waiting, games]
         features = _features(mine, batch.unseen(), self.odds)
         self.actions, legal = _actions_by_choice(batch.masks())
-        return Look(features, _secrets(mine, theirs, features), legal, to_act)
+        return Look(features, _secrets(mine, theirs), legal, to_act)
 
     def step(self, choices: Array) -> tuple[Array, Array]:
         """A's reward, and whether the game has ended."""
-        rewards, done = self.batch.step(self.actions[np.arange(self.size), choices])
+        actions = self.actions[np.arange(self.size), choices]
+        self.kept = np.stack([_hands(seen) for seen in self.seen])
+        plays = np.flatnonzero(actions < PLAY_COUNT)
+        self.kept[:, plays, actions[plays] // CLAIMS] = 0
+        rewards, done = self.batch.step(actions)
+        self.has_begun = ~done
         return rewards[:, Player.A], done
+
+    def in_endgame(self) -> Array:
+        """After a look: the games that the master would solve."""
+        return np.asarray(_is_endgame(self.seen[Player.A]))
+
+    def between_rounds(self) -> tuple[Array, Array]:
+        """After a look: the games in which a round has just ended, and each player's features as
+        they were before the brothers were drawn."""
+        games = np.flatnonzero(_is_lead(self.seen[Player.A]) & self.has_begun)
+        features = [
+            _before_the_draw(
+                self.seen[player, games], self.batch.unseen(player)[games], self.kept[player, games]
+            )
+            for player in Player
+        ]
+        return games, np.stack(features)
 
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
 def _features(seen: Array, unseen: Array, odds: Array) -> Array:
+    features = np.zeros((len(seen), INPUTS), np.float32)
+    for game in range(len(seen)):
+        master.write_features(seen[game], unseen[game], features[game])
+        write_window(seen[game], odds, features[game, master.FEATURES :])
+    return features
+
+
+@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
+def _before_the_draw(seen: Array, unseen: Array, kept: Array) -> Array:
     features = np.zeros((len(seen), master.FEATURES), np.float32)
     for game in range(len(seen)):
-        master.write_features(seen[game], unseen[game], odds, features[game])
+        for rank in range(BROTHERS):
+            if master.is_in_hand(seen[game], rank) and not kept[game, rank]:
+                master.put_back(seen[game], unseen[game], rank)
+        master.write_features(seen[game], unseen[game], features[game])
     return features
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def _hands(seen: Array) -> Array:
+    hands = np.zeros((len(seen), BROTHERS), np.bool_)
+    for game in range(len(seen)):
+        for rank in range(BROTHERS):
+            hands[game, rank] = master.is_in_hand(seen[game], rank)
+    return hands
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def _is_lead(seen: Array) -> Array:
+    is_lead = np.zeros(len(seen), np.bool_)
+    for game in range(len(seen)):
+        (_, said), (_, heard) = master.own_play(seen[game]), master.their_play(seen[game])
+        is_lead[game] = said == heard == NO_CLAIM
+    return is_lead
+
+
+@numba.njit  # type: ignore[untyped-decorator]
+def _is_endgame(seen: Array) -> Array:
+    is_endgame = np.zeros(len(seen), np.bool_)
+    for game in range(len(seen)):
+        is_small = master.stakes_in(seen[game]).pairs <= master.SLOTS
+        is_endgame[game] = is_small and master.special_pile_size(seen[game]) == 0
+    return is_endgame
 
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _actions_by_choice(masks: Array) -> tuple[Array, Array]:
     """The number of the action behind each choice, and whether it has one."""
-    actions = np.zeros((len(masks), master.CHOICES), np.int64)
+    actions = np.zeros((len(masks), CHOICES), np.int64)
     legal = np.zeros(actions.shape, np.bool_)
     for game in range(len(masks)):
         for index, action in enumerate(np.flatnonzero(masks[game])):
-            if action < PLAY_COUNT:
-                choice = master.PLAY_CHOICES + index
-            else:
-                choice = master.SPECIAL_CHOICES + int(action) - PLAY_COUNT
+            choice = index if action < PLAY_COUNT else PLAY_CHOICES + int(action) - PLAY_COUNT
             actions[game, choice], legal[game, choice] = action, True
     return actions, legal
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _secrets(mine: Array, theirs: Array, features: Array) -> Array:
+def _secrets(mine: Array, theirs: Array) -> Array:
     secrets = np.zeros((len(mine), SECRETS), np.float32)
     for game in range(len(mine)):
-        row, their_card = secrets[game], master.own_card(theirs[game])
+        row = secrets[game]
+        (their_card, _), (shown, _) = master.own_play(theirs[game]), master.their_play(mine[game])
         for kind in range(KINDS):
             row[kind] = master.copies_held(theirs[game], kind)
-        if their_card != master.NO_CARD and not features[game, master.IS_REVEALED]:
+        if their_card != NO_CARD and shown == NO_CARD:
             _write_card(row[FACE_DOWN:], their_card, mine[game])
         start = IN_HAND
         for rank in range(BROTHERS):

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from operator import itemgetter
 from pathlib import Path
@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 import nostra
 from nostra import Action, Card, Event, Player, RoundEnded, View, svg
-from nostra.bots import LEVELS, evaluate, review
+from nostra.bots import LEVELS, Advice, Basis, evaluate, hint, report
 from nostra.json import save_game
 from nostra.text import describe, language_source
 
@@ -30,8 +30,9 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 TEMPLATES.filters["percent"] = lambda chance: f"{float(chance):.0%}"
+TEMPLATES.filters["points"] = lambda chance: round(100 * chance)
 TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
-reviewed = lru_cache(32)(review)
+reported = lru_cache(32)(report)
 
 
 @cache
@@ -86,12 +87,17 @@ def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
         game_id=f"{table.link} {table.viewer}",  # A page that loses its seat is drawn anew.
         is_anothers_seat=table.viewer is None and table.link != table.link_watch,
         against_bot=table.bot is not None,
+        has_stand_in=table.bot == "master" and view.legal_actions and _is_rough(evaluate(view)),
         rematch=table.rematch,
         invitation=table.invitation and f"{site}join/{table.invitation}",
         link_watch=table.link_watch and f"{site}table/{table.link_watch}",
         rules_page=rules_page,
     )
     return Markup(html)
+
+
+def _is_rough(advice: Iterable[Advice]) -> bool:
+    return any(each.basis is Basis.ROUGH for each in advice)
 
 
 def _odds(view: View, action: Action | None) -> list[tuple[str | Player, float]]:
@@ -151,7 +157,8 @@ def extra(table: Table, what: str, step: str, language: str) -> str:
     if what == "hint":
         if table.bot is None or table.viewer is None or game.to_act is not table.viewer:
             raise refusal(403, "no_hint", language)
-        return draw("hint", language, advice=evaluate(game.view(table.viewer)), describe=tell)
+        view = game.view(table.viewer)
+        return draw("hint", language, advice=evaluate(view), hint=hint(view), describe=tell)
     # Everything below tells secrets.
     if not game.is_over:
         raise refusal(403, "not_over", language)
@@ -160,14 +167,18 @@ def extra(table: Table, what: str, step: str, language: str) -> str:
     at = min(int(step), game.step) if re.fullmatch("[0-9]{1,8}", step) else 0
     near = table.viewer or Player.A
     then = game if at == game.step else game.at(at)  # The last step shows a forfeit too.
+    judged = reported(game)
+    mistakes = sorted(remark.step for own in judged.mistakes for remark in own)
     return draw(
         "review",
         language,
         at=at,
-        near=near,
         viewer=table.viewer,
         names=voice["names"],
-        remarks=reviewed(game),
+        report=judged,
+        mistakes=mistakes,
+        is_rough=any(_is_rough(remark.advice) for remark in judged.remarks),
+        chart=Markup(svg.chart(judged.chances, marks=mistakes, **voice)),
         table=Markup(svg.table(nostra.open_view(then.state, near), **voice)),
         describe=tell,
     )

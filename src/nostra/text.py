@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import SupportsIndex
 
+from ._values.advice import Advice
 from ._values.cards import Card
 from ._values.checks import shown, wrong_type
 from ._values.enums import Claim, Phase, Reason, Special, Verdict
@@ -18,6 +19,7 @@ from ._values.moves import Action
 from ._values.result import Result
 from ._values.rules import Rules
 from ._values.views import OpenView, View
+from ._words.advice import tell_advice
 from ._words.language import Language, language_source, read_language
 from ._words.lines import as_lines
 from ._words.narration import tell, tell_action, tell_result, tell_rules
@@ -35,11 +37,11 @@ _SECTIONS = {
     "verdicts": Verdict,
 }
 _KEYS = {str(word): f"{section}.{word}" for section, kind in _SECTIONS.items() for word in kind}
-_THINGS = "an event, action, card, special, result, reason, claim, phase, verdict or set of rules"
+_THINGS = "an event, action, card, special, result, reason, claim, phase, verdict, advice or rules"
 
 
 def describe(
-    thing: Event | Action | Card | Result | Rules | str,
+    thing: Event | Action | Card | Result | Rules | Advice | str,
     *,
     language: Language | str = "en",
     names: Iterable[str] = ("A", "B"),
@@ -48,7 +50,8 @@ def describe(
     """One line about a value of the game.
 
     :param thing: an event, action or result; a card or its token; a ``Special``, ``Claim``,
-        ``Phase``, ``Verdict`` or ``Reason``; or rules, of which those that differ are told.
+        ``Phase``, ``Verdict`` or ``Reason``; an :class:`~nostra.bots.Advice`, which is told with
+        its basis; or rules, of which those that differ are told.
     :param language: the language to say it in.
     :param names: A's and B's.
     :param you: the player to address as "you".
@@ -75,6 +78,8 @@ def describe(
         return tell_result(thing, say)
     if isinstance(thing, Rules):
         return tell_rules(thing, say)
+    if isinstance(thing, Advice):
+        return tell_advice(thing, say)
     raise wrong_type("thing", _THINGS, thing)
 
 

@@ -140,6 +140,10 @@ levels: list[bots.Bot] = [
 ]
 levels.append(bots.LEVELS["master"])
 assert_type(bots.evaluate(view)[0], bots.Advice), assert_type(bots.review(game)[0], bots.Remark)
+report = bots.report(game, progress=lambda done: done + 1)
+assert_type(report, bots.Report), assert_type(bots.hint(view).basis, bots.Basis)
+assert_type(json.loads(json.dumps(report), bots.Report).luck[n.Player.A], float)
+text.describe(bots.hint(view)), svg.chart(report.chances, marks=[0], names=("Ann", "Ben"))
 (
     assert_type(engine.Engine().handle("{}"), str | None),
     json.schema_bundle(),

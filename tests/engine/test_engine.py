@@ -16,7 +16,7 @@ from jsonschema import Draft202012Validator, ValidationError
 import nostra
 from nostra import Game, svg
 from nostra._json.protocol import METHODS, Level
-from nostra.bots import LEVELS, evaluate, play_game, random_bot, review
+from nostra.bots import LEVELS, evaluate, hint, play_game, random_bot, report, review
 from nostra.engine import Engine, _games
 from nostra.engine._host import Host
 from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
@@ -99,12 +99,19 @@ CALLS = {
         {"game": 1},
         {
             "advice": [
-                {"action": str(a.action), "chance": a.chance, "frequency": a.frequency}
+                {
+                    "action": str(a.action),
+                    "chance": a.chance,
+                    "frequency": a.frequency,
+                    "basis": a.basis,
+                }
                 for a in evaluate(WINDOW.view(ME))
             ]
         },
     ),
-    "review": ({"game": 1}, {}),
+    "hint": ({"game": 1}, {"hint": to_data(hint(WINDOW.view(ME)))}),
+    "review": ({"game": 1}, {"remarks": to_data(review(WINDOW))}),
+    "report": ({"game": 1}, {"report": to_data(report(WINDOW))}),
     "describe": ({"event": {"type": "passed", "player": 0}, **VOICE}, {"text": "Du passt."}),
     "narrate": (
         {"game": 1, "viewer": 1, **VOICE},
@@ -123,6 +130,10 @@ CALLS = {
         {"svg": svg.table(nostra.open_view(WINDOW.state, A), theme=svg.Theme(felt="#000"))},
     ),
     "verdict_svg": ({"game": 1}, {"svg": svg.verdict(WINDOW.events(None))}),
+    "chart_svg": (
+        {"chances": [0.5, 0.25, 1], "marks": [1], **VOICE},
+        {"svg": svg.chart([0.5, 0.25, 1], marks=[1], **VOICE)},
+    ),
     "version": ({}, {"version": nostra.__version__}),
 }
 
@@ -144,6 +155,13 @@ def test_the_host_has_just_the_methods_of_the_protocol_with_their_shapes():
 
 def test_the_protocol_has_the_levels_of_the_bots():
     assert list(Level) == list(LEVELS)
+
+
+def test_advice_is_described_as_it_was_given():
+    engine = at_the_window()
+    advice = ask(engine, "hint", game=1)["result"]["hint"]
+    told = ask(engine, "describe", advice=advice)["result"]["text"]
+    assert told == describe(hint(WINDOW.view(ME)))
 
 
 def test_a_review_a_language_and_a_position_come_through():

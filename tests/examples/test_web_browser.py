@@ -245,7 +245,7 @@ def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
     server.start()
     page.reload()
     page.keyboard.press("h")
-    expect(page.locator(".advice tr")).to_have_count(7)
+    expect(page.locator(".advice li")).to_have_count(6)
     page.reload()
     # With the keys that work on any page.
     for key in "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter", "Tab", "Enter":

@@ -37,7 +37,8 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
         table.locator("[name=special_window]").check()
         table.get_by_role("button", name="New game").click()
         table.locator("[data-get=hint]").click()
-        expect(table.locator(".advice tr")).to_have_count(7)
+        expect(table.locator(".advice li")).to_contain_text(["rough guess"] * 6)
+        expect(table.locator("#stand-in")).to_contain_text("does not know these rules")
         hand = table.locator(".hand").inner_html()
 
         page.reload()
@@ -56,7 +57,7 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
         assert game.rules.special_window == "sealed"
         assert load_tags(kept)["level"] == "master"
         table.locator(".near [data-get=review]").click()
-        expect(table.locator(".chart rect")).to_have_count(game.step)
+        expect(table.locator(".steps span")).to_have_count(game.step + 1)
         table.locator("dialog form button").click()
         table.locator("#rematch").click()
         expect(table.locator("#status")).to_contain_text("Runde 1")

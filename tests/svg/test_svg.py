@@ -188,3 +188,40 @@ def test_art_may_have_500000_characters():
     for art in "<g/>" * 125_001, entity:
         with pytest.raises(nostra.InvalidValueError, match="500000 characters"):
             drawn_with(art)
+
+
+def test_a_chart_runs_from_left_to_right_with_a_at_the_top():
+    root = parsed(svg.chart([0.5, 1, 0], marks=[2, 1, 0], names=("<Ann>", "Ben")))
+    dots = [(float(dot.get("cx")), float(dot.get("cy"))) for dot in root.iterfind("{*}circle")]
+    (first, middle), (second, top), (third, bottom) = dots
+    heights = {text.text: float(text.get("y")) for text in root.iterfind("{*}text")}
+    assert second - first == third - second > 0
+    assert middle - top == bottom - middle > 0
+    assert heights["<Ann>"] < top < bottom < heights["Ben"]
+
+
+def test_a_chart_marks_just_the_steps_that_it_is_given():
+    root = parsed(svg.chart(iter([0.5, 0.2, 0.7, 1]), marks=iter([2])))
+    assert [dot.get("data-step") for dot in root.iterfind("{*}circle")] == ["2"]
+
+
+def test_a_chart_of_one_chance_follows_the_theme_and_the_language():
+    picture = svg.chart([0.5], language="de", you=A, theme=svg.Theme(felt="#010203"))
+    assert parsed(picture).findtext("{*}title").startswith("Deine Gewinnchance")
+    assert "#010203" in picture
+
+
+@pytest.mark.parametrize(
+    ("chances", "marks", "error", "why"),
+    [
+        ([], [], nostra.InvalidValueError, "at least one chance"),
+        ([50], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
+        ([-0.1], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
+        ([float("nan")], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
+        (["0.5"], [], TypeError, "each chance must be a number"),
+        ([0.5], [1], nostra.InvalidValueError, "each mark must be from 0 to 0"),
+    ],
+)
+def test_a_chart_refuses_what_it_cannot_draw(chances, marks, error, why):
+    with pytest.raises(error, match=why):
+        svg.chart(chances, marks=marks)

@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from nostra import Game, Player, RoundStarted, Rules
+from nostra import Game, Player, RoundStarted, Rules, View
 from nostra._words.language import as_text
 from nostra._words.voice import Voice
-from nostra.bots import LEVELS
+from nostra.bots import LEVELS, Basis, evaluate
 
 from ._files import FileError, SaveFile
 from ._terminal import Terminal, say
@@ -43,6 +43,7 @@ class _Sitting:
         bot = Voice(flags.language)("command.bot")
         self.voice = Voice(flags.language, (bot, bot), you=self.person)
         self.terminal = Terminal(self.voice)
+        self.expects_the_master = self.tags.get("level") == "master"
 
     def play(self) -> None:
         """Until the game is over, or the person leaves."""
@@ -56,6 +57,7 @@ class _Sitting:
                 return
             view = self.game.view(player)
             if player is self.person:
+                self._name_a_stand_in(view)
                 action = self.terminal.ask(view)
             else:
                 # Seeded by the step, so that a resumed game goes on as it would have.
@@ -66,6 +68,11 @@ class _Sitting:
             self.game = self.game.play(player, action)
             if self.file:
                 self.file.keep(self.game)
+
+    def _name_a_stand_in(self, view: View) -> None:
+        if self.expects_the_master and any(each.basis is Basis.ROUGH for each in evaluate(view)):
+            say(self.voice("command.stand_in"))
+            self.expects_the_master = False
 
     def leave(self) -> None:
         if self.game.is_over:

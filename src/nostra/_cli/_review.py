@@ -1,74 +1,64 @@
-"""A review of a game, in words."""
+"""A report on a game, in words."""
 
+import sys
 from collections.abc import Iterator
 
-from nostra import EndReason, Game, Player, Result
+from nostra import Game, Player
+from nostra._words.advice import percent
 from nostra._words.voice import Voice
-from nostra.bots import Advice, Remark, review
+from nostra.bots import Basis, Remark, report
 from nostra.text import describe
 
 WORST = 3
-EVEN = 0.5
+LONG = 200  # Actions. A usual game has about 50, and is judged before anyone wonders.
 
 
 class Review:
     def __init__(self, game: Game, say: Voice) -> None:
-        self.game, self.say, self.remarks = game, say, review(game)
+        self.game, self.say = game, say
+        self.report = report(game, progress=self._show_progress if game.step > LONG else None)
 
-    def mistakes(self, player: Player) -> list[Remark]:
-        found = [each for each in self.remarks if each.player is player and each.is_mistake]
-        return sorted(found, key=lambda remark: -remark.loss)[:WORST]
+    def _show_progress(self, done: int) -> None:
+        total = self.game.step
+        line = self.say("review.progress", done=done, total=total)
+        if sys.stderr.isatty():
+            print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+        elif done % (total // 10) == 0:
+            print(line, file=sys.stderr)
 
-    def chances(self) -> list[float]:
-        """A's, as the player to act could judge them before each action, and then the result."""
-        chances = [_chance_of_a(remark.player, _best(remark)) for remark in self.remarks]
-        if result := self.game.result:
-            chances.append(_share_of_a(result))
-        return chances
+    def legend(self) -> Iterator[str]:
+        yield self.say("review.legend")
+        if any(
+            each.basis is Basis.ROUGH for remark in self.report.remarks for each in remark.advice
+        ):
+            yield self.say("review.rough")
 
     def summary(self, player: Player) -> str:
-        """From even chances, errors and luck lead to where the game stands."""
-        gain_of_a = self._last_chance() - self._first_chance()
-        gain = gain_of_a if player is Player.A else -gain_of_a
-        errors = self._errors(player)
-        luck = gain + errors - self._errors(player.other)
-        return self.say.about(
-            player, "review.summary", errors=_percent(errors), luck=f"{_percent(luck):+}"
+        errors, luck = (
+            round(100 * each[player]) for each in (self.report.errors, self.report.luck)
         )
+        return self.say.about(player, "review.summary", errors=errors, luck=f"{luck:+}")
 
-    def _errors(self, player: Player) -> float:
-        return sum(remark.loss for remark in self.remarks if remark.player is player)
-
-    def _first_chance(self) -> float:
-        """A deal is luck, but a position to start from is not."""
-        chances = self.chances()
-        return chances[0] if self.game.start and chances else EVEN
-
-    def _last_chance(self) -> float:
-        """Giving up is neither error nor luck, so the chance before a forfeit stands."""
-        result = self.game.result
-        if result and result.reason is not EndReason.FORFEIT:
-            return _share_of_a(result)
-        if not self.remarks:
-            return EVEN
-        last = self.remarks[-1]
-        return _chance_of_a(last.player, _taken(last))
+    def mistakes(self, player: Player) -> tuple[Remark, ...]:
+        return self.report.mistakes[player][:WORST]
 
     def told(self, remark: Remark) -> str:
-        best, language = _best(remark), self.say.language
-        return self.say(
+        (taken,) = (each for each in remark.advice if each.action == remark.action)
+        told = self.say(
             "review.mistake",
             round=self.game.at(remark.step).state.round,
-            action=describe(remark.action, language=language),
-            chance=_percent(_taken(remark).chance),
-            better=describe(best.action, language=language),
-            better_chance=_percent(best.chance),
+            action=describe(taken.action, language=self.say.language),
+            chance=percent(taken.chance),
+            better=describe(remark.hint.action, language=self.say.language),
+            better_chance=percent(remark.hint.chance),
         )
+        is_exact = taken.basis is remark.hint.basis is Basis.EXACT
+        return f"{told} {self.say('review.exact')}" if is_exact else told
 
     def lines(self) -> Iterator[str]:
         if self.game.result:
             yield describe(self.game.result, language=self.say.language, names=self.say.names)
-        yield self.say("review.legend")
+        yield from self.legend()
         for player in Player:
             yield ""
             yield self.summary(player)
@@ -77,25 +67,3 @@ class Review:
                 yield f"  {self.told(remark)}"
             if not mistakes:
                 yield f"  {self.say('review.no_mistakes')}"
-
-
-def _chance_of_a(player: Player, advice: Advice) -> float:
-    return advice.chance if player is Player.A else 1 - advice.chance
-
-
-def _share_of_a(result: Result) -> float:
-    if result.winner is None:
-        return EVEN
-    return 1.0 if result.winner is Player.A else 0.0
-
-
-def _best(remark: Remark) -> Advice:
-    return max(remark.advice, key=lambda advice: advice.chance)
-
-
-def _taken(remark: Remark) -> Advice:
-    return next(advice for advice in remark.advice if advice.action == remark.action)
-
-
-def _percent(chance: float) -> int:
-    return round(100 * chance)

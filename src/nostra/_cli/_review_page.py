@@ -12,13 +12,13 @@ body { max-width: 40rem; margin: auto; padding: 1rem; font: 1rem/1.4 system-ui, 
   background: #fdf8ec; color: #2b2233; overflow-wrap: anywhere; }
 svg { width: 100%; height: auto; } figure { margin: 1.5rem 0; } figcaption { margin-bottom: .5rem; }
 """
-_LEFT, _RIGHT, _TOP, _BOTTOM = 42, 392, 10, 160  # Of the chart's grid.
 
 
 def page_of(review: Review) -> str:
     say = review.say
     title = escape(say("review.title"))
-    body = [f"<h1>{title}</h1>", _chart(review), f"<p>{escape(say('review.legend'))}</p>"]
+    body = [f"<h1>{title}</h1>", _chart(review)]
+    body += [f"<p>{escape(line)}</p>" for line in review.legend()]
     for player in Player:
         body += _section(review, player)
     return (
@@ -41,26 +41,7 @@ def _section(review: Review, player: Player) -> Iterator[str]:
 
 
 def _chart(review: Review) -> str:
-    chances, title = review.chances(), escape(review.say.about(Player.A, "review.chart"))
-    stride = (_RIGHT - _LEFT) / max(len(chances) - 1, 1)
-    points = [(round(_LEFT + stride * step, 1), _y(chance)) for step, chance in enumerate(chances)]
-    line = " ".join(f"{x},{y}" for x, y in points)
-    grid = "".join(
-        f'<path d="M{_LEFT} {_y(chance):g}H{_RIGHT}" stroke="#c9bfa8"/>'
-        f'<text x="37" y="{_y(chance) + 4:g}" font-size="12" text-anchor="end">{chance:.0%}</text>'
-        for chance in (1, 0.5, 0)
-    )
-    marks = ""
-    for remark in review.mistakes(Player.A) + review.mistakes(Player.B):
-        x, y = points[remark.step]
-        told = f"<title>{escape(review.told(remark))}</title>"
-        marks += f'<circle cx="{x}" cy="{y}" r="4.5" fill="#a81f32">{told}</circle>'
-    return (
-        f'<figure><figcaption>{title}</figcaption><svg viewBox="0 0 400 170" role="img" '
-        f'aria-label="{title}" direction="ltr">{grid}<polyline points="{line}" fill="none" '
-        f'stroke="#1c5446" stroke-width="2.5" stroke-linejoin="round"/>{marks}</svg></figure>'
-    )
-
-
-def _y(chance: float) -> float:
-    return round(_BOTTOM - (_BOTTOM - _TOP) * chance, 1)
+    say, steps = review.say, [each.step for player in Player for each in review.mistakes(player)]
+    chart = svg.chart(review.report.chances, marks=steps, language=say.language, names=say.names)
+    caption = escape(say.about(Player.A, "review.chart"))
+    return f"<figure><figcaption>{caption}</figcaption>{chart}</figure>"

@@ -21,13 +21,14 @@ from nostra import (
     forecast,
     why_illegal,
 )
+from nostra._words.advice import tell_worth
 from nostra._words.columns import padded, width
 from nostra._words.language import as_text
 from nostra._words.narration import tell, tell_verdict
 from nostra._words.spelling import as_typed
 from nostra._words.typed import meaning_of
 from nostra._words.voice import Voice
-from nostra.bots import Advice, evaluate
+from nostra.bots import evaluate, hint
 from nostra.text import describe, parse_action, render
 
 _MAX_LINE = 4096
@@ -72,7 +73,7 @@ class Terminal:
             if command == "help":
                 self._explain(view)
             elif command == "hint":
-                self._list({each.action: self._advice(each) for each in evaluate(view)})
+                self._advise(view)
             elif isinstance(answer := self._understand(line, view), str):
                 say(answer)
             else:
@@ -98,9 +99,9 @@ class Terminal:
         for number, (name, note) in enumerate(zip(names, notes.values(), strict=True), 1):
             say(f"{number:3}  {padded(name, room)}  {note}".rstrip())
 
-    def _advice(self, advice: Advice) -> str:
-        chance, frequency = round(100 * advice.chance), round(100 * advice.frequency)
-        return self.voice("command.advice", chance=chance, frequency=frequency)
+    def _advise(self, view: View) -> None:
+        self._list({each.action: tell_worth(each, self.voice) for each in evaluate(view)})
+        say(self.voice("command.hint", action=describe(hint(view).action, language=self.language)))
 
     def _odds(self, view: View, action: Action | None) -> str:
         chances: dict[str, float] = defaultdict(float)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from .._values.advice import Advice
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Action
+from .._values.numbers import Share
 from .._values.result import Result
 from .._values.rules import Rules
 from . import results
@@ -178,7 +180,14 @@ class ForecastParams:
 
 @frozen
 class EvaluateParams:
-    """The master's advice for the player to act. It names their cards."""
+    """Advice on each action of the player to act. It names their cards."""
+
+    game: int
+
+
+@frozen
+class HintParams:
+    """The one advice to show the player to act. It names a card of theirs."""
 
     game: int
 
@@ -186,6 +195,14 @@ class EvaluateParams:
 @frozen
 class ReviewParams:
     """A remark on each action so far. It names both players' cards."""
+
+    game: int
+
+
+@frozen
+class ReportParams:
+    """The review, with A's chances and each player's errors, luck and mistakes. It names both
+    players' cards."""
 
     game: int
 
@@ -202,6 +219,7 @@ class DescribeParams(Spoken):
     result: Result | None = None
     rules: Rules | None = None
     word: str | None = None
+    advice: Advice | None = None
 
 
 @frozen
@@ -276,6 +294,15 @@ class VerdictSvgParams(Drawn):
 
 
 @frozen
+class ChartSvgParams(Spoken):
+    """A's chances over a game, as `report` gives them. `marks` are steps to point out."""
+
+    chances: tuple[Share, ...]
+    marks: tuple[int, ...] = ()
+    theme: dict[str, str] | None = None
+
+
+@frozen
 class VersionParams:
     """The release of the package."""
 
@@ -303,7 +330,9 @@ METHODS = {
     "bot": Method(BotParams, results.Chosen),
     "forecast": Method(ForecastParams, results.Forecast),
     "evaluate": Method(EvaluateParams, results.Evaluation),
+    "hint": Method(HintParams, results.Hinted),
     "review": Method(ReviewParams, results.Review),
+    "report": Method(ReportParams, results.Reported),
     "describe": Method(DescribeParams, results.Text),
     "narrate": Method(NarrateParams, results.Lines),
     "render": Method(RenderParams, results.Text),
@@ -313,5 +342,6 @@ METHODS = {
     "card_svg": Method(CardSvgParams, results.Picture),
     "table_svg": Method(TableSvgParams, results.Picture),
     "verdict_svg": Method(VerdictSvgParams, results.Picture),
+    "chart_svg": Method(ChartSvgParams, results.Picture),
     "version": Method(VersionParams, results.Release),
 }

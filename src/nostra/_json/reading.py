@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Collection
 from enum import StrEnum
+from sys import float_info
 from typing import Any, TypeAlias
 
 import attrs
@@ -33,6 +34,7 @@ from .shapes import (
     is_pair,
     item_of,
     longest,
+    unbounded,
     without_none,
 )
 
@@ -99,10 +101,16 @@ def _integer(data: Any, _: object) -> int:
     return int(data)
 
 
-def _bounded(data: Any, kind: object) -> int:
-    number, bounds = _integer(data, kind), bounds_of(kind)
-    fits = bounds.low <= number <= bounds.high
-    _expect(fits, f"an integer from {bounds.low} to {bounds.high}", number)
+def _number(data: Any, _: object) -> float:
+    _expect(type(data) in (int, float) and abs(data) <= float_info.max, "a number", data)
+    return float(data)
+
+
+def _bounded(data: Any, kind: object) -> float:
+    is_whole, bounds = unbounded(kind) is int, bounds_of(kind)
+    number = _integer(data, kind) if is_whole else _number(data, kind)
+    expected = f"{'an integer' if is_whole else 'a number'} from {bounds.low} to {bounds.high}"
+    _expect(bounds.low <= number <= bounds.high, expected, number)
     return number
 
 
@@ -234,6 +242,7 @@ _converter.register_structure_hook(Card, _card)
 _converter.register_structure_hook(Player, _player)
 _converter.register_structure_hook(Seed, _seed)
 _converter.register_structure_hook(int, _integer)
+_converter.register_structure_hook(float, _number)
 _converter.register_structure_hook_func(is_bounded, _bounded)
 _converter.register_structure_hook_func(lambda kind: kind == Step, _integer)
 _converter.register_structure_hook(bool, _plain("true or false"))

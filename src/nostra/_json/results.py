@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from .._values.advice import Advice
+from .._values.advice import Advice, Remark, Report
 from .._values.cards import Card
 from .._values.enums import Player, Special
 from .._values.events import Event, RoundEnded
@@ -97,18 +97,18 @@ class Evaluation:
 
 
 @frozen
-class Remark:
-    step: int
-    player: Player
-    action: Action
-    advice: tuple[Advice, ...]
-    loss: float
-    is_mistake: bool
+class Hinted:
+    hint: Advice
 
 
 @frozen
 class Review:
     remarks: tuple[Remark, ...]
+
+
+@frozen
+class Reported:
+    report: Report
 
 
 @frozen

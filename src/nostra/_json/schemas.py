@@ -33,6 +33,7 @@ from .shapes import (
     is_pair,
     item_of,
     longest,
+    unbounded,
     without_none,
 )
 
@@ -115,7 +116,7 @@ class _Describer:
             return self.named("Event", {"oneOf": list(map(self.describe, EVENT_TYPES.values()))})
         if is_bounded(kind):
             bounds = bounds_of(kind)
-            return {"type": "integer", "minimum": bounds.low, "maximum": bounds.high}
+            return {**_PLAIN[unbounded(kind)], "minimum": bounds.low, "maximum": bounds.high}
         if is_list(kind):
             return self.array(kind)
         if is_optional(kind):

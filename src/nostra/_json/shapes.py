@@ -7,6 +7,7 @@ from operator import or_
 from types import EllipsisType, NoneType
 from typing import Annotated, Any, NewType, TypeAlias, get_args, get_origin
 
+from .._values.advice import Advice, Remark, Report
 from .._values.cards import DECK, Card
 from .._values.checks import Between, instance, shown, wrong_type
 from .._values.enums import Special
@@ -26,7 +27,12 @@ KINDS: dict[str, Any] = {
     "Move": Move,
     "Rules": Rules,
     "Result": Result,
+    "Advice": Advice,
+    "Remark": Remark,
+    "Report": Report,
     "tuple[Event, ...]": tuple[Event, ...],
+    "tuple[Advice, ...]": tuple[Advice, ...],
+    "tuple[Remark, ...]": tuple[Remark, ...],
 }
 
 Seed = NewType("Seed", int)
@@ -48,6 +54,10 @@ def is_bounded(kind: object) -> bool:
 def bounds_of(kind: object) -> Between:
     bounds: Between = get_args(kind)[-1]
     return bounds
+
+
+def unbounded(kind: object) -> Any:
+    return get_args(kind)[0]
 
 
 def is_list(kind: object) -> bool:
@@ -80,7 +90,8 @@ def longest(item: object) -> int | None:
 
 def is_open(kind: type) -> bool:
     """Whether readers skip a key that they do not know. Elsewhere it could change the game."""
-    return kind in (View, SeatView, OpenView, Seat, Result, *EVENT_TYPES.values())
+    told = View, SeatView, OpenView, Seat, Result, Advice, Remark, Report
+    return kind in (*told, *EVENT_TYPES.values())
 
 
 def checked_tags(tags: Mapping[str, str]) -> Tags:

@@ -20,6 +20,11 @@ def who_has_clinched(rules: Rules, score_a: int, score_b: int) -> Player | None:
     return A if 2 * score_a > total else B if 2 * score_b > total else None
 
 
+def who_is_ahead(score_a: int, score_b: int) -> Player | None:
+    # E2, E3: the higher score wins, and equal scores are a drawn game.
+    return A if score_a > score_b else B if score_b > score_a else None
+
+
 def ending(table: Table, rounds_played: int) -> EndReason | None:
     """Why the game is over after that many verdicts, if it is."""
     rules = table.rules
@@ -34,9 +39,8 @@ def ending(table: Table, rounds_played: int) -> EndReason | None:
 
 
 def end_on_points(table: Table, reason: EndReason) -> None:
-    # E2, E3: the higher score wins, and equal scores are a drawn game.
     a, b = scores(table)
-    end_game(table, Result(A if a > b else B if b > a else None, (a, b), reason))
+    end_game(table, Result(who_is_ahead(a, b), (a, b), reason))
 
 
 def forfeit(table: Table, move: Forfeit) -> None:

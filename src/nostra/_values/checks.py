@@ -3,8 +3,9 @@
 import operator
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
+from numbers import Real
 from random import Random
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, SupportsFloat, SupportsIndex, TypeVar
 
 from attrs import Attribute, frozen
 
@@ -69,6 +70,14 @@ def between(name: str, value: SupportsIndex, low: int, high: int | None = None) 
         span = f"{low} or more" if high is None else f"from {low} to {high}"
         raise InvalidValueError(f"{name} must be {span}, not {shown(number)}")
     return number
+
+
+def share(name: str, value: SupportsFloat) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise wrong_type(name, "a number", value)
+    if value < 0 or not value <= 1:  # The second fails for NaN too.
+        raise InvalidValueError(f"{name} must be from 0 to 1, not {shown(str(value))}")
+    return float(value)
 
 
 @frozen

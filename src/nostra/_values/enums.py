@@ -34,12 +34,12 @@ class Player(IntEnum):
         return f"Player.{self.name}"
 
 
-class _Word(StrEnum):
+class Word(StrEnum):
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
 
-class Robe(_Word):
+class Robe(Word):
     """The two versions of each brother (M1)."""
 
     NOBLE = auto()
@@ -48,7 +48,7 @@ class Robe(_Word):
     """The older at equal ages (R9)."""
 
 
-class Claim(_Word):
+class Claim(Word):
     """What a player says of their own brother (R1)."""
 
     OLDER = auto()
@@ -57,7 +57,7 @@ class Claim(_Word):
     """Their brother is younger than the other."""
 
 
-class Special(_Word):
+class Special(Word):
     """The three kinds of special card (M2)."""
 
     PLUS = auto()
@@ -68,7 +68,7 @@ class Special(_Word):
     """The brothers change sides (R8)."""
 
 
-class SpecialWindow(_Word):
+class SpecialWindow(Word):
     """Whether specials are played face up or chosen in secret (R4)."""
 
     OPEN = auto()
@@ -77,7 +77,7 @@ class SpecialWindow(_Word):
     """Each chooses once, and the choices show together."""
 
 
-class DeadHeat(_Word):
+class DeadHeat(Word):
     """What happens at equal ages in equal robes (R10)."""
 
     BOTH_WRONG = auto()
@@ -86,7 +86,7 @@ class DeadHeat(_Word):
     """The higher printed age is the older."""
 
 
-class Phase(_Word):
+class Phase(Word):
     """What the game waits for. A player acts in ``LEAD``, ``FOLLOW`` and ``SPECIAL``."""
 
     DEAL = auto()
@@ -111,7 +111,7 @@ class Phase(_Word):
     """Nothing: the game has a result."""
 
 
-class Verdict(_Word):
+class Verdict(Word):
     """How many claims were true (V1 to V3)."""
 
     BOTH_RIGHT = auto()
@@ -122,7 +122,7 @@ class Verdict(_Word):
     """Each shuffles their brother back (V3)."""
 
 
-class EndReason(_Word):
+class EndReason(Word):
     """Why a game ended."""
 
     LAST_CARD = auto()
@@ -135,7 +135,7 @@ class EndReason(_Word):
     """A player gave up or ran out of time (E4)."""
 
 
-class Reason(_Word):
+class Reason(Word):
     """Why a move is illegal. The first that fits is given."""
 
     GAME_OVER = auto()

@@ -1,4 +1,4 @@
-"""The kinds of number in a view or an event, with their bounds under any house rules."""
+"""The kinds of number in a view, an event or advice, with their bounds under any house rules."""
 
 from typing import Annotated, TypeAlias
 
@@ -13,3 +13,4 @@ Age: TypeAlias = Annotated[int, Between(1 - MAX_FACES, MAX_AGE + MAX_FACES)]
 Score: TypeAlias = Annotated[int, Between(0, STANDARD.total_points)]
 BrotherCount: TypeAlias = Annotated[int, Between(0, MAX_AGE)]
 SpecialCount: TypeAlias = Annotated[int, Between(0, MAX_SPECIALS)]
+Share: TypeAlias = Annotated[float, Between(0, 1)]  # A chance, or a frequency.

@@ -3,26 +3,30 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from .._values.advice import Advice
+from .._values.advice import Advice, Basis, Remark, Report
 from .._values.rules import UNATTENDED
 from ._heuristic import heuristic_bot
-from ._master import evaluate, master_bot
+from ._master import evaluate, hint, master_bot
 from ._match import Bot, play_game, random_bot
-from ._review import Remark, review
+from ._review import report, review
 from ._search import SearchBot
 
 __all__ = [
     "LEVELS",
     "UNATTENDED",
     "Advice",
+    "Basis",
     "Bot",
     "Remark",
+    "Report",
     "SearchBot",
     "evaluate",
     "heuristic_bot",
+    "hint",
     "master_bot",
     "play_game",
     "random_bot",
+    "report",
     "review",
 ]
 

@@ -1,20 +1,29 @@
 """A bot that looks one round ahead, and scores each action by its chance of winning the game."""
 
 from collections.abc import Callable
+from functools import partial
 from math import exp, inf, sqrt, tanh
 from random import Random
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
-from .._api.odds import chance_in_contest
 from .._rulebook.knowledge import pairs_left
-from .._values.cards import DECK, Card, rank_of
-from .._values.enums import CLAIMS, SEALED, SPECIAL, Claim, Player, Special
+from .._values.cards import DECK, rank_of
+from .._values.enums import CLAIMS, SPECIAL, Claim, Special
 from .._values.moves import Action
-from .._values.rules import STANDARD
 from .._values.views import View
+from ._duels import Duel, Outcomes, duels_under
 from ._match import choices, stalls
-from ._outcomes import Duel, Outcomes, duels_under
-from ._reading import habits_in, how_often, places, their_brothers, their_specials
+from ._outcomes import Net, net_of
+from ._reading import (
+    habits_in,
+    how_often,
+    places,
+    plays_in,
+    their_brothers,
+    their_specials,
+    viewer_of,
+)
+from ._window import threats_of, worth_of_answers, worth_of_window
 
 # Tuned by self-play. What a special is worth in points, with many rounds to go:
 PRICES = {Special.PLUS: 10.0, Special.MINUS: 10.0, Special.SWAP: 23.0}
@@ -30,11 +39,8 @@ MIXING = 0.4
 # But where one point can decide the game, no more than this much of the value is given up.
 MOST_MIXING = 0.02
 
-# R5: it is the same for any die and either seat.
-_WINS_A_CONTEST = float(chance_in_contest(STANDARD.die_faces, Player.A))
-
 # From outcomes, and the price of the special that brought them about, to a value.
-Scale: TypeAlias = Callable[[Outcomes, float], float]
+Scale: TypeAlias = Callable[[Outcomes[Net], float], float]
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
@@ -71,12 +77,11 @@ class _Outlook:
     """The game as the viewer sees it."""
 
     def __init__(self, view: View) -> None:
-        self.view, self.me = view, cast("Player", view.viewer)
+        self.view, self.me = view, viewer_of(view)
         self.mine, self.theirs = view.seats[self.me], view.seats[self.me.other]
-        self.duel, self.places = duels_under(view.rules), places(view)
+        self.duel, self.places = duels_under(view.rules, net_of), places(view)
         self.my_specials = list(dict.fromkeys(view.specials))
         self.their_specials = their_specials(view, self.me)
-        self.their_kinds = {kind for kinds, _ in self.their_specials for kind in kinds}
 
         rounds_after, self.reach = _still_to_come(view)
         future = rounds_after / (rounds_after + ROUNDS_TO_HALF_PRICE)
@@ -133,44 +138,30 @@ class _Outlook:
         total = sum([weight for _, _, weight in weights])
         return [(rank, claim, weight / total) for rank, claim, weight in weights]
 
-    def of_duel(self, duel: Duel, value: Scale) -> float:
+    def of_duel(self, duel: Duel[Net], value: Scale) -> float:
         """The value of two revealed brothers, if both players then use their specials well."""
         plain = value(duel.plain, 0)
-        mine = max(self.with_mine(duel, value), default=-inf)
-        total = 0.0
-        for theirs, chance in self.threats(duel, value):
-            if mine > plain:
-                total += chance * _answered(mine, theirs)
-            else:
-                total += chance * _awaited(plain, mine, theirs)
-        return total
-
-    def with_mine(self, duel: Duel, value: Scale) -> list[float]:
-        return [value(duel.mine[special], self.prices[special]) for special in self.my_specials]
-
-    def threats(self, duel: Duel, value: Scale) -> list[tuple[float, float]]:
-        """The value under the opponent's best special, for each set that they may hold."""
-        if not self.theirs.special_count:
-            return [(inf, 1.0)]
-        values = {kind: value(duel.theirs[kind], -self.prices[kind]) for kind in self.their_kinds}
-        return [(min(map(values.__getitem__, kinds)), p) for kinds, p in self.their_specials]
+        mine = max([self.with_mine(duel, value, kind) for kind in self.my_specials], default=-inf)
+        threats = threats_of(self.their_specials, partial(self.with_theirs, duel, value))
+        return sum([chance * worth_of_window(plain, mine, theirs) for theirs, chance in threats])
 
     def of_answers(self) -> list[float]:
         """The value of each special in hand, and then of a pass."""
-        rank, other = (rank_of(cast("Card", seat.card)) for seat in (self.mine, self.theirs))
-        my_claim, their_claim = cast("tuple[Claim, Claim]", (self.mine.claim, self.theirs.claim))
-        duel, value = self.duel(rank, my_claim, other, their_claim), self.scale(rank, other)
-        mine, passing = self.with_mine(duel, value), value(duel.plain, 0)
-        if (shown := self.theirs.special) is not None:
-            passing = value(duel.theirs[shown], -self.prices[shown])
-            return [*[_contested(each, passing) for each in mine], passing]
-        threats = self.threats(duel, value)
-        if self.view.rules.special_window is SEALED:
-            passing = sum([p * min(passing, theirs) for theirs, p in threats])
-        elif self.view.leader is self.me:
-            passing = sum([p * _awaited(passing, max(mine), theirs) for theirs, p in threats])
-        playing = [sum([p * _answered(each, theirs) for theirs, p in threats]) for each in mine]
-        return [*playing, passing]
+        mine, theirs = plays_in(self.view)
+        rank, other = rank_of(mine.card), rank_of(theirs.card)
+        duel, value = self.duel(rank, mine.claim, other, theirs.claim), self.scale(rank, other)
+        return worth_of_answers(
+            self.view,
+            value(duel.plain, 0),
+            partial(self.with_mine, duel, value),
+            partial(self.with_theirs, duel, value),
+        )
+
+    def with_mine(self, duel: Duel[Net], value: Scale, special: Special) -> float:
+        return value(duel.mine[special], self.prices[special])
+
+    def with_theirs(self, duel: Duel[Net], value: Scale, special: Special) -> float:
+        return value(duel.theirs[special], -self.prices[special])
 
     def scale(self, rank: int, other: int) -> Scale:
         """What the outcomes of a round between these two brothers are worth."""
@@ -178,9 +169,9 @@ class _Outlook:
         if_kept = self.swing(self.squares)
         if_won = self.swing(self.squares - DECK[rank].age ** 2 - DECK[other].age ** 2)
 
-        def value(outcomes: Outcomes, spent: float) -> float:
+        def value(outcomes: Outcomes[Net], spent: float) -> float:
             total = 0.0
-            for chance, points, specials_drawn, edge_lost, are_won in outcomes:
+            for (points, specials_drawn, edge_lost, are_won), chance in outcomes:
                 gain = points + specials_drawn * draw - edge_lost * edge - spent
                 swing = if_won if are_won else if_kept
                 total += chance * (tanh((lead + gain) / swing) + POINT * gain)
@@ -196,17 +187,3 @@ def _still_to_come(view: View) -> tuple[int, float]:
         return pairs, 1.0
     rounds = limit - view.round
     return rounds, rounds / max(pairs, 1)
-
-
-def _contested(mine: float, theirs: float) -> float:
-    return _WINS_A_CONTEST * mine + (1 - _WINS_A_CONTEST) * theirs
-
-
-def _answered(mine: float, theirs: float) -> float:
-    """The bot plays its special, and the opponent may force a contest."""
-    return _contested(mine, theirs) if theirs < mine else mine
-
-
-def _awaited(plain: float, mine: float, theirs: float) -> float:
-    """The bot passes, and may force a contest if the opponent plays a special."""
-    return min(plain, _contested(mine, theirs) if mine > theirs else theirs)

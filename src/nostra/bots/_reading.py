@@ -2,14 +2,16 @@
 
 from collections import Counter
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from .._rulebook.knowledge import brothers_left, hidden_brothers, unseen_brothers, unseen_specials
-from .._values.cards import rank_of
-from .._values.enums import OLDER, YOUNGER, Claim, Player, Special
+from .._values.cards import Card, rank_of
+from .._values.enums import OLDER, YOUNGER, Claim, Pair, Player, Special
+from .._values.moves import Play
 from .._values.views import View
 
 Habit: TypeAlias = tuple[float, ...]
+Holdings: TypeAlias = list[tuple[frozenset[Special], float]]
 
 
 class Habits(NamedTuple):
@@ -57,6 +59,21 @@ NEAR_THE_LIMIT = Habits(
 NEAR = 4  # Rounds.
 
 
+def viewer_of(view: View) -> Player:
+    """A bot is never a spectator."""
+    return cast("Player", view.viewer)
+
+
+def plays_in(view: View) -> Pair[Play]:
+    """The viewer's and then the opponent's, once both are revealed."""
+    me = viewer_of(view)
+    mine, theirs = (
+        Play(cast("Card", seat.card), cast("Claim", seat.claim))
+        for seat in (view.seats[me], view.seats[me.other])
+    )
+    return mine, theirs
+
+
 def habits_in(view: View) -> Habits:
     limit = view.rules.max_rounds
     if limit is not None and limit - view.round < NEAR:
@@ -82,7 +99,7 @@ def their_brothers(view: View, me: Player) -> dict[int, float]:
     return chances | dict.fromkeys(map(rank_of, theirs.known_cards), 1.0)
 
 
-def their_specials(view: View, me: Player) -> list[tuple[frozenset[Special], float]]:
+def their_specials(view: View, me: Player) -> Holdings:
     """The kinds of special that the opponent may hold, with the chance of each set."""
     theirs = view.seats[me.other]
     unknown = theirs.special_count - len(theirs.known_specials)

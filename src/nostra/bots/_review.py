@@ -1,42 +1,17 @@
 """A game, judged move by move."""
 
-from typing import final
-
-from attrs import frozen
+from collections.abc import Callable, Iterator
 
 from .._api.game import Game
 from .._api.transitions import initial_state, turns
 from .._api.view import view_of
-from .._values.advice import Advice
-from .._values.checks import instance
-from .._values.enums import Player
-from .._values.fields import as_declared
-from .._values.moves import Action
-from ._master import evaluate
+from .._values.advice import Advice, Basis, Remark, Report
+from .._values.checks import instance, wrong_type
+from .._values.enums import PLAYERS, A, EndReason, Player
+from ._master import evaluate, favourite
+from ._master.results import EVEN, SHARE_OF_A
 
 _LEAST_MISTAKE = 0.03
-
-
-@final
-@frozen(field_transformer=as_declared)
-class Remark:
-    """The master on one action of a game."""
-
-    step: int
-    """How many actions came before: ``game.at(step)`` is where it was taken."""
-    player: Player
-    action: Action
-    advice: tuple[Advice, ...]
-    """What :func:`evaluate` gives for that player's view."""
-    loss: float
-    """The best chance among the advice, less that of the action."""
-
-    @property
-    def is_mistake(self) -> bool:
-        """Whether it lost 3 points of chance or more, and the master would never play it."""
-        # The advice is only that exact, and a bluff that the master makes too is no mistake.
-        frequency = next(each.frequency for each in self.advice if each.action == self.action)
-        return self.loss >= _LEAST_MISTAKE and frequency == 0
 
 
 def review(game: Game) -> tuple[Remark, ...]:
@@ -49,11 +24,83 @@ def review(game: Game) -> tuple[Remark, ...]:
     >>> len(review(game)) == game.step
     True
     """
+    return tuple(_remarks(game))
+
+
+def report(game: Game, *, progress: Callable[[int], object] | None = None) -> Report:
+    """A review, and what it adds up to.
+
+    :param game: a game at any step. The report names both players' cards.
+    :param progress: is called with 1 to ``game.step``, as each action has been judged.
+    :return: the remarks, A's chances, and each player's errors, luck and mistakes.
+
+    >>> game = play_game((random_bot, master_bot), seed=7)
+    >>> report(game).mistakes[Player.B]
+    ()
+    """
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a function or None", progress)
+    remarks: list[Remark] = []
+    for remark in _remarks(game):
+        remarks.append(remark)
+        if progress is not None:
+            progress(len(remarks))
+
+    chances = (*[_for_a(each.player, _best(each.advice)) for each in remarks], _last_chance(game))
+    by_a, by_b = ([each for each in remarks if each.player is player] for player in PLAYERS)
+    errors_of_a, errors_of_b = (sum([each.loss for each in own], 0.0) for own in (by_a, by_b))
+    luck_of_a = _gain_of_a(game, remarks, chances) + errors_of_a - errors_of_b
+    return Report(
+        remarks=tuple(remarks),
+        chances=chances,
+        errors=(errors_of_a, errors_of_b),
+        luck=(luck_of_a, 0 - luck_of_a),
+        mistakes=(_worst_first(by_a), _worst_first(by_b)),
+    )
+
+
+def _remarks(game: Game) -> Iterator[Remark]:
     first = instance("game", game, Game).start or initial_state(game.rules)
-    remarks = []
     for step, (state, player, action) in enumerate(turns(first, game.moves)):
         advice = evaluate(view_of(state, player))
-        chances = {each.action: each.chance for each in advice}
-        loss = max(chances.values()) - chances[action]
-        remarks.append(Remark(step, player, action, advice, loss))
-    return tuple(remarks)
+        (taken,) = (each for each in advice if each.action == action)
+        hint, loss = favourite(advice), _best(advice) - taken.chance
+        yield Remark(step, player, action, advice, loss, _is_mistake(taken, hint), hint)
+
+
+def _is_mistake(taken: Advice, hint: Advice) -> bool:
+    # A bluff that the master makes too is no mistake.
+    if taken.frequency > 0 or Basis.ROUGH in (taken.basis, hint.basis):
+        return False
+    return hint.chance - taken.chance >= _LEAST_MISTAKE
+
+
+def _last_chance(game: Game) -> float:
+    if game.result is not None:
+        return SHARE_OF_A[game.result.winner]
+    view = game.view(game.to_act)
+    return _for_a(view.viewer, _best(evaluate(view)))
+
+
+def _gain_of_a(game: Game, remarks: list[Remark], chances: tuple[float, ...]) -> float:
+    """From the start to where play stopped."""
+    if not remarks:
+        return 0.0
+    first = chances[0] if game.start else EVEN
+    if game.result and game.result.reason is EndReason.FORFEIT:
+        last = remarks[-1]
+        return _for_a(last.player, _best(last.advice) - last.loss) - first
+    return chances[-1] - first
+
+
+def _best(advice: tuple[Advice, ...]) -> float:
+    return max(each.chance for each in advice)
+
+
+def _for_a(player: Player | None, chance: float) -> float:
+    return chance if player is A else 1 - chance
+
+
+def _worst_first(remarks: list[Remark]) -> tuple[Remark, ...]:
+    mistakes = [remark for remark in remarks if remark.is_mistake]
+    return tuple(sorted(mistakes, key=lambda remark: remark.loss, reverse=True))

@@ -96,20 +96,25 @@ class Host:
         game = self._games[call.game]
         return results.Evaluation(bots.evaluate(game.view(game.to_act)))
 
+    def hint(self, call: protocol.HintParams) -> results.Hinted:
+        game = self._games[call.game]
+        return results.Hinted(bots.hint(game.view(game.to_act)))
+
     def review(self, call: protocol.ReviewParams) -> results.Review:
-        remarks = (
-            results.Remark(r.step, r.player, r.action, r.advice, r.loss, r.is_mistake)
-            for r in bots.review(self._games[call.game])
-        )
-        return results.Review(tuple(remarks))
+        return results.Review(bots.review(self._games[call.game]))
+
+    def report(self, call: protocol.ReportParams) -> results.Reported:
+        return results.Reported(bots.report(self._games[call.game]))
 
     # Words
 
     def describe(self, call: protocol.DescribeParams) -> results.Text:
-        things = call.event, call.action, call.result, call.rules, call.word
+        things = call.event, call.action, call.result, call.rules, call.word, call.advice
         given = [thing for thing in things if thing is not None]
         if len(given) != 1:
-            raise InvalidValueError("give just one of event, action, result, rules and word")
+            raise InvalidValueError(
+                "give just one of event, action, result, rules, word and advice"
+            )
         return results.Text(text.describe(given[0], **self._voice(call)))
 
     def narrate(self, call: protocol.NarrateParams) -> results.Lines:
@@ -151,6 +156,11 @@ class Host:
     def verdict_svg(self, call: protocol.VerdictSvgParams) -> results.Picture:
         events, theme = self._games[call.game].events(None), theme_of(call.theme, call.art)
         return results.Picture(svg.verdict(events, theme=theme, **self._voice(call)))
+
+    def chart_svg(self, call: protocol.ChartSvgParams) -> results.Picture:
+        theme = theme_of(call.theme, None)
+        chart = svg.chart(call.chances, marks=call.marks, theme=theme, **self._voice(call))
+        return results.Picture(chart)
 
     def version(self, call: protocol.VersionParams) -> results.Release:
         return results.Release(nostra.__version__)

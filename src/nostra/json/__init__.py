@@ -17,8 +17,9 @@ from .._json.parsing import MAX_BYTES, parse
 from .._json.reading import read
 from .._json.saved import SavedGame, body_of, game_from, saved
 from .._json.schemas import bundle, schema_of
-from .._json.shapes import KINDS, checked_tags, is_list
+from .._json.shapes import KINDS, checked_tags, is_list, item_of
 from .._json.writing import write
+from .._values.advice import Advice, Remark, Report
 from .._values.checks import between, instance, wrong_type
 from .._values.errors import InvalidValueError
 from .._values.events import Event
@@ -42,7 +43,12 @@ __all__ = [
 ]
 
 _T = TypeVar("_T")
-_Value: TypeAlias = View | OpenView | Event | Move | Rules | Result | tuple[Event, ...]
+_Single: TypeAlias = View | OpenView | Event | Move | Rules | Result | Advice | Remark | Report
+_Value: TypeAlias = _Single | tuple[Event, ...] | tuple[Advice, ...] | tuple[Remark, ...]
+_VALUES = (
+    "a view, event, move, set of rules, result, advice, remark or report, "
+    "or a tuple of events, of advice or of remarks"
+)
 
 
 def save_game(
@@ -128,8 +134,8 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = M
     """Read what :func:`dumps` wrote.
 
     :param text: as for :func:`load_game`.
-    :param kind: ``View``, ``OpenView``, ``Event``, ``Action``, ``Move``, ``Rules``, ``Result`` or
-        ``tuple[Event, ...]``.
+    :param kind: ``View``, ``OpenView``, ``Event``, ``Action``, ``Move``, ``Rules``, ``Result``,
+        ``Advice``, ``Remark`` or ``Report``; or ``tuple[Event, ...]``, also of advice or remarks.
     :param max_bytes: as for :func:`load_game`.
     :return: a value of that kind.
     :raises ParseError: if the text holds none.
@@ -151,9 +157,9 @@ def to_data(value: _Value) -> Any:
             "or keep a game with save_game"
         )
     for kind in KINDS.values():
-        if isinstance(value, tuple if is_list(kind) else kind):
+        if _is_a(kind, value):
             return write(value, kind)
-    raise wrong_type("value", "a view, event, move, set of rules, result or tuple of events", value)
+    raise wrong_type("value", _VALUES, value)
 
 
 def from_data(data: Any, kind: TypeForm[_T]) -> _T:
@@ -190,6 +196,12 @@ def schema_bundle() -> dict[str, Any]:
     :return: a JSON Schema, draft 2020-12, with each name once under ``$defs``.
     """
     return bundle()
+
+
+def _is_a(kind: Any, value: object) -> bool:
+    if is_list(kind):
+        return isinstance(value, tuple) and all(isinstance(each, item_of(kind)) for each in value)
+    return isinstance(value, kind)
 
 
 def _check_kind(kind: object, names: Iterable[str] = KINDS) -> None:

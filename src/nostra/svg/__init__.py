@@ -1,4 +1,4 @@
-"""Pictures of cards, of the table and of a round, as SVG text.
+"""Pictures of cards, of the table, of a round and of a game's chances, as SVG text.
 
 A picture brings its own background and a title for screen readers. It has no ids, style sheets,
 scripts or outside fonts, so any number can stand inline in one page. Each card that is face up has
@@ -8,10 +8,10 @@ look may improve between releases.
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import SupportsIndex
+from typing import SupportsFloat, SupportsIndex
 
 from .._values.cards import Card
-from .._values.checks import instance, shown, wrong_type
+from .._values.checks import between, instance, share, shown, wrong_type
 from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
@@ -19,13 +19,14 @@ from .._values.views import OpenView, View
 from .._words.language import Language
 from .._words.scene import scene_of
 from .._words.voice import Voice
+from ._chart import draw_chart
 from ._faces import Painter
 from ._layout import Layout
 from ._markup import HEIGHT, WIDTH, document
 from ._round import Round, last_round
 from ._theme import Theme
 
-__all__ = ["Theme", "card", "table", "verdict"]
+__all__ = ["Theme", "card", "chart", "table", "verdict"]
 
 _OURS = Theme()
 
@@ -97,6 +98,37 @@ def verdict(
     """
     paint = _painter(Voice(language, names, you), theme)
     return Round(last_round(events), paint).draw()
+
+
+def chart(
+    chances: Iterable[SupportsFloat],
+    *,
+    marks: Iterable[SupportsIndex] = (),
+    language: Language | str = "en",
+    names: Iterable[str] = ("A", "B"),
+    you: SupportsIndex | None = None,
+    theme: Theme | None = None,
+) -> str:
+    """A's chances over a game, as a line between A's name and B's.
+
+    :param chances: one for each step, from 0 to 1, such as those of :func:`~nostra.bots.report`.
+    :param marks: steps to point out. Each gets a dot with ``data-step``.
+    :param language: the language of the labels.
+    :param names: A's and B's.
+    :param you: the player to address as "you".
+    :param theme: other colours than ours.
+    :return: a picture of 400 by 200.
+    :raises InvalidValueError: for no chances, one outside 0 to 1, or a mark that is no step.
+
+    >>> 'data-step="1"' in chart([0.5, 0.2, 1], marks=[1])
+    True
+    """
+    paint = _painter(Voice(language, names, you), theme)
+    line = [share("each chance", chance) for chance in chances]
+    if not line:
+        raise InvalidValueError("a chart needs at least one chance")
+    steps = {between("each mark", mark, 0, len(line) - 1) for mark in marks}
+    return draw_chart(line, sorted(steps), paint)
 
 
 def _painter(say: Voice, theme: Theme | None) -> Painter:

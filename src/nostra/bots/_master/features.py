@@ -1,8 +1,8 @@
 """What the master's networks are shown: a row `x` of named planes, each with its own function.
 
-They are worked out from three things that the core gives: `seen`, the observation; `unseen`, a
-count for each brother and then for each kind of special; and `odds`, a table of `odds_of`. The
-divisors only bring each number near 1, and the weights depend on them.
+They are worked out from two things that the core gives: `seen`, the observation, and `unseen`, a
+count for each brother and then for each kind of special. The divisors only bring each number near
+1, and the weights depend on them.
 
 Training compiles this file with Numba, so it keeps to loops over numbers.
 """
@@ -10,36 +10,19 @@ Training compiles this file with Numba, so it keeps to loops over numbers.
 from math import sqrt, tanh
 from typing import Any, NamedTuple, TypeAlias
 
-from .. import _encoding as at
-from .._api.odds import endings
-from .._encoding import BROTHERS, KINDS, Layout
-from .._values.cards import DECK, MAX_AGE
-from .._values.enums import CLAIMS, SPECIALS, A, B, Claim, Pair, Special, Verdict
-from .._values.moves import EVERY_PLAY
-from .._values.rules import MAX_COPIES, MAX_SPECIALS, STANDARD, Rules
+from ... import _encoding as at
+from ..._encoding import BROTHERS, KINDS, Layout
+from ..._values.cards import DECK, MAX_AGE
+from ..._values.enums import CLAIMS
+from ..._values.rules import MAX_COPIES, MAX_SPECIALS, STANDARD
 
 Numbers: TypeAlias = Any  # A list here, and an array in training.
 
 SLOTS = STANDARD.hand_size
-NO_CARD = BROTHERS
 _AGES = tuple(card.age for card in DECK)
 MIDDLE_RANK = (BROTHERS - 1) / 2
 _TOTAL_POINTS = STANDARD.total_points
 _CLAIMS = len(CLAIMS)
-_OLDER, _YOUNGER = CLAIMS.index(Claim.OLDER), CLAIMS.index(Claim.YOUNGER)
-
-# The networks' choices.
-_choices = Layout()
-PLAY_CHOICES = _choices.add(SLOTS * _CLAIMS)
-SPECIAL_CHOICES = _choices.add(KINDS)
-PASS_CHOICE = _choices.add()
-CHOICES = _choices.size
-
-# No special, each of the bot's, and each of the opponent's.
-_CASES: list[Pair[Special | None]] = [(None, None)]
-_CASES += [(kind, None) for kind in SPECIALS] + [(None, kind) for kind in SPECIALS]
-CASE_COUNT, _PLAY_COUNT = len(_CASES), len(EVERY_PLAY)
-ODDS_COUNT = _PLAY_COUNT * _PLAY_COUNT * CASE_COUNT
 
 # For a brother in hand. A pair of numbers has one for either kind of rival.
 _YOUNGER_RIVAL, _OLDER_RIVAL = range(2)
@@ -54,21 +37,17 @@ _CLOSENESS = _slot.add(2)
 _NEIGHBOURS = _slot.add(2)
 _SLOT_SIZE = _slot.size
 
-# For a case.
-_case = Layout()
-_I_AM_RIGHT = _case.add()
-_THEY_ARE_RIGHT = _case.add()
-_BOTH_ARE_RIGHT = _case.add()
-_GAIN = _case.add()
-_OUTLOOK = _case.add()
-_CASE_SIZE = _case.size
+# For one of the oldest brothers that nobody has won. Near the end, those are all that are left.
+_elder = Layout()
+_SHARE_OF_POINTS = _elder.add()
+_IS_THEIRS = _elder.add()
+_IS_IN_HAND = _elder.add()
+_ELDER_SIZE = _elder.size
 
-_SWING, _LEAST_SWING = 0.8, 0.1  # As the weights were trained, whatever the heuristic comes to use.
-_FEW_PAIRS = 5
+_FEW_PAIRS, _ELDERS = 5, 8
+_MOST_AHEAD = _ELDERS // 2 - 1  # In brothers: to win all that are left, or none, tells nothing.
 _row = Layout()
 _I_LEAD = _row.add()
-IS_REVEALED = _row.add()
-_MY_CLAIM = _row.add(_CLAIMS)
 _THEIR_CLAIM = _row.add(_CLAIMS)
 _PAIRS_IF_FEW = _row.add(_FEW_PAIRS)
 _PAIRS = _row.add()
@@ -85,14 +64,12 @@ _I_HOLD_ONE = _row.add(KINDS)
 _I_HOLD_TWO = _row.add(KINDS)
 _THEIR_SPECIALS = _row.add(KINDS)
 _NEXT_SPECIAL = _row.add(KINDS)
-_THEY_PLAYED = _row.add(KINDS)
 _MY_KNOWN_SPECIALS = _row.add(KINDS)
 _THEIR_BROTHERS = _row.add(BROTHERS)
 _MY_DRAW_PILE = _row.add(MAX_AGE)
 _MY_HAND = _row.add(SLOTS * _SLOT_SIZE)
-_MY_AGE = _row.add()
-_THEIR_AGE = _row.add()
-_ENDINGS = _row.add(CASE_COUNT * _CASE_SIZE)
+_OLDEST_LEFT = _row.add(_ELDERS * _ELDER_SIZE)
+_WAYS_TO_WIN = _row.add(2 * _MOST_AHEAD + 1)
 FEATURES = _row.size
 
 
@@ -105,51 +82,54 @@ class Stakes(NamedTuple):
     squares: float  # and of the squares. Its root is about how far the score can still swing.
 
 
-def odds_of(rules: Rules, index: int) -> list[float]:
-    """For two plays and a case: the chances that the bot alone is right, the opponent alone, and
-    both; and by how much the bot then outscores the opponent."""
-    duel, case = divmod(index, CASE_COUNT)
-    mine, theirs = divmod(duel, _PLAY_COUNT)
-    i_am_right = they_are_right = both_are_right = margin = 0.0
-    for judged, chance in endings(rules, (EVERY_PLAY[mine], EVERY_PLAY[theirs]), _CASES[case]):
-        if judged.winner is A:
-            i_am_right += float(chance)
-        elif judged.winner is B:
-            they_are_right += float(chance)
-        elif judged.verdict is Verdict.BOTH_RIGHT:
-            (my_brother,), (their_brother,) = judged.won
-            both_are_right += float(chance)
-            margin = my_brother.age - their_brother.age
-    return [i_am_right, they_are_right, both_are_right, margin]
-
-
-def write_features(seen: Numbers, unseen: Numbers, odds: Any, x: Numbers) -> None:
+def write_features(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
     """Fill `x`, which starts at zero."""
-    stakes, is_revealed = _stakes(seen), card_of(seen, at.OTHER_SEAT) != NO_CARD
-    their_backs = stakes.pairs - 1 if is_revealed else stakes.pairs
-    _write_round(seen, is_revealed, x)
+    stakes = stakes_in(seen)
+    their_backs = stakes.pairs - _total(seen, at.OTHER_SEAT + at.CARD, BROTHERS)
+    _write_round(seen, x)
     _write_stakes(stakes, x)
     _write_my_specials(seen, x)
     _write_their_specials(seen, unseen, x)
     _write_hidden_brothers(seen, unseen, their_backs, x)
     _write_my_hand(seen, stakes, their_backs, x)
-    if is_revealed:
-        _write_endings(seen, stakes, odds, x)
+    _write_oldest_left(seen, stakes, x)
+    if 2 * stakes.pairs <= _ELDERS:
+        _write_ways_to_win(seen, stakes, x)
 
 
-# Reading the observation
+# Reading the observation. Training adds planes of its own, and reads it through these too.
 
 
-def card_of(seen: Numbers, seat: int) -> int:
-    """The rank of the brother that the viewer sees on the table there."""
-    for rank in range(BROTHERS):
-        if seen[seat + at.CARD + rank]:
-            return rank
-    return NO_CARD
+def own_play(seen: Numbers) -> tuple[int, int]:
+    """The rank of the brother on the table and the index of the claim, as far as there are any."""
+    return _play_of(seen, at.OWN_SEAT)
 
 
-def own_card(seen: Numbers) -> int:
-    return card_of(seen, at.OWN_SEAT)
+def their_play(seen: Numbers) -> tuple[int, int]:
+    return _play_of(seen, at.OTHER_SEAT)
+
+
+def _play_of(seen: Numbers, seat: int) -> tuple[int, int]:
+    return _index_in(seen, seat + at.CARD, BROTHERS), _index_in(seen, seat + at.CLAIM, _CLAIMS)
+
+
+def their_special(seen: Numbers) -> int:
+    """The index of the one on the table, if any."""
+    return _index_in(seen, at.OTHER_SEAT + at.SPECIAL, KINDS)
+
+
+def _index_in(seen: Numbers, start: int, count: int) -> int:
+    """One past the last, if none is set."""
+    for index in range(count):
+        if seen[start + index]:
+            return index
+    return count
+
+
+def put_back(seen: Numbers, unseen: Numbers, rank: int) -> None:
+    """As if that brother had not been drawn yet."""
+    seen[at.HAND + rank] = 0
+    unseen[rank] = not seen[at.OWN_SEAT + at.KNOWN_CARDS + rank]
 
 
 def is_in_hand(seen: Numbers, rank: int) -> bool:
@@ -160,20 +140,23 @@ def copies_held(seen: Numbers, kind: int) -> float:
     return float(MAX_COPIES * seen[at.SPECIALS + kind])
 
 
+def special_pile_size(seen: Numbers) -> int:
+    size: int = round(MAX_SPECIALS * seen[at.SPECIAL_PILE_SIZE])
+    return size
+
+
 def _copies_known(seen: Numbers, seat: int, kind: int) -> float:
     return float(MAX_COPIES * seen[seat + at.KNOWN_SPECIALS + kind])
 
 
-def _play_of(seen: Numbers, seat: int) -> int:
-    """Its index in `EVERY_PLAY`."""
-    claim = _OLDER if seen[seat + at.CLAIM + _OLDER] else _YOUNGER
-    return card_of(seen, seat) * _CLAIMS + claim
+def _is_won(seen: Numbers, rank: int) -> bool:
+    return bool(seen[at.OWN_SEAT + at.WON + rank] + seen[at.OTHER_SEAT + at.WON + rank])
 
 
-def _stakes(seen: Numbers) -> Stakes:
+def stakes_in(seen: Numbers) -> Stakes:
     left = points = squares = 0.0
     for rank in range(BROTHERS):
-        if not seen[at.OWN_SEAT + at.WON + rank] and not seen[at.OTHER_SEAT + at.WON + rank]:
+        if not _is_won(seen, rank):
             left += 1
             points += _AGES[rank]
             squares += _AGES[rank] ** 2
@@ -188,11 +171,9 @@ def scaled_rank(rank: int) -> float:
 # The planes
 
 
-def _write_round(seen: Numbers, is_revealed: bool, x: Numbers) -> None:
+def _write_round(seen: Numbers, x: Numbers) -> None:
     x[_I_LEAD] = seen[at.LEADER + at.THE_VIEWER]
-    x[IS_REVEALED] = is_revealed
     for claim in range(_CLAIMS):
-        x[_MY_CLAIM + claim] = seen[at.OWN_SEAT + at.CLAIM + claim]
         x[_THEIR_CLAIM + claim] = seen[at.OTHER_SEAT + at.CLAIM + claim]
 
 
@@ -216,7 +197,7 @@ def _write_my_specials(seen: Numbers, x: Numbers) -> None:
 def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
     """And the pile's: an unseen special is in the one or the other."""
     held = round(MAX_SPECIALS * seen[at.OTHER_SEAT + at.SPECIAL_COUNT])
-    in_pile = round(MAX_SPECIALS * seen[at.SPECIAL_PILE_SIZE])
+    in_pile = special_pile_size(seen)
     x[_THEY_HOLD_ONE] = held >= 1
     x[_THEY_HOLD_TWO] = held >= 2
     x[_THEIR_SPECIAL_COUNT] = held / 3
@@ -229,7 +210,6 @@ def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
         known = _copies_known(seen, at.OTHER_SEAT, kind)
         x[_THEIR_SPECIALS + kind] = known + chance * (all_unseen - in_pile)
         x[_NEXT_SPECIAL + kind] = chance if in_pile else 0.0
-        x[_THEY_PLAYED + kind] = seen[at.OTHER_SEAT + at.SPECIAL + kind]
 
 
 def _write_hidden_brothers(seen: Numbers, unseen: Numbers, their_backs: float, x: Numbers) -> None:
@@ -272,31 +252,31 @@ def _write_rivals(rank: int, their_backs: float, slot: int, x: Numbers) -> None:
             x[slot + _NEIGHBOURS + side] += chance * 3
 
 
-def _write_endings(seen: Numbers, stakes: Stakes, odds: Any, x: Numbers) -> None:
-    """How the round ends under each special."""
-    my_age, their_age = _AGES[card_of(seen, at.OWN_SEAT)], _AGES[card_of(seen, at.OTHER_SEAT)]
-    x[_MY_AGE] = my_age / 6
-    x[_THEIR_AGE] = their_age / 6
+def _write_oldest_left(seen: Numbers, stakes: Stakes, x: Numbers) -> None:
+    start = _OLDEST_LEFT
+    for rank in range(BROTHERS - 1, -1, -1):
+        if start < _OLDEST_LEFT + _ELDERS * _ELDER_SIZE and not _is_won(seen, rank):
+            x[start + _SHARE_OF_POINTS] = 4 * _AGES[rank] / stakes.points
+            x[start + _IS_THEIRS] = x[_THEIR_BROTHERS + rank]
+            x[start + _IS_IN_HAND] = is_in_hand(seen, rank)
+            start += _ELDER_SIZE
 
-    lead, both_ages = stakes.lead, my_age + their_age
-    swing_now = sqrt(stakes.squares)
-    squares_after = max(stakes.squares - my_age**2 - their_age**2, 0.0)
-    swing_after = _LEAST_SWING + _SWING * sqrt(squares_after)
-    duel = _play_of(seen, at.OWN_SEAT) * _PLAY_COUNT + _play_of(seen, at.OTHER_SEAT)
-    for case in range(CASE_COUNT):
-        mine, theirs, both, margin = odds[duel * CASE_COUNT + case]
-        neither = 1 - mine - theirs - both
-        start = _ENDINGS + case * _CASE_SIZE
-        x[start + _I_AM_RIGHT] = mine
-        x[start + _THEY_ARE_RIGHT] = theirs
-        x[start + _BOTH_ARE_RIGHT] = both
-        x[start + _GAIN] = ((mine - theirs) * both_ages + both * margin) / 12
-        x[start + _OUTLOOK] = 2 * (
-            mine * tanh((lead + both_ages) / swing_after)
-            + theirs * tanh((lead - both_ages) / swing_after)
-            + both * tanh((lead + margin) / swing_after)
-            + neither * tanh(lead / swing_now)
-        )
+
+def _write_ways_to_win(seen: Numbers, stakes: Stakes, x: Numbers) -> None:
+    """By how many more than half of the last brothers I win: how often that wins the game."""
+    leads, ahead = [stakes.lead - stakes.points], [-int(stakes.pairs)]
+    for rank in range(BROTHERS):
+        if not _is_won(seen, rank):
+            leads += [lead + 2 * _AGES[rank] for lead in leads]
+            ahead += [count + 1 for count in ahead]
+    ways = [0] * (2 * _MOST_AHEAD + 1)
+    for index in range(len(leads)):
+        if abs(ahead[index]) <= _MOST_AHEAD:
+            lead, place = leads[index], ahead[index] + _MOST_AHEAD
+            ways[place] += 1
+            x[_WAYS_TO_WIN + place] += 1 if lead > 0 else -1 if lead < 0 else 0
+    for place in range(len(ways)):
+        x[_WAYS_TO_WIN + place] /= max(ways[place], 1)
 
 
 def _total(numbers: Numbers, start: int, count: int) -> float:

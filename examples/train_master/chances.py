@@ -1,0 +1,105 @@
+"""The second stage: the chance of winning, if both play on by the finished policy.
+
+`advice` gives it after each lead or follow, and `value` between two rounds. For an endgame `value`
+learns only from the solver, and a game that gets there counts as won by that much.
+"""
+
+from argparse import Namespace
+from typing import NamedTuple
+
+import numpy as np
+
+from nostra import Player
+from nostra.bots._master.features import FEATURES
+
+from . import learning
+from .arrays import Array
+from .learning import GAMES, STEPS, Lesson, Network, Networks, Samples, chance_of, choose
+from .run import Run
+from .tables import PLAY_CHOICES, Look
+
+EXPLORATION = 0.2  # So that every action gets a chance.
+LESSON_SIZE = GAMES * STEPS // 2  # About as many as the steps give of each kind.
+SOLVED = LESSON_SIZE // 4  # Of those for `value`.
+
+
+class Pause(NamedTuple):
+    """Positions between two rounds, as one player sees them."""
+
+    features: Array
+    rows: Array  # Of the lead that followed, among the samples,
+    leads: Array  # and whether that player made it.
+
+
+def train_chances(flags: Namespace, trained: Networks, solved: Lesson) -> Networks:
+    rng, policy, critic = np.random.default_rng(flags.seed), trained["policy"], trained["critic"]
+    start = {
+        "advice": with_new_head(policy, PLAY_CHOICES, rng),
+        "value": with_new_head(critic, 1, rng),
+        "critic": critic,
+    }
+    run = Run("chances", flags, flags.millions / 2, start)
+    pauses: list[list[Pause]] = []
+
+    def judge(look: Look) -> Array:
+        games, features = run.tables.between_rounds()
+        is_solved = run.tables.in_endgame()[games]
+        early, late = games[~is_solved], games[is_solved]
+        rows, leader = len(pauses) * GAMES + early, look.to_act[early]
+        pauses.append([Pause(features[each, ~is_solved], rows, leader == each) for each in Player])
+        values = run.by_the_critic(look)
+        of_a, of_b = chances_by(run.networks["value"], features[:, is_solved])
+        values[late] = of_a - of_b
+        return values
+
+    def players(look: Look) -> tuple[Array, Array, Array]:
+        choices, logs = choose(policy, look.features, look.legal, run.luck(), as_shipped=True)
+        strays = run.luck() < EXPLORATION
+        anything = np.where(look.legal, run.rng.random(look.legal.shape), -np.inf).argmax(1)
+        return np.where(strays, anything, choices), logs, ~strays & ~run.tables.in_endgame()
+
+    for progress in run.progress():
+        pauses.clear()
+        samples, _ = learning.play(run.tables, judge, players, cut=True)
+        played = value_lesson(samples, [pause for both in pauses[:STEPS] for pause in both])
+        parts = some_of(played, LESSON_SIZE - SOLVED, run.rng), some_of(solved, SOLVED, run.rng)
+        both = Lesson(*map(np.concatenate, zip(*parts, strict=True)))
+        lessons = {
+            "advice": some_of(advice_lesson(samples), LESSON_SIZE, run.rng),
+            "value": some_of(both, LESSON_SIZE, run.rng),
+        }
+        run.learn(learning.chances_loss, (samples, lessons), 4e-3 * (1 - progress))
+    return {"advice": run.networks["advice"], "value": run.networks["value"]}
+
+
+def chances_by(network: Network, features: Array) -> Array:
+    """For each player. The rows are padded, since each new count would be compiled anew."""
+    _, count, _ = features.shape
+    padded = np.pad(features, [(0, 0), (0, -count % 512), (0, 0)])
+    return np.asarray(chance_of(network, padded))[:, :count]
+
+
+def with_new_head(network: Network, outputs: int, rng: np.random.Generator) -> Network:
+    """Its hidden layers already know the game."""
+    (weights, biases), *hidden, (last_weights, _) = network
+    head = learning.new_network(rng, len(last_weights), outputs)
+    return [(weights[:FEATURES], biases), *hidden, *head]
+
+
+def advice_lesson(s: Samples) -> Lesson:
+    rows = (s.choices < PLAY_CHOICES) & s.after_own
+    return Lesson(s.features[rows, :FEATURES], s.choices[rows], (1 + s.returns[rows]) / 2)
+
+
+def value_lesson(s: Samples, pauses: list[Pause]) -> Lesson:
+    features, rows, leads = map(np.concatenate, zip(*pauses, strict=True))
+    # A stray lead tells nothing of the position, so there the critic's value stands.
+    for_leader = np.where(s.own, s.returns, s.returns - s.advantages)[rows]
+    chances = (1 + np.where(leads, for_leader, -for_leader)) / 2
+    return Lesson(features, np.zeros(len(rows), int), chances)
+
+
+def some_of(lesson: Lesson, size: int, rng: np.random.Generator) -> Lesson:
+    """Always as many, since another size would be compiled anew."""
+    rows = np.resize(rng.permutation(len(lesson.chances)), size)
+    return Lesson(*(column[rows] for column in lesson))

@@ -1,0 +1,110 @@
+"""More planes for the special window: how the round ends under each special.
+
+The master looks ahead there, which would be too slow here. So in training the policy stands in for
+that. The planes come after the master's own, and are 0 at a lead or follow, so it skips them.
+"""
+
+from itertools import permutations, product
+from math import sqrt, tanh
+
+import numba
+import numpy as np
+
+import nostra
+from nostra import STANDARD, Card, Claim, Pass, Play, Player, PlaySpecial, Special, Verdict
+from nostra.bots._master.features import own_play, stakes_in, their_play, their_special
+
+from .arrays import Array
+
+A, B = Player
+AGES = tuple(card.age for card in STANDARD.deck)
+BROTHERS, CLAIMS, KINDS = len(STANDARD.deck), len(Claim), len(Special)
+NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS  # Each is one past the last.
+CASES = 1 + 2 * KINDS  # No special, each of mine, and each of the opponent's.
+SWING, LEAST_SWING = 0.8, 0.1  # How far the score can still move, as the heuristic has it.
+
+# For a case.
+I_AM_RIGHT, THEY_ARE_RIGHT, BOTH_ARE_RIGHT, GAIN, OUTLOOK = range(CASE_SIZE := 5)
+
+IS_REVEALED = 0
+MY_CLAIM = IS_REVEALED + 1
+THEY_PLAYED = MY_CLAIM + CLAIMS
+MY_AGE = THEY_PLAYED + KINDS
+THEIR_AGE = MY_AGE + 1
+ENDINGS = THEIR_AGE + 1
+WINDOW = ENDINGS + CASES * CASE_SIZE
+
+
+def all_odds() -> Array:
+    """By my brother and claim, and then the opponent's: the `odds_of` each case."""
+    odds = np.zeros((BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES, 4), np.float32)
+    for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
+        start = holding(mine, theirs)
+        for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):
+            my_turn = nostra.apply(nostra.apply(start, Play(mine, claim)), Play(theirs, answer))
+            my_view = nostra.view_of(my_turn, A)
+            their_view = nostra.view_of(nostra.apply(my_turn, Pass()), B)
+            odds[rank, said, other, heard] = [
+                odds_of(my_view, Pass()),
+                *[odds_of(my_view, PlaySpecial(kind)) for kind in Special],
+                *[odds_of(their_view, PlaySpecial(kind)) for kind in Special],
+            ]
+    return odds
+
+
+def holding(mine: Card, theirs: Card) -> nostra.State:
+    """I am A and lead. Each has that brother in hand, and every kind of special."""
+    rest = [card for card in STANDARD.deck if card not in (mine, theirs)]
+    return nostra.position(
+        hands=([mine, *rest[:2]], [theirs, *rest[2:4]]),
+        draw_piles=(rest[4::2], rest[5::2]),
+        won=("", ""),
+        specials=(Special, Special),
+        leader=A,
+    )
+
+
+def odds_of(view: nostra.View, action: nostra.Action) -> list[float]:
+    """The chances that I alone am right, the opponent alone, and both; and by how much I then
+    outscore the opponent."""
+    i_am_right = they_are_right = both_are_right = margin = 0.0
+    for ended, chance in nostra.forecast(view, action):
+        if ended.winner is A:
+            i_am_right += float(chance)
+        elif ended.winner is B:
+            they_are_right += float(chance)
+        elif ended.verdict is Verdict.BOTH_RIGHT:
+            both_are_right += float(chance)
+            margin = ended.scores[A] - ended.scores[B]
+    return [i_am_right, they_are_right, both_are_right, margin]
+
+
+@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
+def write_window(seen: Array, odds: Array, x: Array) -> None:
+    (mine, my_claim), (theirs, their_claim) = own_play(seen), their_play(seen)
+    if theirs == NO_CARD:
+        return
+    x[IS_REVEALED] = x[MY_CLAIM + my_claim] = 1
+    x[MY_AGE], x[THEIR_AGE] = AGES[mine] / 6, AGES[theirs] / 6
+    kind = their_special(seen)
+    if kind != NO_SPECIAL:
+        x[THEY_PLAYED + kind] = 1
+
+    stakes = stakes_in(seen)
+    lead, both_ages = stakes.lead, AGES[mine] + AGES[theirs]
+    squares_after = max(stakes.squares - AGES[mine] ** 2 - AGES[theirs] ** 2, 0.0)
+    swing_now, swing_after = sqrt(stakes.squares), LEAST_SWING + SWING * sqrt(squares_after)
+    start = ENDINGS
+    for i_am_right, they_are_right, both, margin in odds[mine, my_claim, theirs, their_claim]:
+        neither = 1 - i_am_right - they_are_right - both
+        x[start + I_AM_RIGHT] = i_am_right
+        x[start + THEY_ARE_RIGHT] = they_are_right
+        x[start + BOTH_ARE_RIGHT] = both
+        x[start + GAIN] = ((i_am_right - they_are_right) * both_ages + both * margin) / 12
+        x[start + OUTLOOK] = 2 * (
+            i_am_right * tanh((lead + both_ages) / swing_after)
+            + they_are_right * tanh((lead - both_ages) / swing_after)
+            + both * tanh((lead + margin) / swing_after)
+            + neither * tanh(lead / swing_now)
+        )
+        start += CASE_SIZE

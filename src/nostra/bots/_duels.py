@@ -1,0 +1,54 @@
+"""How a round can end, as the core judges it. Here the bot sits in A's seat."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import Generic, NamedTuple, TypeAlias, TypeVar
+
+from .._api.odds import endings
+from .._rulebook.verdict import Judgement
+from .._values.cards import DECK
+from .._values.enums import SPECIALS, Claim, Pair, Special
+from .._values.moves import Play
+from .._values.rules import Rules
+
+# What a bot cares about in a verdict. Verdicts with the same gist are one outcome.
+Gist = TypeVar("Gist")
+Outcomes: TypeAlias = tuple[tuple[Gist, float], ...]
+
+
+class Duel(NamedTuple, Generic[Gist]):
+    """Two revealed brothers and their claims, under each special that could count."""
+
+    plain: Outcomes[Gist]
+    mine: dict[Special, Outcomes[Gist]]
+    theirs: dict[Special, Outcomes[Gist]]
+
+
+Duels: TypeAlias = Callable[[int, Claim, int, Claim], Duel[Gist]]
+
+
+def duels_under(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
+    """A table by the ranks and claims of both brothers, filled as it is used: 2,304 at most."""
+    return _table(rules, gist_of)
+
+
+@lru_cache(8)
+def _table(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
+    @cache
+    def duel(mine: int, my_claim: Claim, theirs: int, their_claim: Claim) -> Duel[Gist]:
+        plays = Play(DECK[mine], my_claim), Play(DECK[theirs], their_claim)
+
+        def under(specials: Pair[Special | None]) -> Outcomes[Gist]:
+            chances: dict[Gist, float] = defaultdict(float)
+            for judged, chance in endings(rules, plays, specials):
+                chances[gist_of(judged, plays)] += float(chance)
+            return tuple(chances.items())
+
+        return Duel(
+            plain=under((None, None)),
+            mine={special: under((special, None)) for special in SPECIALS},
+            theirs={special: under((None, special)) for special in SPECIALS},
+        )
+
+    return duel

@@ -1,0 +1,152 @@
+"""Which part of the master judges a view, and what the master makes of that."""
+
+from math import isclose
+from random import Random
+from typing import NamedTuple
+
+from ..._rulebook.knowledge import pairs_left
+from ..._values.advice import Advice, Basis
+from ..._values.enums import SPECIAL
+from ..._values.moves import Action
+from ..._values.rules import changed_rules
+from ..._values.views import View
+from .. import _heuristic as heuristic
+from .._match import choices, legal_for_a_bot, stalls
+from .certainty import certain_shares
+from .endgame import is_endgame, solved_plays
+from .lookahead import chances_of_answers
+from .network import chances_of_plays, weights_of_plays
+from .results import EVEN, as_a_guess
+
+# These leave the cards as they are. What they do to a round, the look ahead has from the core.
+_FAMILIAR = {
+    "special_window",
+    "dead_heat",
+    "swap_changes_owner",
+    "clamp_ages",
+    "end_at_majority",
+    "max_rounds",
+}
+_DIGITS = 8  # Beyond these, chances differ only by rounding and by what breaks a tie.
+
+
+def master_bot(view: View, rng: Random) -> Action:
+    """The strongest bot: exact in an endgame, and before that led by networks that learnt by
+    self-play. Where :func:`evaluate` says ``ROUGH``, the move is :func:`heuristic_bot`'s.
+
+    :param view: the view of the player who is to act.
+    :param rng: the only source of luck.
+    :return: one of the view's legal actions.
+    :raises IllegalMoveError: if the viewer is not to act.
+    """
+    actions = choices(view, rng)
+    return rng.choices(actions, [each.frequency for each in evaluate(view)])[0]
+
+
+def hint(view: View) -> Advice:
+    """The one action to show a player. It is never a mistake.
+
+    :param view: the view of the player who is to act.
+    :return: the advice of :func:`evaluate` that has the highest frequency.
+    :raises IllegalMoveError: if the viewer is not to act.
+
+    >>> view = Game.new(seed=7).view(Player.A)
+    >>> hint(view).action in view.legal_actions
+    True
+    """
+    return favourite(evaluate(view))
+
+
+def favourite(advice: tuple[Advice, ...]) -> Advice:
+    return max(advice, key=lambda each: (each.frequency, each.chance))
+
+
+def evaluate(view: View) -> tuple[Advice, ...]:
+    """What each action is worth. It goes by the view alone, and uses no randomness.
+
+    :param view: the view of the player who is to act.
+    :return: advice for each legal action, in their order.
+    :raises IllegalMoveError: if the viewer is not to act.
+
+    >>> advice = evaluate(Game.new(seed=7).view(Player.A))
+    >>> len(advice), round(sum(each.frequency for each in advice), 6)
+    (6, 1.0)
+    """
+    actions = legal_for_a_bot(view)
+    chances, weights, basis = _solved(view) if _is_solved(view) else _estimated(view)
+    chances = [round(chance, _DIGITS) for chance in chances]
+    return tuple(
+        Advice(action, chance, weight / sum(weights), Basis.EXACT if chance in (0, 1) else basis)
+        for action, chance, weight in zip(actions, chances, weights, strict=True)
+    )
+
+
+class _Opinion(NamedTuple):
+    """The lists go with the legal actions."""
+
+    chances: list[float]
+    weights: list[float]
+    basis: Basis
+
+
+def _is_solved(view: View) -> bool:
+    """Once the game is clinched every action is as good, and the heuristic plays for points."""
+    return view.clinched is None and is_endgame(view)
+
+
+def _was_trained_for(view: View) -> bool:
+    """Not once the game is decided, nor where a round limit would cut it short."""
+    limit, last_round = view.rules.max_rounds, view.round + pairs_left(view) - 1
+    is_cut_short = limit is not None and limit < last_round
+    is_familiar = _FAMILIAR.issuperset(changed_rules(view.rules))
+    return is_familiar and view.clinched is None and not is_cut_short
+
+
+def _solved(view: View) -> _Opinion:
+    if view.phase is SPECIAL:
+        return _looking_ahead(view, Basis.EXACT)
+    opinion = _Opinion(*solved_plays(view), Basis.EXACT)
+    # A stall with no end is a drawn game. Where either can get more, they will end it.
+    may_never_end = isclose(max(opinion.chances), EVEN, abs_tol=0.001)
+    return _preferring(opinion, _moving_on(view)) if may_never_end else opinion
+
+
+def _estimated(view: View) -> _Opinion:
+    if not _was_trained_for(view):
+        guesses = [as_a_guess((1 + value) / 2) for value in heuristic.values_of(view)]
+        opinion = _Opinion(guesses, heuristic.weights_of(view), Basis.ROUGH)
+    elif view.phase is SPECIAL:
+        return _looking_ahead(view, Basis.MASTER)
+    else:
+        opinion = _Opinion(chances_of_plays(view), weights_of_plays(view), Basis.MASTER)
+
+    shares = zip(certain_shares(view), opinion.chances, strict=True)
+    chances = [guess if share is None else share for share, guess in shares]
+    sound = [chance == 1 if 1 in chances else chance > 0 for chance in chances]
+    return _preferring(opinion._replace(chances=chances), sound, _moving_on(view))
+
+
+def _looking_ahead(view: View, basis: Basis) -> _Opinion:
+    chances = chances_of_answers(view)
+    return _Opinion(chances, _only_the_best(chances), basis)
+
+
+def _moving_on(view: View) -> list[bool]:
+    return [not stalls(view, action) for action in view.legal_actions]
+
+
+def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:
+    """Keep to the actions that meet each wish in turn, as long as there are any."""
+    kept = list(range(len(opinion.chances)))
+    for wish in wishes:
+        kept = [index for index in kept if wish[index]] or kept
+    weights = [weight if index in kept else 0.0 for index, weight in enumerate(opinion.weights)]
+    if not any(weights):
+        weights[max(kept, key=opinion.chances.__getitem__)] = 1.0
+    return opinion._replace(weights=weights)
+
+
+def _only_the_best(chances: list[float]) -> list[float]:
+    """Of equals the last, which is the pass."""
+    _, best = max((chance, index) for index, chance in enumerate(chances))
+    return [1.0 if index == best else 0.0 for index in range(len(chances))]

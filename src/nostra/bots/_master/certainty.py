@@ -1,0 +1,77 @@
+"""Which actions win or lose the game in this very round, whatever is hidden or rolled."""
+
+from collections.abc import Iterator
+from math import inf, isclose
+
+from ..._rulebook.verdict import Judgement
+from ..._values.cards import rank_of
+from ..._values.enums import CLAIMS, A, B, Pair
+from ..._values.moves import Action, Play
+from ..._values.views import View
+from .._duels import Duel, Outcomes, duels_under
+from .._reading import plays_in, their_brothers, their_specials, viewer_of
+from .._window import threats_of, worth_of_answers, worth_of_window
+from .results import share_if_decided
+
+
+def certain_shares(view: View) -> list[float | None]:
+    """For each legal action: 1, 0, or None if the game may go either way."""
+    if view.clinched is not None:
+        return [1.0 if view.clinched is view.viewer else 0.0] * len(view.legal_actions)
+    wins, losses = _Proof(view, share=1.0), _Proof(view, share=0.0)
+    return [
+        1.0 if wins.holds_for(action) else 0.0 if losses.holds_for(action) else None
+        for action in view.legal_actions
+    ]
+
+
+class _Proof:
+    """Whether the viewer gets that share even if every undecided game goes the other way."""
+
+    def __init__(self, view: View, share: float) -> None:
+        self.view, self.me, self.share = view, viewer_of(view), share
+        self.duel = duels_under(view.rules, _points_won)
+        self.holdings = their_specials(view, self.me)
+        self.rivals = their_brothers(view, self.me)
+
+    def holds_for(self, action: Action) -> bool:
+        worths = self.of_play(action) if isinstance(action, Play) else [self.of_answer(action)]
+        return all(isclose(worth, self.share, abs_tol=1e-9) for worth in worths)
+
+    def of_play(self, play: Play) -> Iterator[float]:
+        heard = self.view.seats[self.me.other].claim
+        for rank in self.rivals:
+            for claim in (heard,) if heard else CLAIMS:
+                duel = self.duel(rank_of(play.card), play.claim, rank, claim)
+                yield from self.of_windows(duel)
+
+    def of_windows(self, duel: Duel[Pair[int]]) -> Iterator[float]:
+        plain = self.worth(duel.plain)
+        mine = max([self.worth(duel.mine[kind]) for kind in self.view.specials], default=-inf)
+        for theirs, _ in threats_of(self.holdings, lambda kind: self.worth(duel.theirs[kind])):
+            yield worth_of_window(plain, mine, theirs)
+
+    def of_answer(self, action: Action) -> float:
+        mine, theirs = plays_in(self.view)
+        duel = self.duel(rank_of(mine.card), mine.claim, rank_of(theirs.card), theirs.claim)
+        worths = worth_of_answers(
+            self.view,
+            plain=self.worth(duel.plain),
+            mine=lambda kind: self.worth(duel.mine[kind]),
+            theirs=lambda kind: self.worth(duel.theirs[kind]),
+        )
+        return worths[self.view.legal_actions.index(action)]
+
+    def worth(self, outcomes: Outcomes[Pair[int]]) -> float:
+        view, total = self.view, 0.0
+        for (mine, theirs), chance in outcomes:
+            scores = view.seats[self.me].score + mine, view.seats[self.me.other].score + theirs
+            share = share_if_decided(
+                view.rules, scores, is_over=view.round == view.rules.max_rounds
+            )
+            total += chance * (1 - self.share if share is None else share)
+        return total
+
+
+def _points_won(judged: Judgement, _: Pair[Play]) -> Pair[int]:
+    return sum(card.age for card in judged.won[A]), sum(card.age for card in judged.won[B])

@@ -1,0 +1,122 @@
+"""From a view of an endgame to the solver, and back to chances and the master's mix."""
+
+from functools import lru_cache
+from statistics import fmean
+
+from attrs import evolve
+
+from ..._rulebook.knowledge import brothers_left, pairs_left, unseen_specials
+from ..._values.enums import CLAIMS, Pair, Special
+from ..._values.rules import Rules
+from ..._values.views import View
+from .._reading import viewer_of
+from .matrix import Matrix, solve
+from .position import Side, position_of, side_of
+from .solver import Solver
+
+# Any more would take too long. The standard game has no more specials.
+_MOST_PAIRS, _MOST_SPECIALS = 3, 6
+_LONGEST_STALL = 400  # Rounds.
+_MOST_POSITIONS = 100_000  # That a solver keeps from one call to the next.
+
+# Of several best mixes the master takes one that gets on with the game, and then one that gains
+# most from an opponent's slip. These are too small to make it leave the best.
+_IMPATIENCE, _SLIP = 1e-6, 1e-8
+_LEAST_SHARE = 1e-4
+
+Mix = list[float]
+
+
+def is_endgame(view: View) -> bool:
+    """Whether each player can count all that the other holds, and that is little enough."""
+    pairs, specials = pairs_left(view), len(view.specials) + len(_their_specials(view))
+    is_small = pairs <= _MOST_PAIRS and specials <= _MOST_SPECIALS
+    return is_small and pairs <= view.rules.hand_size and view.special_pile_size == 0
+
+
+def chance_before_the_lead(view: View) -> float:
+    """The viewer's."""
+    chance = _solver_for(view)[position_of(*_sides(view), _rounds_from(view.round, view.rules))]
+    return chance if view.leader is view.viewer else 1 - chance
+
+
+def solved_plays(view: View) -> tuple[list[float], Mix]:
+    """For each legal play: its chance against the master's mix, and its share of that mix."""
+    solver, (leader, follower) = _solver_for(view), _sides(view)
+    repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
+    now, again = solver.round_before(repeat), 1 - solver[repeat]
+    games = now.games(again)
+    leads = [_best_mix(rows) for rows in now.games(again - _IMPATIENCE)]
+    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(again + _IMPATIENCE)]
+
+    heard = view.seats[viewer_of(view).other].claim
+    if heard is not None:
+        # Each claim has a game of its own, and so a mix of brothers even if it is never made.
+        claim = CLAIMS.index(heard)
+        (_, brothers), (_, plays) = leads[claim], follows[claim]
+        return _chances(_for_the_follower(games[claim]), brothers), plays
+
+    values = [value for value, _ in leads]
+    chances = [_chances(rows, plays) for rows, (_, plays) in zip(games, follows, strict=True)]
+    shares = [
+        brothers if claim == values.index(max(values)) else [0.0] * len(brothers)
+        for claim, (_, brothers) in enumerate(leads)
+    ]
+    return _by_brother(chances), _by_brother(shares)
+
+
+def _best_mix(rows: Matrix) -> tuple[float, Mix]:
+    value, mix = solve([[entry + _SLIP * fmean(row) for entry in row] for row in rows])
+    kept = [share if share > _LEAST_SHARE else 0.0 for share in mix]
+    return value, [share / sum(kept) for share in kept]
+
+
+def _for_the_follower(rows: Matrix) -> Matrix:
+    return [[1 - entry for entry in column] for column in zip(*rows, strict=True)]
+
+
+def _chances(rows: Matrix, theirs: Mix) -> list[float]:
+    return [fmean(row, theirs) for row in rows]
+
+
+def _by_brother(by_claim: list[list[float]]) -> list[float]:
+    """The order of the legal actions."""
+    return [number for claims in zip(*by_claim, strict=True) for number in claims]
+
+
+def _sides(view: View) -> Pair[Side]:
+    """The leader's and the follower's, as the round began."""
+    me = viewer_of(view)
+    own, other = view.seats[me], view.seats[me.other]
+    brothers = {*view.hand, *own.known_cards}
+    mine = side_of(brothers, own.won, view.specials)
+    theirs = side_of({*brothers_left(view)} - brothers, other.won, _their_specials(view))
+    return (mine, theirs) if view.leader is me else (theirs, mine)
+
+
+def _their_specials(view: View) -> tuple[Special, ...]:
+    """With the pile empty, nobody else can have the unseen ones."""
+    other = view.seats[viewer_of(view).other]
+    shown = (other.special,) if other.special else ()
+    return other.known_specials + shown + unseen_specials(view)
+
+
+def _rounds_from(round: int, rules: Rules) -> int:
+    if rules.max_rounds is None:
+        return _LONGEST_STALL
+    rounds = min(rules.max_rounds - round + 1, _LONGEST_STALL)
+    if rounds == 0:
+        return 0
+    # The worth of a stall goes with 1 / rounds. Taking that in steps lets rounds share their work.
+    return _LONGEST_STALL // (_LONGEST_STALL // rounds)
+
+
+def _solver_for(view: View) -> Solver:
+    rules = view.rules
+    solver = _solvers(evolve(rules, max_rounds=None), has_limit=rules.max_rounds is not None)
+    if len(solver) > _MOST_POSITIONS:
+        solver.clear()
+    return solver
+
+
+_solvers = lru_cache(4)(Solver)

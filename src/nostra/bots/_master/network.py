@@ -1,0 +1,110 @@
+"""The master's three networks, in plain Python.
+
+`master.weights` is a line of JSON that gives each network's sizes, followed by all numbers as
+little-endian 16-bit floats: layer by layer, the weights of each input, and then the biases.
+
+To be quick, an input's weights are the digits of one long integer. One product then serves all
+units of the layer. The sums are exact, too, so they are the same on every machine.
+"""
+
+import json
+import struct
+from functools import cache
+from importlib.resources import files
+from itertools import islice, pairwise
+from math import exp, tanh
+from operator import mul
+from typing import TypeAlias
+
+from ..._encoding import count_unseen, encode
+from ..._values.views import View
+from .features import FEATURES, write_features
+from .results import as_a_guess
+
+Layer: TypeAlias = list[tuple[float, ...]]  # A row for each input, and one for the biases.
+
+# Training keeps every choice a little alive. In play, this much is taken off each probability.
+RARE = 0.03
+
+_ONE = 2**16  # Numbers are whole multiples of its inverse.
+_ZERO = 2**63  # A digit has 64 bits and no sign, so this stands for 0.
+
+
+def chances_of_plays(view: View) -> list[float]:
+    """For each legal action of a viewer who is to lead or follow."""
+    return list(map(_chance, _run("advice", view)[: len(view.legal_actions)]))
+
+
+def weights_of_plays(view: View) -> list[float]:
+    """How likely the master is to make each, up to a factor."""
+    logits = _run("policy", view)[: len(view.legal_actions)]
+    odds = [exp(logit - max(logits)) for logit in logits]
+    return [max(each / sum(odds) - RARE, 0.0) for each in odds]
+
+
+def chance_between_rounds(view: View) -> float:
+    """The viewer's, before the brothers are drawn."""
+    (logit,) = _run("value", view)
+    return _chance(logit)
+
+
+def _chance(logit: float) -> float:
+    return as_a_guess((1 + tanh(logit / 2)) / 2)
+
+
+def _run(name: str, view: View) -> list[float]:
+    return networks()[name].run(features_of(view))
+
+
+def features_of(view: View) -> list[float]:
+    features = [0.0] * FEATURES
+    write_features(encode(view), count_unseen(view), features)
+    return features
+
+
+class Network:
+    """Layers with a rectifier between them."""
+
+    def __init__(self, layers: list[Layer]) -> None:
+        self.layers = [_PackedLayer(layer) for layer in layers]
+
+    def run(self, inputs: list[float]) -> list[float]:
+        *hidden, last = self.layers
+        numbers = [round(number * _ONE) for number in inputs]
+        for layer in hidden:
+            numbers = [(n - _ZERO) // _ONE if n > _ZERO else 0 for n in layer.sums(numbers)]
+        return [(digit - _ZERO) / _ONE**2 for digit in last.sums(numbers)]
+
+
+class _PackedLayer:
+    def __init__(self, layer: Layer) -> None:
+        self.digits = struct.Struct(f"<{len(layer[0])}Q")
+        zeros = self._pack((0.0,) * len(layer[0]))
+        *self.weights, biases = (self._pack(row) - zeros for row in layer)
+        self.start = zeros + biases * _ONE
+
+    def _pack(self, row: tuple[float, ...]) -> int:
+        digits = [_ZERO + round(number * _ONE) for number in row]
+        return int.from_bytes(self.digits.pack(*digits), "little")
+
+    def sums(self, inputs: list[int]) -> tuple[int, ...]:
+        total: int = sum(map(mul, self.weights, inputs), self.start)
+        return self.digits.unpack(total.to_bytes(self.digits.size, "little"))
+
+
+@cache
+def networks() -> dict[str, Network]:
+    data = files(__package__).joinpath("master.weights").read_bytes()
+    return {name: Network(layers) for name, layers in read_layers(data).items()}
+
+
+def read_layers(data: bytes) -> dict[str, list[Layer]]:
+    header, _, body = data.partition(b"\n")
+    numbers = iter(struct.unpack(f"<{len(body) // 2}e", body))
+    return {
+        name: [
+            [tuple(islice(numbers, units)) for _ in range(inputs + 1)]
+            for inputs, units in pairwise(sizes)
+        ]
+        for name, sizes in json.loads(header).items()
+    }

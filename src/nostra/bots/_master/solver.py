@@ -1,0 +1,147 @@
+"""What an endgame is worth to its leader, with best play by both.
+
+Each can count all that the other holds, so only the face-down brother is secret. The leader picks a
+claim. Then the leader's brothers against the follower's plays are a matrix game, whose entries are
+special windows, whose outcomes are smaller endgames. Only "both wrong" with no special leads back
+to the same cards, with the other player to lead: the chance after that is called `again`.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from ..._rulebook.verdict import Judgement
+from ..._values.enums import CLAIMS, PLAYERS, Pair
+from ..._values.moves import Play
+from ..._values.rules import Rules
+from .._duels import Duel, Duels, duels_under
+from .._window import worth_of_window
+from .matrix import Matrix, best_value
+from .position import Position, brothers_in, kinds_in, parts_of, position_of, score_in, side_of
+from .results import EVEN, share_if_decided, share_on_points
+
+# With more rounds left than this, one more or less hardly matters, and only a stall counts them.
+_NEAR = 12
+_SETTLED = 1e-5
+_DIGITS = 12  # Rounding to these makes a certain result exactly 0 or 1.
+
+Change: TypeAlias = int  # What a verdict adds to the position that "both wrong" would lead to.
+Range: TypeAlias = tuple[float, float]
+
+
+class Round(NamedTuple):
+    """By the leader's claim, the leader's brother and the follower's play: what the window is worth
+    to the leader if `again` is 0, and if it is 1. In between, it follows `again`."""
+
+    windows: list[list[list[Range]]]
+
+    def games(self, again: float) -> list[Matrix]:
+        return [
+            [
+                [low if again < low else high if again > high else again for low, high in row]
+                for row in rows
+            ]
+            for rows in self.windows
+        ]
+
+    def worth(self, again: float) -> float:
+        return best_value(self.games(again))
+
+
+class Solver(dict[Position, float]):
+    """The leader's chance at the start of a round, worked out when it is first looked up."""
+
+    def __init__(self, rules: Rules, has_limit: bool) -> None:
+        self.rules, self.has_limit = rules, has_limit
+        self.duels = duels_under(rules, _change)
+        self.round_before = lru_cache(256)(self._round_before)
+
+    def __missing__(self, position: Position) -> float:
+        self[position] = chance = round(self._worth(position), _DIGITS)
+        return chance
+
+    def _worth(self, position: Position) -> float:
+        leader, follower, rounds = parts_of(position)
+        scores = score_in(leader), score_in(follower)
+        if (share := share_if_decided(self.rules, scores, is_over=rounds == 0)) is not None:
+            return share
+        # Nobody has to play a special, so who is sure to win without one is sure to win with it.
+        for _, one in kinds_in(leader):
+            if self[position_of(leader - one, follower, rounds)] == 1:
+                return 1.0
+        for _, one in kinds_in(follower):
+            if self[position_of(leader, follower - one, rounds)] == 0:
+                return 0.0
+
+        repeat = position_of(follower, leader, rounds if rounds > _NEAR else rounds - 1)
+        now = self.round_before(repeat)
+        least = now.worth(again=0.0)
+        if least == 1 or least == now.worth(again=1.0):
+            return least
+        if rounds <= _NEAR:
+            return now.worth(again=1 - self[repeat])
+        at_the_end = share_on_points(scores) if self.has_limit else EVEN
+        return _after_a_stall(now, self.round_before(position), rounds, at_the_end)
+
+    def _round_before(self, repeat: Position) -> Round:
+        """The round that leads to this position if both are wrong."""
+        follower, leader, _ = parts_of(repeat)
+        my_spendings = [(kind, repeat - position_of(0, one, 0)) for kind, one in kinds_in(leader)]
+        their_spendings = [(kind, repeat - one) for kind, one in kinds_in(follower)]
+
+        # Most of the time goes here, so it is written without a call that can be spared.
+        def window(duel: Duel[Change]) -> Range:
+            mine, theirs = 0.0, 1.0
+            for kind, spent in my_spendings:
+                chance = 1.0
+                for change, odds in duel.mine[kind]:
+                    chance -= odds * self[spent + change]
+                if chance > mine:
+                    mine = chance
+            for kind, spent in their_spendings:
+                chance = 1.0
+                for change, odds in duel.theirs[kind]:
+                    chance -= odds * self[spent + change]
+                if chance < theirs:
+                    theirs = chance
+            ((change, _),) = duel.plain
+            if not change:
+                return worth_of_window(0.0, mine, theirs), worth_of_window(1.0, mine, theirs)
+            chance = worth_of_window(1 - self[repeat + change], mine, theirs)
+            return chance, chance
+
+        duels = _duels_of(self.duels, brothers_in(leader), brothers_in(follower))
+        return Round([[list(map(window, row)) for row in rows] for rows in duels])
+
+
+def _after_a_stall(first: Round, second: Round, rounds: int, chance: float) -> float:
+    """Work back from the end of the longest stall, by laps in which each player leads once."""
+
+    def gain_of_a_lap(chance: float) -> float:
+        return first.worth(again=1 - second.worth(again=1 - chance)) - chance
+
+    laps, done, gain = rounds // 2, 0, gain_of_a_lap(chance)
+    while done < laps and abs(gain) > _SETTLED:
+        # Far from the end one lap is much like the next, and stands for several.
+        stride = min(max(done // 4, 1), laps - done)
+        next_gain = gain_of_a_lap(chance + stride * gain)
+        if stride > 1 and next_gain / gain < 0.5:  # Not here: it might leap past where it settles.
+            stride, next_gain = 1, gain_of_a_lap(chance + gain)
+        chance, gain, done = chance + stride * gain, next_gain, done + stride
+    return chance
+
+
+def _change(judged: Judgement, plays: Pair[Play]) -> Change:
+    leader, follower = (
+        side_of(judged.returned[seat], judged.won[seat], ()) - side_of([plays[seat].card], (), ())
+        for seat in PLAYERS
+    )
+    return position_of(follower, leader, 0)  # V4: the lead changes.
+
+
+@lru_cache(1024)
+def _duels_of(
+    duel: Duels[Change], mine: tuple[int, ...], theirs: tuple[int, ...]
+) -> list[list[list[Duel[Change]]]]:
+    """In the order of a `Round`."""
+    plays = [(rank, claim) for rank in theirs for claim in CLAIMS]
+    return [[[duel(rank, claim, *play) for play in plays] for rank in mine] for claim in CLAIMS]

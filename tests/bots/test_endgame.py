@@ -1,0 +1,188 @@
+"""Once both players can count every card, the advice is exact."""
+
+from random import Random
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import nostra
+from nostra import Game, Rules, Special
+from nostra.bots import Basis, evaluate, hint, master_bot, play_game
+from nostra.bots._master import endgame, matrix
+
+from ..support import A, B
+from . import second_solver
+
+
+def ending(hands, specials=("", ""), *, lead=0, leader=A, round=20, **house):
+    """All piles are empty, and A is that many points ahead."""
+    rules, left = Rules(**house), " ".join(hands).split()
+    won = [card for card in rules.deck if str(card) not in left]
+    ways = {0: ()}
+    for card in won:
+        ways = {points + card.age: (*cards, card) for points, cards in ways.items()} | ways
+    by_a = ways[(sum(card.age for card in won) + lead) // 2]
+    discard = [kind for kind in Special for _ in range(getattr(rules, f"{kind}_cards"))]
+    for kind in " ".join(specials).split():
+        discard.remove(kind)
+    return nostra.position(
+        hands=hands,
+        draw_piles=("", ""),
+        won=(by_a, [card for card in won if card not in by_a]),
+        specials=specials,
+        special_discard=discard,
+        leader=leader,
+        round=round,
+        rules=rules,
+    )
+
+
+@st.composite
+def endings(draw, pairs, most_specials):
+    cards = draw(st.permutations(nostra.STANDARD.deck))[: 2 * pairs]
+    held = draw(st.permutations([*Special] * 2))[: draw(st.integers(0, most_specials))]
+    cut, points = draw(st.integers(0, len(held))), sum(card.age for card in cards)
+    assume(points > 2)
+    return ending(
+        [" ".join(map(str, some)) for some in (cards[:pairs], cards[pairs:])],
+        [" ".join(some) for some in (held[:cut], held[cut:])],
+        lead=draw(st.integers(-points // 3, points // 3)),
+        leader=draw(st.sampled_from([A, B])),
+        max_rounds=draw(st.sampled_from([None, 200, 45, 33, 32, 23, 21, 20])),
+        special_window=draw(st.sampled_from(nostra.SpecialWindow)),
+        dead_heat=draw(st.sampled_from(nostra.DeadHeat)),
+        swap_changes_owner=draw(st.booleans()),
+        clamp_ages=draw(st.booleans()),
+        end_at_majority=draw(st.booleans()),
+        die_faces=draw(st.sampled_from([6, 3])),
+    )
+
+
+def advice_at(state):
+    return evaluate(nostra.view_of(state, state.to_act))
+
+
+def chances_at(state):
+    return {str(each.action): each.chance for each in advice_at(state)}
+
+
+def assert_the_second_solver_agrees(state):
+    checks = list(second_solver.checked(state))
+    second_solver.forget()
+    assert {"lead", "follow", "mix"} <= {check.what for check in checks}
+    assert [check for check in checks if abs(check.given - check.right) > 0.015] == []
+
+
+@given(endings(pairs=1, most_specials=4) | endings(pairs=2, most_specials=2))
+def test_every_chance_and_mix_of_a_round_is_right(state):
+    assert_the_second_solver_agrees(state)
+
+
+@pytest.mark.slow
+@settings(max_examples=20)
+@given(endings(pairs=3, most_specials=2))
+def test_every_chance_and_mix_is_right_with_three_brothers_each(state):
+    assert_the_second_solver_agrees(state)
+
+
+@pytest.mark.parametrize(
+    ("line", "right"),
+    [
+        (
+            "R16B_K10.0.N2N3N4N5K5N6N7K7K9K11N12.Plus-Plus_"
+            "N1.0.K1K2K3K4K6N8K8N9N10N11K12.Swap_MinusMinusSwap_N1Younger.K10Younger.Swap",
+            {"plus": 1 / 2, "pass": 1},
+        ),
+        (
+            "R19A_K8K11.0.K1N3N7K7N8N9N10.PlusSwapSwap-Minus_"
+            "K10N11.0.N1N2K2K3N4K4N5K5N6K6K9N12K12.0_PlusMinus_K8Older.N11Younger",
+            {"plus": 1 / 3, "minus": 1, "swap": 0, "pass": 1},
+        ),
+    ],
+)
+def test_a_window_that_a_player_can_count(line, right):
+    assert chances_at(nostra.parse_state(line)) == pytest.approx(right)
+
+
+def test_a_stall_that_settles_slowly_has_its_worth():
+    state = ending(("K7 N12", "N11 K11"), ("", "plus"), lead=13, leader=B)
+    assert max(chances_at(state).values()) == pytest.approx(11 / 12, abs=0.001)
+
+
+@given(endings(pairs=2, most_specials=3))
+def test_the_basis_is_exact(state):
+    assert {each.basis for each in advice_at(state)} == {Basis.EXACT}
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        ending(("N1 K6 N9 K12", "N3 K5 N8 N12"), hand_size=4),
+        ending(("N1 K6 N9", "N3 K5 N8"), ("plus plus plus plus", "minus minus swap"), plus_cards=4),
+    ],
+    ids=["four brothers each", "seven specials"],
+)
+def test_what_the_solver_does_not_cover_is_not_called_exact(state):
+    assert {each.basis for each in advice_at(state)} == {Basis.ROUGH}
+
+
+def test_a_larger_hand_has_the_same_endgame():
+    hands, specials = ("N1 K6 N9", "N3 K5 N8"), ("plus", "minus")
+    assert advice_at(ending(hands, specials, hand_size=4)) == advice_at(ending(hands, specials))
+
+
+def stalling(**changes):
+    """Each does best to be wrong, round after round."""
+    return ending(("K1 N11", "K4 N6"), ("swap", "swap"), **changes)
+
+
+@pytest.mark.parametrize(("limit", "right"), [(None, 0.5), (31, 1), (200, 1), (10**15, 1)])
+def test_a_stall_is_drawn_without_a_limit_and_else_won_on_points(limit, right):
+    assert max(chances_at(stalling(lead=2, max_rounds=limit)).values()) == right
+
+
+@given(endings(pairs=2, most_specials=2), st.integers(0, 99))
+def test_the_master_wins_what_it_calls_certain(state, seed):
+    assume(hint(nostra.view_of(state, state.leader)).chance == 1)
+    bots = (master_bot, stalls) if state.leader is A else (stalls, master_bot)
+    assert play_game(bots, seed=seed, start=state).result.winner is state.leader
+
+
+def stalls(view, rng):
+    """It never copies a claim."""
+    heard = view.seats[view.viewer.other].claim
+    plays = [each for each in view.legal_actions if getattr(each, "claim", None) is not heard]
+    return rng.choice(plays)
+
+
+def test_two_masters_end_a_stall_that_has_no_limit():
+    game, rng = Game.new(seed=7, start=stalling(lead=2)), Random(0)
+    while (player := game.to_act) is not None and game.step < 300:
+        game = game.play(player, master_bot(game.view(player), rng))
+    assert game.is_over
+
+
+def test_the_solver_forgets_and_gives_the_same_again(monkeypatch):
+    monkeypatch.setattr(endgame, "_MOST_POSITIONS", 50)
+    large = ending(("N1 K6 N9", "N3 K5 N8"), ("plus", "swap"))
+    small, before = ending(("N1", "K5")), advice_at(large)
+    advice_at(small)
+    assert len(endgame._solver_for(nostra.view_of(small, A))) < 50
+    assert advice_at(large) == before
+
+
+ENTRIES = st.sampled_from([0, 1e-16, 1 / 6, 0.5, 5 / 6, 1]) | st.floats(0, 1)
+MATRICES = st.integers(1, 6).flatmap(
+    lambda width: st.lists(
+        st.lists(ENTRIES, min_size=width, max_size=width), min_size=1, max_size=3
+    )
+)
+
+
+@settings(max_examples=settings().max_examples * 5)
+@given(MATRICES)
+def test_a_matrix_game_has_its_value_and_a_mix_that_makes_sure_of_it(rows):
+    right, (value, mix) = second_solver.value_of(rows), matrix.solve(rows)
+    sure = min(second_solver.mean(column, mix) for column in zip(*rows, strict=True))
+    assert [value, sure, matrix.best_value([rows])] == pytest.approx([right] * 3, abs=1e-6)
