@@ -1,4 +1,4 @@
-"""The ``round`` and ``cards`` directives: pictures that the engine plays and draws."""
+"""The ``round``, ``cards`` and ``chart`` directives: pictures that the engine plays and draws."""
 
 from html import escape
 
@@ -8,6 +8,7 @@ from sphinx.util.docutils import SphinxDirective
 
 import nostra
 from nostra import Event, Play, Player, svg
+from nostra.bots import master_bot, play_game, random_bot, report
 from nostra.text import describe
 
 # North is A and leads.
@@ -60,6 +61,12 @@ def picture(events: list[Event], language: str) -> str:
     return f'<figure class="round">{drawn}<figcaption>{escape(story)}</figcaption></figure>'
 
 
+def chart(seed: int) -> str:
+    judged = report(play_game((random_bot, master_bot), seed=seed))
+    worst = judged.mistakes[Player.A][0]
+    return svg.chart(judged.chances, marks=[worst.step], names=("Ann", "Ben"))
+
+
 class _Picture(SphinxDirective):
     required_arguments = 1
     final_argument_whitespace = True
@@ -72,11 +79,15 @@ class _Picture(SphinxDirective):
         if self.name == "round":
             figures = "".join(picture(play(name), language) for name in argument.split())
             return f'<div class="rounds">{figures}</div>'
+        if self.name == "chart":
+            return (
+                f'<div class="rounds"><figure class="round">{chart(int(argument))}</figure></div>'
+            )
         cards = "".join(svg.card(token, language=language) for token in argument.split())
         return f'<p class="cards">{cards}</p>'
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
-    app.add_directive("round", _Picture)
-    app.add_directive("cards", _Picture)
+    for name in "round", "cards", "chart":
+        app.add_directive(name, _Picture)
     return {"parallel_read_safe": True}

@@ -35,7 +35,7 @@ def first_endgame(seed):
     game, rng = play_game((master_bot, master_bot), seed=seed), Random(seed)
     for state, view in turns_in(game):
         if state.phase is Phase.LEAD and is_endgame(view):
-            limit = rng.choice([None, 200, state.round + 30, state.round + rng.randint(0, 13)])
+            limit = rng.choice([None, 200, state.round + rng.randint(0, 30)])
             window = rng.choice(list(nostra.SpecialWindow))
             start = under(nostra.Rules(max_rounds=limit, special_window=window), state)
             checks = list(second_solver.checked(start))

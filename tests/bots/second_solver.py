@@ -15,7 +15,7 @@ from nostra.bots import evaluate
 
 A, B = Player
 ENDLESS = 400  # Rounds, as the manual says.
-COUNTED = 24  # With more rounds left, the smaller endgames are solved as if no round had passed.
+COUNTED = 40  # With more rounds left, only a stall counts them.
 
 
 class Endgame(NamedTuple):
@@ -37,7 +37,7 @@ def endgame_of(state):
         tuple(seat.score for seat in state.seats),
         tuple(seat.specials for seat in state.seats),
         state.leader,
-        min(limit - state.round + 1, ENDLESS) if limit else ENDLESS,
+        limit - state.round + 1 if limit else ENDLESS,
     )
 
 
@@ -50,19 +50,27 @@ def worth(game):
         return on_points
     if game.rounds <= COUNTED:
         return round_worth(game, worth(repeated(game)))
-    chance = on_points if game.rules.max_rounds else 0.5
-    if game.rounds % 2:
-        chance = round_worth(game, chance)
-    for _ in range(game.rounds // 2):
-        before, chance = chance, round_worth(game, round_worth(repeated(game), chance))
-        if abs(chance - before) < 1e-7:
+    if not game.rules.max_rounds:
+        return after_a_stall(game, game.rounds, then=0.5)
+    least, most = (after_a_stall(game, game.rounds - COUNTED, then) for then in (0, 1))
+    if most - least < 0.002:
+        return (least + most) / 2
+    last = game._replace(rounds=COUNTED - game.rounds % 2)
+    return after_a_stall(game, game.rounds - last.rounds, then=worth(last))
+
+
+def after_a_stall(game, rounds, then):
+    for _ in range(rounds // 2):
+        before, then = then, round_worth(game, round_worth(repeated(game), then))
+        if abs(then - before) < 1e-7:
             break
-    return chance
+    return then
 
 
 def repeated(game):
-    rounds = game.rounds - 1 if game.rounds <= COUNTED else game.rounds
-    return game._replace(leader=game.leader.other, rounds=rounds)
+    """Beyond `COUNTED`, the rounds only go from odd to even and back."""
+    goes_up = game.rounds > COUNTED and game.rounds % 2
+    return game._replace(leader=game.leader.other, rounds=game.rounds + (1 if goes_up else -1))
 
 
 def round_worth(game, again):

@@ -11,7 +11,7 @@ from nostra import Game, Rules, Special
 from nostra.bots import Basis, evaluate, hint, master_bot, play_game
 from nostra.bots._master import endgame, matrix
 
-from ..support import A, B
+from ..support import A, B, after
 from . import second_solver
 
 
@@ -49,7 +49,7 @@ def endings(draw, pairs, most_specials):
         [" ".join(some) for some in (held[:cut], held[cut:])],
         lead=draw(st.integers(-points // 3, points // 3)),
         leader=draw(st.sampled_from([A, B])),
-        max_rounds=draw(st.sampled_from([None, 200, 45, 33, 32, 23, 21, 20])),
+        max_rounds=draw(st.sampled_from([None, 200, 81, 32, 31, 23, 21, 20])),
         special_window=draw(st.sampled_from(nostra.SpecialWindow)),
         dead_heat=draw(st.sampled_from(nostra.DeadHeat)),
         swap_changes_owner=draw(st.booleans()),
@@ -137,9 +137,37 @@ def stalling(**changes):
     return ending(("K1 N11", "K4 N6"), ("swap", "swap"), **changes)
 
 
-@pytest.mark.parametrize(("limit", "right"), [(None, 0.5), (31, 1), (200, 1), (10**15, 1)])
+@pytest.mark.parametrize(("limit", "right"), [(None, 0.5), (31, 1), (201, 1), (10**15 - 1, 1)])
 def test_a_stall_is_drawn_without_a_limit_and_else_won_on_points(limit, right):
     assert max(chances_at(stalling(lead=2, max_rounds=limit)).values()) == right
+
+
+@pytest.mark.parametrize("limit", [33, 34, 199, 200])
+@pytest.mark.parametrize(
+    ("hands", "specials", "lead"),
+    [(("N5 N7", "N4 N9"), ("plus", "swap"), 1), (("N5 N10", "N8 N9"), ("swap", "plus"), -12)],
+)
+def test_a_stall_may_turn_on_who_leads_the_last_round(hands, specials, lead, limit):
+    assert_the_second_solver_agrees(ending(hands, specials, lead=lead, max_rounds=limit))
+
+
+def test_a_late_round_changes_no_advice_without_a_limit():
+    early, late = (after(stalling(lead=2, round=round), "N11:younger") for round in (20, 50))
+    assert advice_at(early) == advice_at(late)
+
+
+def test_the_master_does_not_give_up_an_even_chance_in_a_late_round():
+    state = after(ending(("K1 K12", "N1 K6"), lead=-6, round=41), "K1:older")
+    best = max(chances_at(state).values())
+    played = {master_bot(nostra.view_of(state, B), Random(seed)) for seed in range(20)}
+    assert {chances_at(state)[str(action)] for action in played} == {best} == {0.5}
+
+
+def test_a_reply_that_one_brother_beats_does_not_read_1_in_a_won_game():
+    state = after(ending(("N1 N8", "K7 N9"), ("", "plus"), lead=-3), "N8:younger")
+    assert max(chances_at(state).values()) == 1
+    assert max(chances_at(after(state, "N9:younger")).values()) == 0
+    assert chances_at(state)["N9:younger"] < 0.9
 
 
 @given(endings(pairs=2, most_specials=2), st.integers(0, 99))
@@ -172,7 +200,9 @@ def test_the_solver_forgets_and_gives_the_same_again(monkeypatch):
     assert advice_at(large) == before
 
 
-ENTRIES = st.sampled_from([0, 1e-16, 1 / 6, 0.5, 5 / 6, 1]) | st.floats(0, 1)
+ENTRIES = st.sampled_from([0, 1e-16, 1 / 6, 1 / 6 + 2e-12, 0.5, 5 / 6, 1 - 1e-12, 1]) | st.floats(
+    0, 1
+)
 MATRICES = st.integers(1, 6).flatmap(
     lambda width: st.lists(
         st.lists(ENTRIES, min_size=width, max_size=width), min_size=1, max_size=3
@@ -185,4 +215,4 @@ MATRICES = st.integers(1, 6).flatmap(
 def test_a_matrix_game_has_its_value_and_a_mix_that_makes_sure_of_it(rows):
     right, (value, mix) = second_solver.value_of(rows), matrix.solve(rows)
     sure = min(second_solver.mean(column, mix) for column in zip(*rows, strict=True))
-    assert [value, sure, matrix.best_value([rows])] == pytest.approx([right] * 3, abs=1e-6)
+    assert [value, sure, matrix.best_value([rows])] == pytest.approx([right] * 3, abs=1e-9)

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 import nostra
 from nostra import Game, Play
+from nostra.bots import report
 from nostra.json import load_game, save_game
 from nostra.text import describe
 
@@ -152,7 +153,10 @@ def test_two_browsers_play_a_whole_game_and_get_no_secret(browser, server):
     assert load_game(download.value.path().read_bytes()) == game
     pages[B].click("[data-get=review]")
     pages[B].click("#mistake")
-    expect(pages[B].locator("#remark")).to_contain_text("Ein Fehler")
+    expect(pages[B].locator(".review h2")).to_contain_text("ein Fehler")
+    expect(pages[B].locator("#summary")).to_contain_text(
+        f"Du: Fehler {round(100 * report(game).errors[B])},"
+    )
     assert pages[B].locator(".review [data-card^=K], .review [data-card^=N]").count() == 24
     assert faults_of_access(pages[B]) == []
     pages[B].keyboard.press("Escape")

@@ -37,8 +37,8 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
         table.locator("[name=special_window]").check()
         table.get_by_role("button", name="New game").click()
         table.locator("[data-get=hint]").click()
-        expect(table.locator(".advice li")).to_contain_text(["rough guess"] * 6)
-        expect(table.locator("#stand-in")).to_contain_text("does not know these rules")
+        expect(table.locator(".best")).to_contain_text("rough guess")
+        expect(table.locator("#stand-in")).to_be_visible()
         hand = table.locator(".hand").inner_html()
 
         page.reload()

@@ -60,3 +60,10 @@ def test_the_table_has_its_size_and_names_and_each_card_its_age_and_robe(draw):
     assert (abs(named - nameless)[NAME_CORNER].sum() > 100) == (draw is not with_pygame)
     corners = {draw(svg.card(card))[5:50, 4:34].round(1).tobytes() for card in STANDARD.deck}
     assert len(corners) == 24
+
+
+@pytest.mark.filterwarnings("ignore:pkg_resources", "ignore:Deprecated call to `pkg_resources")
+def test_a_chart_fills_the_field_up_to_the_chance(draw):
+    low, high = draw(svg.chart([0.1, 0.1])), draw(svg.chart([0.9, 0.9]))
+    assert low.shape == (200, 400, 3)
+    assert (high - low)[60:90, 100:300, 0].min() > 0.1

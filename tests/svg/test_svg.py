@@ -219,6 +219,7 @@ def test_a_chart_of_one_chance_follows_the_theme_and_the_language():
         ([-0.1], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
         ([float("nan")], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
         (["0.5"], [], TypeError, "each chance must be a number"),
+        (None, [], TypeError, "chances must be a list of numbers"),
         ([0.5], [1], nostra.InvalidValueError, "each mark must be from 0 to 0"),
     ],
 )

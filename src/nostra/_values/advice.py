@@ -37,6 +37,10 @@ class Advice:
     """Where the chance comes from."""
 
 
+def favourite(advice: tuple[Advice, ...]) -> Advice:
+    return max(advice, key=lambda each: (each.frequency, each.chance))
+
+
 @final
 @frozen(field_transformer=as_declared)
 class Remark:
@@ -53,8 +57,11 @@ class Remark:
     is_mistake: bool
     """Whether the master would never play it, and it is clearly worse than the hint: by 3 points
     of chance or more. A rough guess names no mistake."""
-    hint: Advice
-    """What :func:`hint` gives for that player's view."""
+
+    @property
+    def hint(self) -> Advice:
+        """What :func:`hint` gives for that player's view."""
+        return favourite(self.advice)
 
 
 @final

@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable, Mapping, Set
 from enum import StrEnum
-from numbers import Real
 from random import Random
 from typing import Any, SupportsFloat, SupportsIndex, TypeVar
 
@@ -73,9 +72,9 @@ def between(name: str, value: SupportsIndex, low: int, high: int | None = None) 
 
 
 def share(name: str, value: SupportsFloat) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real):
+    if isinstance(value, bool) or not isinstance(value, SupportsFloat):
         raise wrong_type(name, "a number", value)
-    if value < 0 or not value <= 1:  # The second fails for NaN too.
+    if not 0 <= float(value) <= 1:
         raise InvalidValueError(f"{name} must be from 0 to 1, not {shown(str(value))}")
     return float(value)
 

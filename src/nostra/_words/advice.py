@@ -17,11 +17,11 @@ def tell_advice(advice: Advice, say: Voice) -> str:
 
 
 def tell_worth(advice: Advice, say: Voice) -> str:
-    chance, frequency = percent(advice.chance), percent(advice.frequency)
+    chance, frequency = percent(advice.chance), round(100 * advice.frequency)
     return say(_KEYS[advice.basis], chance=chance, frequency=frequency)
 
 
-def percent(share: float) -> int:
+def percent(chance: float) -> int:
     """0 and 100 are kept for what is certain."""
-    whole = round(100 * share)
-    return whole if share in (0, 1) else min(max(whole, 1), 99)
+    whole = round(100 * chance)
+    return whole if chance in (0, 1) else min(max(whole, 1), 99)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
+from attrs import evolve
+
 from .._api.odds import endings
 from .._rulebook.verdict import Judgement
 from .._values.cards import DECK
@@ -30,10 +32,10 @@ Duels: TypeAlias = Callable[[int, Claim, int, Claim], Duel[Gist]]
 
 def duels_under(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
     """A table by the ranks and claims of both brothers, filled as it is used: 2,304 at most."""
-    return _table(rules, gist_of)
+    return _table(evolve(rules, max_rounds=None), gist_of)
 
 
-@lru_cache(8)
+@lru_cache(16)
 def _table(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
     @cache
     def duel(mine: int, my_claim: Claim, theirs: int, their_claim: Claim) -> Duel[Gist]:

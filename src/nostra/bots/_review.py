@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from .._api.game import Game
 from .._api.transitions import initial_state, turns
 from .._api.view import view_of
-from .._values.advice import Advice, Basis, Remark, Report
+from .._values.advice import Advice, Basis, Remark, Report, favourite
 from .._values.checks import instance, wrong_type
 from .._values.enums import PLAYERS, A, EndReason, Player
-from ._master import evaluate, favourite
+from ._master import evaluate
 from ._master.results import EVEN, SHARE_OF_A
 
 _LEAST_MISTAKE = 0.03
@@ -64,8 +64,8 @@ def _remarks(game: Game) -> Iterator[Remark]:
     for step, (state, player, action) in enumerate(turns(first, game.moves)):
         advice = evaluate(view_of(state, player))
         (taken,) = (each for each in advice if each.action == action)
-        hint, loss = favourite(advice), _best(advice) - taken.chance
-        yield Remark(step, player, action, advice, loss, _is_mistake(taken, hint), hint)
+        loss = _best(advice) - taken.chance
+        yield Remark(step, player, action, advice, loss, _is_mistake(taken, favourite(advice)))
 
 
 def _is_mistake(taken: Advice, hint: Advice) -> bool:

@@ -124,6 +124,9 @@ def chart(
     True
     """
     paint = _painter(Voice(language, names, you), theme)
+    for name, given in ("chances", chances), ("marks", marks):
+        if not isinstance(given, Iterable):
+            raise wrong_type(name, "a list of numbers", given)
     line = [share("each chance", chance) for chance in chances]
     if not line:
         raise InvalidValueError("a chart needs at least one chance")

@@ -3,7 +3,8 @@
 `advice` picks the part that judges a view, and says which it was.
 
 In an endgame both players can count every card. `endgame` turns the view into a `position`, whose
-worth the `solver` works out from smaller ones, with a `matrix` game for each claim.
+worth the `solver` works out from smaller ones, with a `matrix` game for each claim. A round that
+can come again is one of the `stalls`, and `margins` has the tolerances of all this.
 
 Before that, a lead or follow comes from `network`, which is shown the view's `features`: one
 network gives the master's mix, and one the chances. In the special window both brothers lie open,
@@ -14,6 +15,6 @@ Under rules that the networks do not know, the heuristic stands in. Whoever gues
 overrules it for an action that decides the game at once.
 """
 
-from .advice import evaluate, favourite, hint, master_bot
+from .advice import evaluate, hint, master_bot
 
-__all__ = ["evaluate", "favourite", "hint", "master_bot"]
+__all__ = ["evaluate", "hint", "master_bot"]

@@ -1,11 +1,10 @@
 """Which part of the master judges a view, and what the master makes of that."""
 
-from math import isclose
 from random import Random
 from typing import NamedTuple
 
 from ..._rulebook.knowledge import pairs_left
-from ..._values.advice import Advice, Basis
+from ..._values.advice import Advice, Basis, favourite
 from ..._values.enums import SPECIAL
 from ..._values.moves import Action
 from ..._values.rules import changed_rules
@@ -13,10 +12,11 @@ from ..._values.views import View
 from .. import _heuristic as heuristic
 from .._match import choices, legal_for_a_bot, stalls
 from .certainty import certain_shares
-from .endgame import is_endgame, solved_plays
+from .endgame import is_deadlock, is_endgame, solved_plays
 from .lookahead import chances_of_answers
+from .margins import SHOWN_DIGITS
 from .network import chances_of_plays, weights_of_plays
-from .results import EVEN, as_a_guess
+from .results import as_a_guess
 
 # These leave the cards as they are. What they do to a round, the look ahead has from the core.
 _FAMILIAR = {
@@ -27,20 +27,24 @@ _FAMILIAR = {
     "end_at_majority",
     "max_rounds",
 }
-_DIGITS = 8  # Beyond these, chances differ only by rounding and by what breaks a tie.
 
 
 def master_bot(view: View, rng: Random) -> Action:
     """The strongest bot: exact in an endgame, and before that led by networks that learnt by
-    self-play. Where :func:`evaluate` says ``ROUGH``, the move is :func:`heuristic_bot`'s.
+    self-play. In a game that is clinched, and where :func:`evaluate` says ``ROUGH``, it leaves
+    the choice to :func:`heuristic_bot`.
 
     :param view: the view of the player who is to act.
     :param rng: the only source of luck.
     :return: one of the view's legal actions.
     :raises IllegalMoveError: if the viewer is not to act.
     """
-    actions = choices(view, rng)
-    return rng.choices(actions, [each.frequency for each in evaluate(view)])[0]
+    actions, advice = choices(view, rng), evaluate(view)
+    if not all(_moving_on(view)) and _is_solved(view) and is_deadlock(view):
+        # Against its own advice, or two masters would never finish.
+        moving_on = [each for each in advice if not stalls(view, each.action)]
+        return max(moving_on, key=lambda each: each.chance).action
+    return rng.choices(actions, [each.frequency for each in advice])[0]
 
 
 def hint(view: View) -> Advice:
@@ -57,10 +61,6 @@ def hint(view: View) -> Advice:
     return favourite(evaluate(view))
 
 
-def favourite(advice: tuple[Advice, ...]) -> Advice:
-    return max(advice, key=lambda each: (each.frequency, each.chance))
-
-
 def evaluate(view: View) -> tuple[Advice, ...]:
     """What each action is worth. It goes by the view alone, and uses no randomness.
 
@@ -74,7 +74,7 @@ def evaluate(view: View) -> tuple[Advice, ...]:
     """
     actions = legal_for_a_bot(view)
     chances, weights, basis = _solved(view) if _is_solved(view) else _estimated(view)
-    chances = [round(chance, _DIGITS) for chance in chances]
+    chances = [round(chance, SHOWN_DIGITS) for chance in chances]
     return tuple(
         Advice(action, chance, weight / sum(weights), Basis.EXACT if chance in (0, 1) else basis)
         for action, chance, weight in zip(actions, chances, weights, strict=True)
@@ -105,10 +105,7 @@ def _was_trained_for(view: View) -> bool:
 def _solved(view: View) -> _Opinion:
     if view.phase is SPECIAL:
         return _looking_ahead(view, Basis.EXACT)
-    opinion = _Opinion(*solved_plays(view), Basis.EXACT)
-    # A stall with no end is a drawn game. Where either can get more, they will end it.
-    may_never_end = isclose(max(opinion.chances), EVEN, abs_tol=0.001)
-    return _preferring(opinion, _moving_on(view)) if may_never_end else opinion
+    return _Opinion(*solved_plays(view), Basis.EXACT)
 
 
 def _estimated(view: View) -> _Opinion:
@@ -122,8 +119,8 @@ def _estimated(view: View) -> _Opinion:
 
     shares = zip(certain_shares(view), opinion.chances, strict=True)
     chances = [guess if share is None else share for share, guess in shares]
-    sound = [chance == 1 if 1 in chances else chance > 0 for chance in chances]
-    return _preferring(opinion._replace(chances=chances), sound, _moving_on(view))
+    winning, not_losing = [chance == 1 for chance in chances], [chance > 0 for chance in chances]
+    return _preferring(opinion._replace(chances=chances), winning, not_losing, _moving_on(view))
 
 
 def _looking_ahead(view: View, basis: Basis) -> _Opinion:

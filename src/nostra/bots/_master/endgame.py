@@ -1,6 +1,7 @@
 """From a view of an endgame to the solver, and back to chances and the master's mix."""
 
 from functools import lru_cache
+from math import isclose
 from statistics import fmean
 
 from attrs import evolve
@@ -10,18 +11,18 @@ from ..._values.enums import CLAIMS, Pair, Special
 from ..._values.rules import Rules
 from ..._values.views import View
 from .._reading import viewer_of
+from .margins import IMPATIENCE, SLIP
 from .matrix import Matrix, solve
 from .position import Side, position_of, side_of
+from .results import EVEN
 from .solver import Solver
+from .stalls import Round
 
 # Any more would take too long. The standard game has no more specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-_LONGEST_STALL = 400  # Rounds.
-_MOST_POSITIONS = 100_000  # That a solver keeps from one call to the next.
+_LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)  # Of two rounds each.
+_MOST_POSITIONS = 250_000  # That a solver keeps between calls: more than any endgame needs.
 
-# Of several best mixes the master takes one that gets on with the game, and then one that gains
-# most from an opponent's slip. These are too small to make it leave the best.
-_IMPATIENCE, _SLIP = 1e-6, 1e-8
 _LEAST_SHARE = 1e-4
 
 Mix = list[float]
@@ -42,12 +43,10 @@ def chance_before_the_lead(view: View) -> float:
 
 def solved_plays(view: View) -> tuple[list[float], Mix]:
     """For each legal play: its chance against the master's mix, and its share of that mix."""
-    solver, (leader, follower) = _solver_for(view), _sides(view)
-    repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
-    now, again = solver.round_before(repeat), 1 - solver[repeat]
+    now, again = _round_at(view)
     games = now.games(again)
-    leads = [_best_mix(rows) for rows in now.games(again - _IMPATIENCE)]
-    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(again + _IMPATIENCE)]
+    leads = [_best_mix(rows) for rows in now.games(again - IMPATIENCE)]
+    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(again + IMPATIENCE)]
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
@@ -65,9 +64,31 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
     return _by_brother(chances), _by_brother(shares)
 
 
+def is_deadlock(view: View) -> bool:
+    """Whether best play is to be wrong for ever, which only a game with no limit allows."""
+    now, again = _round_at(view)
+    return view.rules.max_rounds is None and all(
+        isclose(now.worth(again + nudge), EVEN + nudge, abs_tol=0.001) for nudge in (-0.01, 0.01)
+    )
+
+
+def _round_at(view: View) -> tuple[Round, float]:
+    """And its `again`."""
+    solver, (leader, follower) = _solver_for(view), _sides(view)
+    repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
+    return solver.round_before(repeat), 1 - solver[repeat]
+
+
 def _best_mix(rows: Matrix) -> tuple[float, Mix]:
-    value, mix = solve([[entry + _SLIP * fmean(row) for entry in row] for row in rows])
-    kept = [share if share > _LEAST_SHARE else 0.0 for share in mix]
+    """With what it makes sure of."""
+    hopes = [fmean(row) for row in rows]
+    value, mix = solve(
+        [[entry + SLIP * hope for entry in row] for row, hope in zip(rows, hopes, strict=True)]
+    )
+    if value < 2 * IMPATIENCE:
+        # Every mix loses. This one leaves out no hope, so a play that it could beat is not sure.
+        mix = [hope + SLIP for hope in hopes]
+    kept = [share if share > _LEAST_SHARE * sum(mix) else 0.0 for share in mix]
     return value, [share / sum(kept) for share in kept]
 
 
@@ -103,12 +124,11 @@ def _their_specials(view: View) -> tuple[Special, ...]:
 
 def _rounds_from(round: int, rules: Rules) -> int:
     if rules.max_rounds is None:
-        return _LONGEST_STALL
-    rounds = min(rules.max_rounds - round + 1, _LONGEST_STALL)
-    if rounds == 0:
-        return 0
-    # The worth of a stall goes with 1 / rounds. Taking that in steps lets rounds share their work.
-    return _LONGEST_STALL // (_LONGEST_STALL // rounds)
+        return 2 * max(_LAPS)
+    laps, odd_round = divmod(rules.max_rounds - round + 1, 2)
+    # The worth of a stall goes with 1 / laps, so many laps can stand for a few more or fewer. That
+    # lets one round use the work of the last.
+    return 2 * min(_LAPS, key=lambda each: abs(each - laps)) + odd_round
 
 
 def _solver_for(view: View) -> Solver:

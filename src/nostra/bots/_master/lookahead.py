@@ -13,12 +13,9 @@ from ..._values.views import SeatView, View
 from .._reading import plays_in, viewer_of
 from .._window import worth_of_answers
 from .endgame import chance_before_the_lead, is_endgame
+from .margins import IMPATIENCE, KEPT_DIGITS
 from .network import chance_between_rounds
 from .results import EVEN, share_if_decided
-
-# It only breaks ties: the one who is ahead wants the game to end, and the other to go on.
-_DOUBT = 1e-10
-_DIGITS = 14  # What is equal must stay so, for both players to see a sealed choice alike.
 
 
 def chances_of_answers(view: View) -> list[float]:
@@ -39,7 +36,7 @@ def _chance_if(view: View, counts: Pair[Special | None]) -> float:
         if (outcome := (judged.verdict, judged.winner)) not in chances:
             chances[outcome] = _chance_after(view, counts, judged)
         total += float(odds) * chances[outcome]
-    return round(total, _DIGITS)
+    return round(total, KEPT_DIGITS)
 
 
 def _chance_after(view: View, counts: Pair[Special | None], judged: Judgement) -> float:
@@ -59,7 +56,8 @@ def _chance_after(view: View, counts: Pair[Special | None], judged: Judgement) -
     ]
     chance = fmean(chances, draws.values())
     is_repeat = judged.verdict is BOTH_WRONG and not any(counts)
-    return chance + (2 * _DOUBT if is_repeat else _DOUBT) * (EVEN - chance)
+    # Other things being equal, who is ahead would rather end the game, and the other go on.
+    return chance + (2 * IMPATIENCE if is_repeat else IMPATIENCE) * (EVEN - chance)
 
 
 def view_after(view: View, counts: Pair[Special | None], judged: Judgement) -> View:

@@ -3,11 +3,12 @@
 An entry is the first player's chance, and so from 0 to 1.
 """
 
+from fractions import Fraction
 from typing import TypeAlias
 
-Matrix: TypeAlias = list[list[float]]
+from .margins import KEPT_DIGITS, TINY
 
-_TINY = 1e-12  # Anything less is an error of rounding.
+Matrix: TypeAlias = list[list[float]]
 
 
 def best_value(games: list[Matrix]) -> float:
@@ -15,7 +16,7 @@ def best_value(games: list[Matrix]) -> float:
     best = max([min(row) for rows in games for row in rows])
     for rows in games:
         # Mostly no mix could do better than the best single row, and there is nothing to solve.
-        if len(rows) > 1 and (ceiling := min(map(max, *rows))) > best + _TINY:
+        if len(rows) > 1 and (ceiling := min(map(max, *rows))) > best + TINY:
             value = _value_of_two(rows, ceiling) if len(rows) == 2 else solve(rows)[0]
             best = max(best, value)
     return best
@@ -38,27 +39,30 @@ def solve(rows: Matrix) -> tuple[float, list[float]]:
 
     With 1 added to each entry, it maximises the sum of weights on the columns such that no row
     comes to more than 1. That sum is the inverse of the value, and the rows' prices are their mix.
+    Ties abound, so it works in whole numbers over a common `divisor`, where none is lost.
     """
-    width, height = len(rows[0]), len(rows)
+    width, height, one = len(rows[0]), len(rows), 10**KEPT_DIGITS
     tableau = [
-        [*[entry + 1 for entry in row], *[float(slack == index) for slack in range(height)], 1.0]
+        [one + round(entry * one) for entry in row] + [int(n == index) for n in range(height)] + [1]
         for index, row in enumerate(rows)
     ]
-    prices = [-1.0] * width + [0.0] * (height + 1)
+    prices, divisor = [-1] * width + [0] * (height + 1), 1
     basis = list(range(width, width + height))
-    while gainful := [column for column, price in enumerate(prices) if price < -_TINY]:
+    while gainful := [column for column, price in enumerate(prices) if price < 0]:
         entering = gainful[0]
         _, _, leaving = min(
-            (line[-1] / line[entering], basis[index], index)
+            (Fraction(line[-1], line[entering]), basis[index], index)
             for index, line in enumerate(tableau)
-            if line[entering] > _TINY
+            if line[entering] > 0
         )
-        pivot = [entry / tableau[leaving][entering] for entry in tableau[leaving]]
-        *tableau, prices = [_less(line, line[entering], pivot) for line in (*tableau, prices)]
-        tableau[leaving], basis[leaving] = pivot, entering
+        pivot = tableau[leaving]
+        *tableau, prices = [_cleared(line, pivot, entering, divisor) for line in (*tableau, prices)]
+        tableau[leaving], basis[leaving], divisor = pivot, entering, pivot[entering]
     *shares, total = prices[width:]
-    return 1 / total - 1, [share / total for share in shares]
+    return divisor / (total * one) - 1, [share / total for share in shares]
 
 
-def _less(line: list[float], times: float, other: list[float]) -> list[float]:
-    return [entry - times * each for entry, each in zip(line, other, strict=True)]
+def _cleared(line: list[int], pivot: list[int], column: int, divisor: int) -> list[int]:
+    """With 0 in that column. The division leaves no remainder."""
+    keep, take = pivot[column], line[column]
+    return [(keep * own - take * other) // divisor for own, other in zip(line, pivot, strict=True)]

@@ -7,7 +7,7 @@ to the same cards, with the other player to lead: the chance after that is calle
 """
 
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from ..._rulebook.verdict import Judgement
 from ..._values.enums import CLAIMS, PLAYERS, Pair
@@ -15,36 +15,16 @@ from ..._values.moves import Play
 from ..._values.rules import Rules
 from .._duels import Duel, Duels, duels_under
 from .._window import worth_of_window
-from .matrix import Matrix, best_value
+from .margins import KEPT_DIGITS
 from .position import Position, brothers_in, kinds_in, parts_of, position_of, score_in, side_of
 from .results import EVEN, share_if_decided, share_on_points
+from .stalls import Range, Round, Stall
 
-# With more rounds left than this, one more or less hardly matters, and only a stall counts them.
-_NEAR = 12
-_SETTLED = 1e-5
-_DIGITS = 12  # Rounding to these makes a certain result exactly 0 or 1.
+# With more rounds left, two more or fewer hardly matter, and only a stall counts them. It is odd,
+# so that `_one_less` stays above it.
+_NEAR = 13
 
 Change: TypeAlias = int  # What a verdict adds to the position that "both wrong" would lead to.
-Range: TypeAlias = tuple[float, float]
-
-
-class Round(NamedTuple):
-    """By the leader's claim, the leader's brother and the follower's play: what the window is worth
-    to the leader if `again` is 0, and if it is 1. In between, it follows `again`."""
-
-    windows: list[list[list[Range]]]
-
-    def games(self, again: float) -> list[Matrix]:
-        return [
-            [
-                [low if again < low else high if again > high else again for low, high in row]
-                for row in rows
-            ]
-            for rows in self.windows
-        ]
-
-    def worth(self, again: float) -> float:
-        return best_value(self.games(again))
 
 
 class Solver(dict[Position, float]):
@@ -56,7 +36,7 @@ class Solver(dict[Position, float]):
         self.round_before = lru_cache(256)(self._round_before)
 
     def __missing__(self, position: Position) -> float:
-        self[position] = chance = round(self._worth(position), _DIGITS)
+        self[position] = chance = round(self._worth(position), KEPT_DIGITS)
         return chance
 
     def _worth(self, position: Position) -> float:
@@ -72,21 +52,33 @@ class Solver(dict[Position, float]):
             if self[position_of(leader, follower - one, rounds)] == 0:
                 return 0.0
 
-        repeat = position_of(follower, leader, rounds if rounds > _NEAR else rounds - 1)
+        repeat = position_of(follower, leader, _one_less(rounds))
         now = self.round_before(repeat)
         least = now.worth(again=0.0)
         if least == 1 or least == now.worth(again=1.0):
             return least
         if rounds <= _NEAR:
             return now.worth(again=1 - self[repeat])
-        at_the_end = share_on_points(scores) if self.has_limit else EVEN
-        return _after_a_stall(now, self.round_before(position), rounds, at_the_end)
+
+        stall = Stall(now, self.round_before(position))
+        if not self.has_limit:
+            return stall.worth(laps=rounds // 2, then=EVEN)
+        chance = stall.worth(laps=rounds // 2, then=share_on_points(scores))
+        if stall.always_comes_to(chance, laps=rounds // 2):
+            return chance
+        # Both may wait for the last rounds, in which it can pay to snatch a few points.
+        last = 2 + rounds % 2
+        return stall.worth((rounds - last) // 2, then=self[position_of(leader, follower, last)])
 
     def _round_before(self, repeat: Position) -> Round:
         """The round that leads to this position if both are wrong."""
-        follower, leader, _ = parts_of(repeat)
-        my_spendings = [(kind, repeat - position_of(0, one, 0)) for kind, one in kinds_in(leader)]
-        their_spendings = [(kind, repeat - one) for kind, one in kinds_in(follower)]
+        follower, leader, rounds = parts_of(repeat)
+        my_spendings = [
+            (k, position_of(follower, leader - one, rounds)) for k, one in kinds_in(leader)
+        ]
+        their_spendings = [
+            (k, position_of(follower - one, leader, rounds)) for k, one in kinds_in(follower)
+        ]
 
         # Most of the time goes here, so it is written without a call that can be spared.
         def window(duel: Duel[Change]) -> Range:
@@ -113,21 +105,9 @@ class Solver(dict[Position, float]):
         return Round([[list(map(window, row)) for row in rows] for rows in duels])
 
 
-def _after_a_stall(first: Round, second: Round, rounds: int, chance: float) -> float:
-    """Work back from the end of the longest stall, by laps in which each player leads once."""
-
-    def gain_of_a_lap(chance: float) -> float:
-        return first.worth(again=1 - second.worth(again=1 - chance)) - chance
-
-    laps, done, gain = rounds // 2, 0, gain_of_a_lap(chance)
-    while done < laps and abs(gain) > _SETTLED:
-        # Far from the end one lap is much like the next, and stands for several.
-        stride = min(max(done // 4, 1), laps - done)
-        next_gain = gain_of_a_lap(chance + stride * gain)
-        if stride > 1 and next_gain / gain < 0.5:  # Not here: it might leap past where it settles.
-            stride, next_gain = 1, gain_of_a_lap(chance + gain)
-        chance, gain, done = chance + stride * gain, next_gain, done + stride
-    return chance
+def _one_less(rounds: int) -> int:
+    """Far from the limit it only goes to and fro, which keeps track of who leads the last round."""
+    return rounds - 1 if rounds <= _NEAR or rounds % 2 else rounds + 1
 
 
 def _change(judged: Judgement, plays: Pair[Play]) -> Change:
