@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import nostra
 from nostra import Game, Rules, Special
 from nostra.bots import Basis, evaluate, hint, master_bot, play_game
-from nostra.bots._master import endgame, matrix
+from nostra.bots._master import endgame, matrix, solver
 
 from ..support import A, B, after
 from . import second_solver
@@ -192,9 +192,12 @@ def test_two_masters_end_a_stall_that_has_no_limit():
 
 
 def test_the_solver_forgets_and_gives_the_same_again(monkeypatch):
-    monkeypatch.setattr(endgame, "_MOST_POSITIONS", 50)
+    monkeypatch.setattr(solver, "_MOST_POSITIONS", 50)
     large = ending(("N1 K6 N9", "N3 K5 N8"), ("plus", "swap"))
-    small, before = ending(("N1", "K5")), advice_at(large)
+    small, before = ending(("N1", "K5"), lead=3), advice_at(large)
+    kept = len(endgame._solver_for(nostra.view_of(large, A)))
+    advice_at(after(large, "K6:older"))
+    assert len(endgame._solver_for(nostra.view_of(large, A))) >= kept > 50
     advice_at(small)
     assert len(endgame._solver_for(nostra.view_of(small, A))) < 50
     assert advice_at(large) == before

@@ -22,16 +22,8 @@ Worth: TypeAlias = Callable[[Special], float]
 
 def threats_of(holdings: Holdings, theirs: Worth) -> list[tuple[float, float]]:
     """`theirs` for each set of specials that the opponent may hold, with its chance."""
-    worth: dict[Special, float] = {}
-    threats = []
-    for kinds, chance in holdings:
-        best = inf
-        for kind in kinds:
-            if kind not in worth:
-                worth[kind] = theirs(kind)
-            best = min(best, worth[kind])
-        threats.append((best, chance))
-    return threats
+    worth = {kind: theirs(kind) for kind in {kind for kinds, _ in holdings for kind in kinds}}
+    return [(min(map(worth.__getitem__, kinds), default=inf), chance) for kinds, chance in holdings]
 
 
 def worth_of_window(plain: float, mine: float, theirs: float) -> float:

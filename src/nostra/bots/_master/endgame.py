@@ -3,6 +3,7 @@
 from functools import lru_cache
 from math import isclose
 from statistics import fmean
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -20,12 +21,12 @@ from .stalls import Round
 
 # Any more would take too long. The standard game has no more specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-_LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)  # Of two rounds each.
-_MOST_POSITIONS = 250_000  # That a solver keeps between calls: more than any endgame needs.
+# The worth of a stall goes with 1 / laps, of two rounds each. So the nearest of these can stand for
+# any number, which lets one round use the work of the last.
+_LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)
+_LEAST_SHARE = 1e-4  # Of a mix.
 
-_LEAST_SHARE = 1e-4
-
-Mix = list[float]
+Mix: TypeAlias = list[float]
 
 
 def is_endgame(view: View) -> bool:
@@ -37,7 +38,9 @@ def is_endgame(view: View) -> bool:
 
 def chance_before_the_lead(view: View) -> float:
     """The viewer's."""
-    chance = _solver_for(view)[position_of(*_sides(view), _rounds_from(view.round, view.rules))]
+    chance = _solver_for(view).chance(
+        position_of(*_sides(view), _rounds_from(view.round, view.rules))
+    )
     return chance if view.leader is view.viewer else 1 - chance
 
 
@@ -76,7 +79,8 @@ def _round_at(view: View) -> tuple[Round, float]:
     """And its `again`."""
     solver, (leader, follower) = _solver_for(view), _sides(view)
     repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
-    return solver.round_before(repeat), 1 - solver[repeat]
+    again = 1 - solver.chance(repeat)
+    return solver.round_before(repeat), again
 
 
 def _best_mix(rows: Matrix) -> tuple[float, Mix]:
@@ -126,17 +130,12 @@ def _rounds_from(round: int, rules: Rules) -> int:
     if rules.max_rounds is None:
         return 2 * max(_LAPS)
     laps, odd_round = divmod(rules.max_rounds - round + 1, 2)
-    # The worth of a stall goes with 1 / laps, so many laps can stand for a few more or fewer. That
-    # lets one round use the work of the last.
     return 2 * min(_LAPS, key=lambda each: abs(each - laps)) + odd_round
 
 
 def _solver_for(view: View) -> Solver:
     rules = view.rules
-    solver = _solvers(evolve(rules, max_rounds=None), has_limit=rules.max_rounds is not None)
-    if len(solver) > _MOST_POSITIONS:
-        solver.clear()
-    return solver
+    return _solvers(evolve(rules, max_rounds=None), has_limit=rules.max_rounds is not None)
 
 
 _solvers = lru_cache(4)(Solver)

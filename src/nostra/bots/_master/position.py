@@ -48,9 +48,9 @@ def score_in(side: Side) -> int:
     return side // _POINT % _SCORES
 
 
-def kinds_in(side: Side) -> list[tuple[Special, Side]]:
-    """Each kind of special that it holds, and what one of them adds to a side."""
-    return _kinds(side // _FIRST_SPECIAL)
+def spendings(side: Side) -> list[tuple[Special, Side]]:
+    """Each kind of special that it holds, and the side after spending one."""
+    return [(kind, side - one) for kind, one in _kinds(side // _FIRST_SPECIAL)]
 
 
 @cache  # A side has three brothers at most.

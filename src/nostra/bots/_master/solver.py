@@ -16,13 +16,14 @@ from ..._values.rules import Rules
 from .._duels import Duel, Duels, duels_under
 from .._window import worth_of_window
 from .margins import KEPT_DIGITS
-from .position import Position, brothers_in, kinds_in, parts_of, position_of, score_in, side_of
+from .position import Position, brothers_in, parts_of, position_of, score_in, side_of, spendings
 from .results import EVEN, share_if_decided, share_on_points
 from .stalls import Range, Round, Stall
 
 # With more rounds left, two more or fewer hardly matter, and only a stall counts them. It is odd,
 # so that `_one_less` stays above it.
 _NEAR = 13
+_MOST_POSITIONS = 100_000
 
 Change: TypeAlias = int  # What a verdict adds to the position that "both wrong" would lead to.
 
@@ -35,6 +36,12 @@ class Solver(dict[Position, float]):
         self.duels = duels_under(rules, _change)
         self.round_before = lru_cache(256)(self._round_before)
 
+    def chance(self, position: Position) -> float:
+        """Makes room only for a new endgame, so that one that is being played is solved once."""
+        if position not in self and len(self) > _MOST_POSITIONS:
+            self.clear()
+        return self[position]
+
     def __missing__(self, position: Position) -> float:
         self[position] = chance = round(self._worth(position), KEPT_DIGITS)
         return chance
@@ -45,11 +52,11 @@ class Solver(dict[Position, float]):
         if (share := share_if_decided(self.rules, scores, is_over=rounds == 0)) is not None:
             return share
         # Nobody has to play a special, so who is sure to win without one is sure to win with it.
-        for _, one in kinds_in(leader):
-            if self[position_of(leader - one, follower, rounds)] == 1:
+        for _, poorer in spendings(leader):
+            if self[position_of(poorer, follower, rounds)] == 1:
                 return 1.0
-        for _, one in kinds_in(follower):
-            if self[position_of(leader, follower - one, rounds)] == 0:
+        for _, poorer in spendings(follower):
+            if self[position_of(leader, poorer, rounds)] == 0:
                 return 0.0
 
         repeat = position_of(follower, leader, _one_less(rounds))
@@ -73,23 +80,19 @@ class Solver(dict[Position, float]):
     def _round_before(self, repeat: Position) -> Round:
         """The round that leads to this position if both are wrong."""
         follower, leader, rounds = parts_of(repeat)
-        my_spendings = [
-            (k, position_of(follower, leader - one, rounds)) for k, one in kinds_in(leader)
-        ]
-        their_spendings = [
-            (k, position_of(follower - one, leader, rounds)) for k, one in kinds_in(follower)
-        ]
+        by_me = [(kind, position_of(follower, side, rounds)) for kind, side in spendings(leader)]
+        by_them = [(kind, position_of(side, leader, rounds)) for kind, side in spendings(follower)]
 
-        # Most of the time goes here, so it is written without a call that can be spared.
+        # Most of the time goes here, so it keeps to plain loops.
         def window(duel: Duel[Change]) -> Range:
             mine, theirs = 0.0, 1.0
-            for kind, spent in my_spendings:
+            for kind, spent in by_me:
                 chance = 1.0
                 for change, odds in duel.mine[kind]:
                     chance -= odds * self[spent + change]
                 if chance > mine:
                     mine = chance
-            for kind, spent in their_spendings:
+            for kind, spent in by_them:
                 chance = 1.0
                 for change, odds in duel.theirs[kind]:
                     chance -= odds * self[spent + change]
