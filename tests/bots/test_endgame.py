@@ -194,7 +194,7 @@ def test_two_masters_end_a_stall_that_has_no_limit():
 def test_the_solver_forgets_and_gives_the_same_again(monkeypatch):
     monkeypatch.setattr(solver, "_MOST_POSITIONS", 50)
     large = ending(("N1 K6 N9", "N3 K5 N8"), ("plus", "swap"))
-    small, before = ending(("N1", "K5"), lead=3), advice_at(large)
+    small, before = ending(("N2", "K2")), advice_at(large)
     kept = len(endgame._solver_for(nostra.view_of(large, A)))
     advice_at(after(large, "K6:older"))
     assert len(endgame._solver_for(nostra.view_of(large, A))) >= kept > 50
