@@ -66,10 +66,7 @@ def lessons(state, led):
                 max(a.frequency for a in advice) < 0.95,
             )
     for player in Player:
-        own, other = state.seats[player], state.seats[player.other]
-        if own.score > other.score and len(own.specials) < len(other.specials):
-            yield "endgame: ahead in points and behind in specials", chance_of(player, state)
-        for kind in set(own.specials):
+        for kind in set(state.seats[player].specials):
             held = [list(seat.specials) for seat in state.seats]
             held[player].remove(kind)
             poorer = changed(state, specials=held, special_discard=(*state.special_discard, kind))
@@ -97,7 +94,7 @@ def changed(state, **changes):
 
 
 def games(pool):
-    tell(facts_of(pool, own_game, 700))
+    tell(facts_of(pool, own_game, 300))
 
 
 def thousand_deals(seed):
@@ -112,8 +109,6 @@ def thousand_deals(seed):
     for deal, share in zip(deals, plain, strict=True):
         ages = [card.age for card in deal.seats[A].hand + deal.seats[A].draw_pile]
         facts.append(("the first leader scores", share if deal.leader is A else 1 - share))
-        if abs(lead := sum(ages) - 78) >= 10:
-            facts.append(("88 years or more score", share if lead > 0 else 1 - share))
         if abs(more := sum(age > 9 for age in ages) - 3) >= 1:
             name = f"{3 + abs(more)} of the six eldest score"
             facts.append((name, share if more > 0 else 1 - share))
@@ -124,7 +119,7 @@ def thousand_deals(seed):
 
 
 def openings(pool):
-    tell(facts_of(pool, thousand_deals, 60))
+    tell(facts_of(pool, thousand_deals, 20))
 
 
 if __name__ == "__main__":

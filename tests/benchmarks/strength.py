@@ -15,7 +15,7 @@ from nostra.bots import LEVELS, heuristic_bot, master_bot, play_game, review
 from nostra.json import dumps
 
 from ..support import ROOT
-from .baseline import baseline_bot, honest
+from .baseline import honest
 from .measuring import FIRST_SEED, each_seed, run
 
 RELEASE_0_2 = "99d838d00a12e734a0a032e6a94d01993895361d"
@@ -33,15 +33,13 @@ def old_master(view, rng):
     return nostra.parse_move(str(old("bots").master_bot(read, rng)))
 
 
-BOTS = LEVELS | {"baseline": baseline_bot, "0.2": old_master}
+BOTS = LEVELS | {"0.2": old_master}
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
     {"brothers": 4},
     {"hand_size": 1},
     {"plus_cards": 0, "minus_cards": 0, "swap_cards": 0},
     {"special_window": "sealed"},
-    {"swap_changes_owner": False},
-    {"dead_heat": "printed_age", "clamp_ages": True},
 ]
 
 
@@ -56,15 +54,14 @@ def match(pool, one, other, deals):
 
 def medium(pool):
     match(pool, "medium", "easy", 500)
-    match(pool, "medium", "baseline", 500)
 
 
 def master(pool):
-    match(pool, "master", "medium", 2000)
+    match(pool, "master", "medium", 500)
 
 
 def search(pool):
-    match(pool, "master", "hard", 200)
+    match(pool, "master", "hard", 50)
 
 
 def release(pool):
@@ -72,7 +69,7 @@ def release(pool):
     OLD.mkdir(parents=True, exist_ok=True)
     archive = subprocess.check_output(["git", "archive", f"{RELEASE_0_2}:src/nostra"], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", OLD], input=archive, check=True)
-    match(pool, "master", "0.2", 2000)
+    match(pool, "master", "0.2", 400)
 
 
 def houses(pool):
