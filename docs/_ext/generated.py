@@ -72,7 +72,7 @@ class Attribute(PyAttribute):
 
     def run(self) -> list[nodes.Node]:
         if kind := self.options.get("type"):
-            self.options["type"] = re.sub(r"~?(?:typing\.)?Annotated\[int, [^]]*\]", "int", kind)
+            self.options["type"] = re.sub(r"~?(?:typing\.)?Annotated\[(\w+), [^]]*\]", r"\1", kind)
         return super().run()
 
 
