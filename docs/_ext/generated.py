@@ -68,7 +68,7 @@ def _name_unions(
 
 
 class Attribute(PyAttribute):
-    """Says ``int``, where the annotation also has the bounds that JSON's readers check."""
+    """Says ``int`` or ``float``, where the annotation also has bounds for JSON's readers."""
 
     def run(self) -> list[nodes.Node]:
         if kind := self.options.get("type"):

@@ -105,7 +105,7 @@ def test_training_sees_the_features_that_the_bot_sees():
         look = tables.look()
         for index, state in enumerate(map(tables.batch.state, range(20))):
             view = nostra.view_of(state, state.to_act)
-            features = network.features_of(view)
+            features = list(map(float, network.features_of(view)))
             assert look.features[index, : len(features)] == pytest.approx(features, abs=1e-5)
             assert view.phase == "special" or not look.features[index, len(features) :].any()
             numbers = tables.actions[index][look.legal[index]]
