@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
 from .arrays import Array
 from .chances import train_chances
 from .endgames import solved_endgames
-from .learning import GAMES, STEPS, Networks, Samples, choose
+from .learning import GAMES, STEPS, Network, Samples, choose
 from .run import Run
 from .tables import Look
 from .weights import SHIPPED, read, write
@@ -25,7 +25,12 @@ SEAT = np.arange(GAMES) % 2  # The exploiter's.
 WARM_UP = 0.06  # For this share of its time, an exploiter only trains its critic.
 
 
-def train_policy(flags: Namespace) -> Networks:
+def mark_of(policy: Network) -> str:
+    """For the names of checkpoints, which serve no other policy."""
+    return sha256(b"".join(part.tobytes() for layer in policy for part in layer)).hexdigest()[:8]
+
+
+def train_policy(flags: Namespace) -> Network:
     networks = learning.new_networks(np.random.default_rng(flags.seed), flags.hidden)
     run, everyone = Run("policy", flags, flags.millions, networks), np.ones(GAMES, bool)
 
@@ -36,15 +41,14 @@ def train_policy(flags: Namespace) -> Networks:
     for progress in run.progress():
         samples, _ = run.play(players)
         run.learn(learning.policy_loss, samples, 8e-3 * (1 - progress), 0.03 - 0.025 * progress)
-    return run.networks
+    return run.networks["policy"]
 
 
 def train_exploiter(flags: Namespace) -> None:
-    data = flags.weights.read_bytes()
-    master = read(data)["policy"]
+    master = read(flags.weights.read_bytes())["policy"]
     hidden = [len(biases) for _, biases in master[:-1]]
     networks = learning.new_networks(np.random.default_rng(flags.seed), hidden) | {"policy": master}
-    run = Run(f"exploiter-{sha256(data).hexdigest()[:8]}", flags, flags.millions, networks)
+    run = Run(f"exploiter-{mark_of(master)}", flags, flags.millions, networks)
     scores: list[Array] = []
 
     def players(look: Look) -> tuple[Array, Array, Array]:
@@ -73,7 +77,7 @@ def train_exploiter(flags: Namespace) -> None:
         samples = play()
         if progress < WARM_UP:
             samples = samples._replace(own=np.zeros_like(samples.own))
-        run.learn(learning.policy_loss, samples, 3e-3 * (1 - progress), 0.01 * (1 - progress))
+        run.learn(learning.policy_loss, samples, 6e-4 * (1 - progress), 0.005 * (1 - progress))
         if (run.done + 1) % max(run.rounds // 5, 1) == 0:
             report(f"Up to {(run.done + 1) * GAMES * STEPS / 1e6:.0f} million decisions")
     final = True
@@ -85,16 +89,31 @@ def train_exploiter(flags: Namespace) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m examples.train_master", description=__doc__)
-    parser.add_argument("--exploit", action="store_true", help="train against the frozen weights")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--exploit", action="store_true", help="train against the frozen weights")
+    what.add_argument(
+        "--keep-policy",
+        action="store_true",
+        help="train only the chances, for the package's policy",
+    )
     parser.add_argument(
         "--millions", type=float, help="of decisions; default: 280, or 50 to exploit"
     )
-    parser.add_argument("--endgames", type=int, default=8000, help="how many games to solve")
-    parser.add_argument("--hidden", type=int, nargs="+", default=[160, 128, 128], metavar="UNITS")
+    parser.add_argument("--endgames", type=int, default=140_000, help="how many to solve")
+    parser.add_argument(
+        "--hidden",
+        type=int,
+        nargs="+",
+        default=[160, 128, 128],
+        metavar="UNITS",
+        help="of a new policy",
+    )
     parser.add_argument("--seed", type=int, default=0)
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
-        "--weights", type=Path, help=f"default: {TRAINED}, or the package's own to exploit"
+        "--weights",
+        type=Path,
+        help=f"to write, or to exploit; default: {TRAINED}, or the package's",
     )
     where.add_argument("--ship", action="store_true", help="replace the package's own weights")
     parser.add_argument("--checkpoints", type=Path, default="build/checkpoints", metavar="FOLDER")
@@ -112,9 +131,11 @@ def main() -> None:
     if flags.exploit:
         train_exploiter(flags)
     else:
-        networks = train_policy(flags)
-        chances = train_chances(flags, networks, solved_endgames(flags))
-        write({"policy": networks["policy"], **chances}, flags.weights)
+        policy = read(SHIPPED.read_bytes())["policy"] if flags.keep_policy else train_policy(flags)
+        mark = mark_of(policy)
+        solved = solved_endgames(f"endgames-{mark}", flags, policy)
+        chances = train_chances(f"chances-{mark}-{flags.endgames}", flags, policy, solved)
+        write({"policy": policy, **chances}, flags.weights)
         print(f"The weights are in {flags.weights}.")
 
 

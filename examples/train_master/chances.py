@@ -16,11 +16,11 @@ from . import learning
 from .arrays import Array
 from .learning import GAMES, STEPS, Lesson, Network, Networks, Samples, chance_of, choose
 from .run import Run
-from .tables import PLAY_CHOICES, Look
+from .tables import INPUTS, PLAY_CHOICES, SECRETS, Look
 
 EXPLORATION = 0.2  # So that every action gets a chance.
 LESSON_SIZE = GAMES * STEPS // 2  # About as many as the steps give of each kind.
-SOLVED = LESSON_SIZE // 4  # Of those for `value`.
+SOLVED = LESSON_SIZE // 3  # Of those for `value`.
 
 
 class Pause(NamedTuple):
@@ -31,14 +31,14 @@ class Pause(NamedTuple):
     leads: Array  # and whether that player made it.
 
 
-def train_chances(flags: Namespace, trained: Networks, solved: Lesson) -> Networks:
-    rng, policy, critic = np.random.default_rng(flags.seed), trained["policy"], trained["critic"]
+def train_chances(name: str, flags: Namespace, policy: Network, solved: Lesson) -> Networks:
+    rng = np.random.default_rng(flags.seed)
     start = {
-        "advice": with_new_head(policy, PLAY_CHOICES, rng),
-        "value": with_new_head(critic, 1, rng),
-        "critic": critic,
+        "advice": like(policy, FEATURES, PLAY_CHOICES, rng),
+        "value": like(policy, FEATURES, 1, rng),
+        "critic": like(policy, INPUTS + SECRETS, 1, rng),
     }
-    run = Run("chances", flags, flags.millions / 2, start)
+    run = Run(name, flags, flags.millions / 2, start)
     pauses: list[list[Pause]] = []
 
     def judge(look: Look) -> Array:
@@ -66,7 +66,7 @@ def train_chances(flags: Namespace, trained: Networks, solved: Lesson) -> Networ
         both = Lesson(*map(np.concatenate, zip(*parts, strict=True)))
         lessons = {
             "advice": some_of(advice_lesson(samples), LESSON_SIZE, run.rng),
-            "value": some_of(both, LESSON_SIZE, run.rng),
+            "value": some_of(both, LESSON_SIZE, run.rng),  # Shuffled.
         }
         run.learn(learning.chances_loss, (samples, lessons), 4e-3 * (1 - progress))
     return {"advice": run.networks["advice"], "value": run.networks["value"]}
@@ -79,11 +79,11 @@ def chances_by(network: Network, features: Array) -> Array:
     return np.asarray(chance_of(network, padded))[:, :count]
 
 
-def with_new_head(network: Network, outputs: int, rng: np.random.Generator) -> Network:
-    """Its hidden layers already know the game."""
-    (weights, biases), *hidden, (last_weights, _) = network
-    head = learning.new_network(rng, len(last_weights), outputs)
-    return [(weights[:FEATURES], biases), *hidden, *head]
+def like(policy: Network, inputs: int, outputs: int, rng: np.random.Generator) -> Network:
+    """With its hidden layers, which already know the game."""
+    (weights, biases), *hidden, (last_weights, _) = policy
+    weights = np.pad(weights, [(0, SECRETS), (0, 0)])[:inputs]
+    return [(weights, biases), *hidden, *learning.new_network(rng, len(last_weights), outputs)]
 
 
 def advice_lesson(s: Samples) -> Lesson:

@@ -1,6 +1,8 @@
-"""A lesson with no noise in it: endgames, each with the chance that the master's solver gives."""
+"""A lesson with no luck in it: endgames that the policy gets to, each with its solved chance."""
 
 from argparse import Namespace
+from collections.abc import Iterator
+from itertools import islice
 from random import Random
 from statistics import fmean
 
@@ -9,29 +11,27 @@ from attrs import evolve
 from tqdm import tqdm
 
 import nostra
-from nostra import Card, Phase, Player, State
-from nostra.bots import UNATTENDED, heuristic_bot
+from nostra import Card, Player, State
 from nostra.bots._master import features as master
-from nostra.bots._master.endgame import chance_before_the_lead, is_endgame
 from nostra.bots._master.network import features_of
 
-from .learning import Lesson
+from .learning import GAMES, Lesson, Network, choose
+from .solver import Endgames
+from .tables import Tables
 
-A, B = Player
-PER_FILE = 100  # Games.
-# Endgames with the same brothers share most of the solver's work, so each gives many.
-VARIANTS = {3: 60, 2: 8, 1: 2}
-SPENT, KNOWN = 0.2, 0.2  # How likely a special is to be gone in a variant, and a card to be known.
+PER_FILE = 10_000
+VARIANTS = {3: 10, 2: 1, 1: 1}  # By the brothers in a hand.
+SPENT, KNOWN = 0.15, 0.2  # How likely a special is to be gone in a variant, and a card to be known.
 
 
-def solved_endgames(flags: Namespace) -> Lesson:
+def solved_endgames(name: str, flags: Namespace, policy: Network) -> Lesson:
     """It goes on from the files that are there."""
     parts = []
     for first in tqdm(range(0, flags.endgames, PER_FILE), desc="endgames", disable=None):
-        games = range(first, min(first + PER_FILE, flags.endgames))
-        file = flags.checkpoints / f"endgames-{flags.seed}-{games.start}-{games.stop}.npy"
+        count = min(PER_FILE, flags.endgames - first)
+        file = flags.checkpoints / f"{name}-{flags.seed}-{first}-{count}.npy"
         if not file.exists():
-            rows = [row for game in games for row in rows_of(Random(f"{flags.seed}:{game}"))]
+            rows = rows_for(count, policy, Random(file.name))
             np.save(spare := file.with_suffix(".new.npy"), np.array(rows, np.float16))
             spare.replace(file)
         parts.append(np.load(file))
@@ -39,48 +39,52 @@ def solved_endgames(flags: Namespace) -> Lesson:
     return Lesson(table[:, 1:], np.zeros(len(table), int), table[:, 0])
 
 
-def rows_of(rng: Random) -> list[list[float]]:
-    """From the next game that gets to an endgame: a chance and the features, for each variant."""
-    endgames: dict[int, State] = {}
-    while not endgames:
-        state = nostra.advance(nostra.initial_state(UNATTENDED), None, rng)
-        while state.to_act is not None and state.clinched is None:
-            view = nostra.view_of(state, state.to_act)
-            if state.phase is Phase.LEAD and is_endgame(view):
-                endgames.setdefault(len(view.hand), state)
-            state = nostra.advance(state, heuristic_bot(view, rng), rng)
-    return [variant(state, rng) for n, state in endgames.items() for _ in range(VARIANTS[n])]
+def rows_for(count: int, policy: Network, rng: Random) -> list[list[float]]:
+    rows = []
+    for state in islice(endgames_of(policy, rng.getrandbits(62)), count):
+        endgames, variants = Endgames(state), VARIANTS[len(state.seats[Player.A].hand)]
+        rows += [variant(state, endgames, rng) for _ in range(variants)]
+    return rows
 
 
-def variant(state: State, rng: Random) -> list[float]:
-    """Its brothers dealt anew, as one player sees that before the draw. Here that player is A."""
-    mine, theirs = rng.sample(state.seats, 2)
-    brothers, count = rng.sample(mine.hand + theirs.hand, 2 * len(mine.hand)), len(mine.hand)
-    known = {card for card in brothers if rng.random() < KNOWN}
-    held = [[kind for kind in seat.specials if rng.random() > SPENT] for seat in (mine, theirs)]
-    discard = [*nostra.Special] * 2
-    for kind in held[A] + held[B]:
-        discard.remove(kind)
-    known_specials = [[kind for kind in own if rng.random() < KNOWN] for own in held]
-    leader, (*kept, drawn) = rng.choice(list(Player)), brothers[:count]
+def endgames_of(policy: Network, seed: int) -> Iterator[State]:
+    tables, rng = Tables(GAMES // 16, seed), np.random.default_rng(seed)
+    while True:
+        look = tables.look()
+        games, _ = tables.between_rounds()
+        yield from map(tables.batch.state, games[tables.in_endgame()[games]].tolist())
+        choices, _ = choose(policy, look.features, look.legal, rng.random(tables.size, np.float32))
+        tables.step(np.asarray(choices))
 
-    def view_with(last: Card) -> nostra.View:
-        hands = {*kept, last}, {*brothers} - {*kept, last}
-        start = nostra.position(
-            hands=hands,
-            draw_piles=("", ""),
-            won=(mine.won, theirs.won),
-            leader=leader,
-            specials=held,
-            special_discard=discard,
-            known_cards=[hand & known for hand in hands],
-            known_specials=known_specials,
-        )
-        return nostra.view_of(start, A)
 
-    view = view_with(drawn)
-    if count < master.SLOTS:  # There was nothing to draw.
-        return [chance_before_the_lead(view), *features_of(view)]
-    draws = [drawn] if drawn in known else sorted({*brothers} - {*kept} - known)
-    chance = fmean(chance_before_the_lead(view_with(card)) for card in draws)
-    return [chance, *features_of(evolve(view, hand=tuple(sorted(kept))))]
+def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
+    """Its brothers dealt anew: one player's chance before the draw, and their features."""
+    me, leader, brothers = rng.choice([*Player]), rng.choice([*Player]), {*endgames.brothers}
+    *kept, drawn = rng.sample(endgames.brothers, len(brothers) // 2)
+    known = {card for card in endgames.brothers if rng.random() < KNOWN}
+    spent = [rng.random() < SPENT for _ in endgames.specials]
+    held, gone = endgames.specials_after(spent)
+
+    def hands_with(last: Card) -> tuple[set[Card], set[Card]]:
+        mine = {*kept, last}
+        return (mine, brothers - mine) if me is Player.A else (brothers - mine, mine)
+
+    def chance_with(last: Card) -> float:
+        chance = endgames.chance_of_leader(leader, hands_with(last)[Player.B], spent)
+        return chance if leader is me else 1 - chance
+
+    start = nostra.position(
+        hands=hands_with(drawn),
+        draw_piles=("", ""),
+        won=[seat.won for seat in state.seats],
+        leader=leader,
+        specials=held,
+        special_discard=[*state.special_discard, *gone],
+        known_cards=[hand & known for hand in hands_with(drawn)],
+        known_specials=[[kind for kind in own if rng.random() < KNOWN] for own in held],
+    )
+    view = nostra.view_of(start, me)
+    if len(view.hand) < master.SLOTS:  # There was nothing to draw.
+        return [chance_with(drawn), *features_of(view)]
+    draws = [drawn] if drawn in known else sorted(brothers - {*kept} - known)
+    return [fmean(map(chance_with, draws)), *features_of(evolve(view, hand=tuple(sorted(kept))))]

@@ -12,7 +12,8 @@ from nostra.batch import Batch
 from nostra.bots._master import features as master
 
 from .arrays import Array
-from .window import BROTHERS, CLAIMS, KINDS, NO_CARD, NO_CLAIM, WINDOW, all_odds, write_window
+from .duels import BROTHERS, CLAIMS, KINDS
+from .window import NO_CARD, NO_CLAIM, WINDOW, all_odds, write_window
 
 # A clinched game has nothing more to teach, and nor has a stall.
 RULES = Rules(end_at_majority=True, max_rounds=40)

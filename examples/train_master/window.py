@@ -4,23 +4,18 @@ The master looks ahead there, which would be too slow here. So in training the p
 that. The planes come after the master's own, and are 0 at a lead or follow, so it skips them.
 """
 
-from itertools import permutations, product
 from math import sqrt, tanh
 
 import numba
 import numpy as np
 
-import nostra
-from nostra import STANDARD, Card, Claim, Pass, Play, Player, PlaySpecial, Special, Verdict
+from nostra import Verdict
 from nostra.bots._master.features import own_play, stakes_in, their_play, their_special
 
 from .arrays import Array
+from .duels import AGES, BROTHERS, CASES, CLAIMS, DUELS, KINDS, A, B, Endings, all_duels
 
-A, B = Player
-AGES = tuple(card.age for card in STANDARD.deck)
-BROTHERS, CLAIMS, KINDS = len(STANDARD.deck), len(Claim), len(Special)
 NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS  # Each is one past the last.
-CASES = 1 + 2 * KINDS  # No special, each of mine, and each of the opponent's.
 SWING, LEAST_SWING = 0.8, 0.1  # How far the score can still move, as the heuristic has it.
 
 # For a case.
@@ -36,45 +31,23 @@ WINDOW = ENDINGS + CASES * CASE_SIZE
 
 
 def all_odds() -> Array:
-    """By my brother and claim, and then the opponent's: the `odds_of` each case."""
-    odds = np.zeros((BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES, 4), np.float32)
-    for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
-        start = holding(mine, theirs)
-        for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):
-            my_turn = nostra.apply(nostra.apply(start, Play(mine, claim)), Play(theirs, answer))
-            my_view = nostra.view_of(my_turn, A)
-            their_view = nostra.view_of(nostra.apply(my_turn, Pass()), B)
-            odds[rank, said, other, heard] = [
-                odds_of(my_view, Pass()),
-                *[odds_of(my_view, PlaySpecial(kind)) for kind in Special],
-                *[odds_of(their_view, PlaySpecial(kind)) for kind in Special],
-            ]
+    odds = np.zeros((*DUELS, 4), np.float32)
+    for duel, endings in all_duels():
+        odds[duel] = odds_of(endings)
     return odds
 
 
-def holding(mine: Card, theirs: Card) -> nostra.State:
-    """I am A and lead. Each has that brother in hand, and every kind of special."""
-    rest = [card for card in STANDARD.deck if card not in (mine, theirs)]
-    return nostra.position(
-        hands=([mine, *rest[:2]], [theirs, *rest[2:4]]),
-        draw_piles=(rest[4::2], rest[5::2]),
-        won=("", ""),
-        specials=(Special, Special),
-        leader=A,
-    )
-
-
-def odds_of(view: nostra.View, action: nostra.Action) -> list[float]:
+def odds_of(endings: Endings) -> list[float]:
     """The chances that I alone am right, the opponent alone, and both; and by how much I then
     outscore the opponent."""
     i_am_right = they_are_right = both_are_right = margin = 0.0
-    for ended, chance in nostra.forecast(view, action):
+    for ended, chance in endings:
         if ended.winner is A:
-            i_am_right += float(chance)
+            i_am_right += chance
         elif ended.winner is B:
-            they_are_right += float(chance)
+            they_are_right += chance
         elif ended.verdict is Verdict.BOTH_RIGHT:
-            both_are_right += float(chance)
+            both_are_right += chance
             margin = ended.scores[A] - ended.scores[B]
     return [i_am_right, they_are_right, both_are_right, margin]
 

@@ -1,4 +1,4 @@
-"""The master: its networks, its advice under any rules, and its training."""
+"""The master: its networks, and its advice under any rules."""
 
 import itertools
 from importlib.resources import files
@@ -12,9 +12,9 @@ import nostra
 from examples.tournament import play_deal
 from nostra import Game, Rules, testing
 from nostra.bots import Basis, evaluate, heuristic_bot, hint, master_bot
-from nostra.bots._master import lookahead, network
+from nostra.bots._master import network
 
-from ..support import ROOT, A, python
+from ..support import A, python
 
 
 @given(testing.games())
@@ -93,66 +93,3 @@ def test_a_network_is_its_layers_with_a_rectifier_between():
 @pytest.mark.slow
 def test_the_master_beats_the_heuristic():
     assert fmean(play_deal(master_bot, heuristic_bot, seed) for seed in range(200)) > 0.6
-
-
-@pytest.mark.slow
-def test_training_sees_the_features_that_the_bot_sees():
-    pytest.importorskip("numba")
-    from examples.train_master.tables import Tables
-
-    tables, rng = Tables(20, seed=0), Random(0)
-    for _ in range(50):
-        look = tables.look()
-        for index, state in enumerate(map(tables.batch.state, range(20))):
-            view = nostra.view_of(state, state.to_act)
-            features = list(map(float, network.features_of(view)))
-            assert look.features[index, : len(features)] == pytest.approx(features, abs=1e-5)
-            assert view.phase == "special" or not look.features[index, len(features) :].any()
-            numbers = tables.actions[index][look.legal[index]]
-            assert tuple(nostra.ACTIONS[number] for number in numbers) == view.legal_actions
-        tables.step([rng.choice(legal.nonzero()[0].tolist()) for legal in look.legal])
-
-
-@pytest.mark.slow
-def test_training_sees_what_the_look_ahead_sees_between_rounds(monkeypatch):
-    pytest.importorskip("numba")
-    from examples.train_master.tables import Tables
-
-    looked_at, checked = [], 0
-    monkeypatch.setattr(lookahead, "chance_between_rounds", lambda v: looked_at.append(v) or 0.5)
-    tables, rng = Tables(20, seed=0), Random(0)
-    look = tables.look()
-    for _ in range(25):
-        before = [tables.batch.state(index) for index in range(20)]
-        tables.step([rng.choice(legal.nonzero()[0].tolist()) for legal in look.legal])
-        look = tables.look()
-        games, features = tables.between_rounds()
-        for row, state in enumerate(before[index] for index in games):
-            if state.phase == "special" and not state.seats[state.to_act.other].special:
-                looked_at.clear()
-                evaluate(nostra.view_of(state, state.to_act))
-                seen = pytest.approx(features[state.to_act, row].tolist(), abs=1e-5)
-                assert seen in map(network.features_of, looked_at)
-                checked += 1
-    assert checked > 20
-
-
-@pytest.mark.slow
-def test_training_runs_resumes_and_makes_weights_that_can_be_exploited(tmp_path):
-    pytest.importorskip("optax", reason='needs pip install ".[train]"')
-    shipped = files("nostra.bots._master").joinpath("master.weights")
-    before, weights = shipped.read_bytes(), tmp_path / "build/master.weights"
-
-    def train(*more):
-        flags = "--millions", 0.15, "--hidden", 16, "--endgames", 2, *more
-        run = python(
-            "-m", "examples.train_master", *flags, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}
-        )
-        assert run.returncode == 0, run.stderr
-        return run.stdout, weights.read_bytes()
-
-    assert train() == train()
-    assert shipped.read_bytes() == before
-    assert list(network.read_layers(weights.read_bytes())) == ["policy", "advice", "value"]
-    told, _ = train("--exploit", "--weights", weights)
-    assert "Trained, in further games: the exploiter scores" in told

@@ -1,0 +1,45 @@
+"""How each duel can end under each special, as the core forecasts it. Here I am A, and lead."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import TypeAlias
+
+import nostra
+from nostra import STANDARD, Card, Claim, Pass, Play, Player, PlaySpecial, RoundEnded, Special
+
+A, B = Player
+AGES = tuple(card.age for card in STANDARD.deck)
+BROTHERS, CLAIMS, KINDS = len(STANDARD.deck), len(Claim), len(Special)
+# The cases: no special, each of mine, and each of the opponent's.
+PLAIN, WITH_SPECIAL, CASES = 0, 1, 1 + 2 * KINDS
+DUELS = BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES  # The shape of a table of them.
+
+Endings: TypeAlias = list[tuple[RoundEnded, float]]
+
+
+def all_duels() -> Iterator[tuple[tuple[int, ...], Endings]]:
+    """Each with its index in such a table: my play, the opponent's, and the case."""
+    for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
+        start = _holding(mine, theirs)
+        for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):
+            my_turn = nostra.apply(nostra.apply(start, Play(mine, claim)), Play(theirs, answer))
+            views = nostra.view_of(my_turn, A), nostra.view_of(nostra.apply(my_turn, Pass()), B)
+            forecasts = [
+                nostra.forecast(views[A], Pass()),
+                *[nostra.forecast(view, PlaySpecial(kind)) for view in views for kind in Special],
+            ]
+            for case, forecast in enumerate(forecasts):
+                endings = [(ended, float(chance)) for ended, chance in forecast]
+                yield (rank, said, other, heard, case), endings
+
+
+def _holding(mine: Card, theirs: Card) -> nostra.State:
+    """Each has that brother in hand, and every kind of special."""
+    rest = [card for card in STANDARD.deck if card not in (mine, theirs)]
+    return nostra.position(
+        hands=([mine, *rest[:2]], [theirs, *rest[2:4]]),
+        draw_piles=(rest[4::2], rest[5::2]),
+        won=("", ""),
+        specials=(Special, Special),
+        leader=A,
+    )
