@@ -59,6 +59,23 @@ def test_a_hint_that_is_followed_is_no_mistake(rules):
     assert report(game).mistakes == ((), ())
 
 
+@pytest.mark.parametrize(
+    ("basis", "chance", "is_mistake"),
+    [
+        ("exact", 0.48, False),
+        ("exact", 0.46, True),
+        ("master", 0.46, False),
+        ("master", 0.44, True),
+    ],
+)
+def test_an_estimate_needs_a_wider_gap_to_name_a_mistake(monkeypatch, basis, chance, is_mistake):
+    game = GAME.at(1)
+    ((_, taken),) = game.actions
+    advice = Advice(taken, chance, 0.0, basis), Advice(nostra.Pass(), 0.5, 1.0, basis)
+    monkeypatch.setattr("nostra.bots._review.evaluate", lambda _: advice)
+    assert review(game)[0].is_mistake is is_mistake
+
+
 def test_a_rough_guess_names_no_mistake():
     remarks = review(play_game((random_bot, random_bot), seed=7, rules=Rules(hand_size=4)).at(12))
     assert max(remark.loss for remark in remarks) > 0.1

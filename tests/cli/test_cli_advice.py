@@ -44,7 +44,7 @@ def test_a_review_gives_the_report_and_a_page(tmp_path):
     errors, luck = (round(100 * each[A]) for each in (report(game).errors, report(game).luck))
     assert f"<b>Ann: errors {errors}, luck {luck:+}." in run.stdout
     assert run.stdout.count("Better was") == 3
-    assert run.stdout.endswith("No mistakes.\n")
+    assert run.stdout.endswith("No clear mistakes.\n")
     assert run.stderr == ""
     html = page.read_text("utf-8")
     assert html.count('<figure id="step') == html.count("data-step") == 3

@@ -56,7 +56,7 @@ class Remark:
     """The best chance among the advice, less that of the action."""
     is_mistake: bool
     """Whether the master would never play it, and it is clearly worse than the hint: by 3 points
-    of chance or more. A rough guess names no mistake."""
+    of chance or more, or by 5 if either is an estimate. A rough guess names no mistake."""
 
     @property
     def hint(self) -> Advice:

@@ -12,6 +12,7 @@ from ._master import evaluate
 from ._master.results import EVEN, SHARE_OF_A
 
 _LEAST_MISTAKE = 0.03
+_LEAST_ESTIMATED_MISTAKE = 0.05  # A smaller gap may be the estimates' own error.
 
 
 def review(game: Game) -> tuple[Remark, ...]:
@@ -72,7 +73,8 @@ def _is_mistake(taken: Advice, hint: Advice) -> bool:
     # A bluff that the master makes too is no mistake.
     if taken.frequency > 0 or Basis.ROUGH in (taken.basis, hint.basis):
         return False
-    return hint.chance - taken.chance >= _LEAST_MISTAKE
+    is_exact = taken.basis is hint.basis is Basis.EXACT
+    return hint.chance - taken.chance >= (_LEAST_MISTAKE if is_exact else _LEAST_ESTIMATED_MISTAKE)
 
 
 def _last_chance(game: Game) -> float:
