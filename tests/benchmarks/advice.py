@@ -48,7 +48,7 @@ def first_endgame(seed):
 
 
 def endgames(pool):
-    tell_roots(facts_of(pool, first_endgame, 10))
+    tell_roots(facts_of(pool, first_endgame, 20))
 
 
 def some_windows(seed):
@@ -68,7 +68,7 @@ def some_windows(seed):
 
 
 def gains(pool):
-    tell_roots(facts_of(pool, some_windows, 100))
+    tell_roots(facts_of(pool, some_windows, 130))
 
 
 def some_mistakes(seed):
@@ -87,7 +87,7 @@ def some_mistakes(seed):
 
 
 def mistakes(pool):
-    tell(facts_of(pool, some_mistakes, 50))
+    tell(facts_of(pool, some_mistakes, 100))
 
 
 if __name__ == "__main__":

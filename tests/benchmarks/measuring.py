@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 
 from nostra import Rules
 
-FIRST_SEED = 2 * 10**9  # No seed from here on was used for tuning.
+FIRST_SEED = 3 * 10**9  # No seed from here on was used for tuning.
 SHORT = Rules(max_rounds=40)  # Or a few stalls would outweigh all other games.
 
 

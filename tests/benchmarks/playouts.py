@@ -1,42 +1,43 @@
 """What actions are worth, by playing on many times from states that could lie behind a view.
 
-Near the end the master itself plays on. Earlier that would take hours, so its policy network plays
-on in a batch, also in the special windows and the endgame, as it did in training.
+The master itself plays the round out, and near the end the whole game. Earlier that would take
+hours, so its policy network plays the later rounds in a batch, with their special windows, as it
+did in training. A game that gets to an endgame counts as won by its exact chance.
 """
 
 from functools import cache
+from math import inf
 from random import Random
 
 import numpy as np
 
 import nostra
 from examples.train_master import learning, weights
+from examples.train_master.solver import Endgames
 from examples.train_master.tables import Tables
-from nostra import ACTIONS, Phase, Play, Player, Special
+from nostra import ACTIONS, Phase, Play, Player, Special, State
 from nostra._api.rewinding import rewind
 from nostra.batch import _layout
 from nostra.bots import Basis, evaluate
 from nostra.bots._master.network import weights_of_plays
 
 FEW_BROTHERS = 8
-IN_A_BATCH, BY_THE_MASTER = 1500, 300
+GUESSES = 300
 
 
 def playouts(view, actions, seed):
-    """The viewer's share of each game: a row for each action, with the same luck in each column."""
-    rng = Random(seed)
-    if len(view.rules.deck) - sum(len(seat.won) for seat in view.seats) <= FEW_BROTHERS:
-        states, advice_on = guesses(view, BY_THE_MASTER, rng), cache(evaluate)
-        shares = [
-            [
-                by_the_master(state, action, Random(luck), advice_on)
-                for luck, state in enumerate(states)
-            ]
-            for action in actions
-        ]
-    else:
-        shares = in_a_batch(guesses(view, IN_A_BATCH, rng), actions, np.random.default_rng(seed))
-    return np.array(shares) if view.viewer is Player.A else 1 - np.array(shares)
+    """The viewer's share: a row for each action, with the same guess and luck in each column."""
+    starts, advice_on = guesses(view, GUESSES, Random(seed)), cache(evaluate)
+    is_late = len(view.rules.deck) - sum(len(seat.won) for seat in view.seats) <= FEW_BROTHERS
+    ends = [
+        by_the_master(state, action, Random(luck), advice_on, inf if is_late else view.round)
+        for action in actions
+        for luck, state in enumerate(starts)
+    ]
+    played = iter(in_a_batch([end for end in ends if isinstance(end, State)], seed))
+    shares = [next(played) if isinstance(end, State) else end for end in ends]
+    by_action = np.reshape(shares, (len(actions), GUESSES))
+    return by_action if view.viewer is Player.A else 1 - by_action
 
 
 def guesses(view, count, rng):
@@ -55,9 +56,11 @@ def chance_of_lead(state):
     return odds[view.legal_actions.index(lead)] / sum(odds)
 
 
-def by_the_master(state, action, rng, advice_on):
-    """A's share, or the exact chance once there is one."""
+def by_the_master(state, action, rng, advice_on, last_round):
+    """A's share, or the exact chance once there is one, or else the state after that round."""
     while not (state := nostra.advance(state, action, rng)).is_over:
+        if state.round > last_round:
+            return state
         advice = advice_on(nostra.view_of(state, state.to_act))
         if all(each.basis is Basis.EXACT for each in advice):
             best = max(each.chance for each in advice)
@@ -68,16 +71,15 @@ def by_the_master(state, action, rng, advice_on):
 
 @cache
 def stand_in():
-    return Tables(1024, seed=0), weights.read(weights.SHIPPED.read_bytes())["policy"]
+    return Tables(256, seed=0), weights.read(weights.SHIPPED.read_bytes())["policy"]
 
 
-def in_a_batch(states, actions, rng):
-    """A's shares, in a row for each first action. None leaves that to the network too."""
-    tables, policy = stand_in()
-    starts = np.array([record_of(state) for state in states])
+def in_a_batch(states, seed):
+    """A's share of a game from each state."""
+    (tables, policy), rng = stand_in(), np.random.default_rng(seed)
+    starts = np.array([record_of(state) for state in states], _layout.GAME)
     starts["luck"] = rng.integers(2**63, size=len(starts))
-    firsts = np.repeat([(*ACTIONS, None).index(action) for action in actions], len(starts))
-    starts, shares = np.tile(starts, len(actions)), np.full(len(firsts), np.nan)
+    shares = np.full(len(starts), np.nan)
     # Each table takes up the next game as soon as its own is over.
     playing, begun = np.full(tables.size, len(starts)), 0  # Past the last stands for none.
     while np.isnan(shares).any():
@@ -85,13 +87,19 @@ def in_a_batch(states, actions, rng):
         playing[free], begun = begun + np.arange(len(free)), begun + len(free)
         tables.batch._games[free] = starts[playing[free]]
         look, luck = tables.look(), rng.random(tables.size, np.float32)
-        choices = np.array(learning.choose(policy, look.features, look.legal, luck, True)[0])
-        is_first = look.legal[free] & (tables.actions[free] == firsts[playing[free], None])
-        choices[free] = np.where(is_first.any(1), is_first.argmax(1), choices[free])
-        rewards, done = tables.step(choices)
+        for table in np.flatnonzero(tables.in_endgame() & (playing < len(starts))):
+            if (state := tables.batch.state(table)).phase is Phase.LEAD:
+                shares[playing[table]], playing[table] = solved(state), len(starts)
+        choices, _ = learning.choose(policy, look.features, look.legal, luck, True)
+        rewards, done = tables.step(np.asarray(choices))
         ended = done & (playing < len(starts))
         shares[playing[ended]], playing[ended] = (1 + rewards[ended]) / 2, len(starts)
-    return shares.reshape(len(actions), -1)
+    return shares
+
+
+def solved(state):
+    chance = Endgames(state).chance_of_leader(state.leader, state.seats[Player.B].hand, [])
+    return chance if state.leader is Player.A else 1 - chance
 
 
 def record_of(state):

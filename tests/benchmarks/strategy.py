@@ -4,7 +4,6 @@ from random import Random
 from statistics import fmean
 
 import attrs
-import numpy as np
 
 import nostra
 from nostra import Phase, Play, Player, RoundEnded, Special
@@ -101,11 +100,7 @@ def thousand_deals(seed):
     """Each is played as it is, and with a special that A takes from the pile beforehand."""
     rng = Random(seed)
     deals = [nostra.advance(nostra.initial_state(), None, rng) for _ in range(1000)]
-
-    def shares(states):
-        return in_a_batch(states, [None], np.random.default_rng(seed))[0]
-
-    plain, facts = shares(deals), []
+    plain, facts = in_a_batch(deals, seed), []
     for deal, share in zip(deals, plain, strict=True):
         ages = [card.age for card in deal.seats[A].hand + deal.seats[A].draw_pile]
         facts.append(("the first leader scores", share if deal.leader is A else 1 - share))
@@ -113,13 +108,13 @@ def thousand_deals(seed):
             name = f"{3 + abs(more)} of the six eldest score"
             facts.append((name, share if more > 0 else 1 - share))
     for kind in Special:
-        gifted = shares([changed(deal, specials=([kind], [])) for deal in deals])
+        gifted = in_a_batch([changed(deal, specials=([kind], [])) for deal in deals], seed)
         facts += [(f"a {kind} is worth", gain) for gain in gifted - plain]
     return facts
 
 
 def openings(pool):
-    tell(facts_of(pool, thousand_deals, 20))
+    tell(facts_of(pool, thousand_deals, 10))
 
 
 if __name__ == "__main__":

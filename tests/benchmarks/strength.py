@@ -57,11 +57,11 @@ def medium(pool):
 
 
 def master(pool):
-    match(pool, "master", "medium", 500)
+    match(pool, "master", "medium", 1000)
 
 
 def search(pool):
-    match(pool, "master", "hard", 50)
+    match(pool, "master", "hard", 80)
 
 
 def release(pool):
@@ -69,7 +69,7 @@ def release(pool):
     OLD.mkdir(parents=True, exist_ok=True)
     archive = subprocess.check_output(["git", "archive", f"{RELEASE_0_2}:src/nostra"], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", OLD], input=archive, check=True)
-    match(pool, "master", "0.2", 400)
+    match(pool, "master", "0.2", 600)
 
 
 def houses(pool):
@@ -82,7 +82,7 @@ def houses(pool):
 
 def sealed(pool):
     rules = Rules(special_window="sealed")
-    shares = each_seed(pool, partial(play_deal, master_bot, heuristic_bot, rules=rules), 500)
+    shares = each_seed(pool, partial(play_deal, master_bot, heuristic_bot, rules=rules), 150)
     print(f"sealed: master against medium {percent(shares)}")
 
 
@@ -98,7 +98,7 @@ def timed(function, spent):
 
 def times(_):
     """Each bot plays the heuristic, whose moves in the same games are the unit."""
-    for name, games in ("hard", 20), ("master", 300):
+    for name, games in ("hard", 10), ("master", 200):
         spent, unit = [], []
         for seed in range(FIRST_SEED, FIRST_SEED + games):
             play_game((timed(BOTS[name], spent), timed(heuristic_bot, unit)), seed=seed)
