@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -25,6 +26,7 @@ from nostra.text import Language, language_source, read_language
 
 _RULE_NAMES = list(fields_dict(Rules))
 _RULE_WORDS = {"true": True, "false": False, "none": None}
+_LONGEST_WAIT = 86_400
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
@@ -97,6 +99,22 @@ def build_parser() -> ArgumentParser:
     review.add_argument("--overwrite", action="store_true", help="let --html replace a file")
     commands.add_parser("engine", help="speak JSON-RPC on standard input and output")
     commands.add_parser("schema", help="print the JSON Schema of all values and of the engine")
+    conform = commands.add_parser(
+        "conform",
+        help="check a port of Nostra against this package",
+        description="Check a port of Nostra against this package.",
+        usage="%(prog)s [-h] [--timeout SECONDS] -- COMMAND ...",
+    )
+    conform.add_argument(
+        "program", nargs="+", metavar="COMMAND", help="starts a program that speaks the protocol"
+    )
+    conform.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=10,
+        metavar="SECONDS",
+        help="how long one answer may take; default: 10",
+    )
     return parser
 
 
@@ -128,6 +146,13 @@ def _seed(text: str) -> int:
         return Game.new(seed=int(text)).seed
     except ValueError:
         raise ArgumentTypeError("expected a whole number from 0 to 2**256 - 1") from None
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) <= _LONGEST_WAIT:
+            return float(text)
+    raise ArgumentTypeError(f"expected a number above 0, and up to {_LONGEST_WAIT}")
 
 
 def _rule(text: str) -> tuple[str, Any]:

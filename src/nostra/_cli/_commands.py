@@ -9,6 +9,7 @@ from nostra._words.voice import Voice
 from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
 
+from ._conform import conform
 from ._files import FileError, SaveFile, write_page
 from ._pipe import serve
 from ._play import play, seat_in
@@ -25,6 +26,7 @@ def run(flags: Namespace) -> None:
         "review": _review,
         "engine": _engine,
         "schema": _schema,
+        "conform": conform,
     }
     commands[flags.command](flags)
 

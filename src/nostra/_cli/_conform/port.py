@@ -1,0 +1,93 @@
+"""The other program, which may do anything at all."""
+
+import json
+import os
+import signal
+import sys
+from contextlib import suppress
+from itertools import chain, islice
+from queue import Empty, Queue
+from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+from threading import Thread
+from typing import IO, Any, Self, cast
+
+from nostra.engine import MAX_LINE
+
+_LONGEST = 200  # Of its words that are shown.
+
+
+class PortError(Exception):
+    """What the port did wrong, in words for its author."""
+
+
+class Port:
+    def __init__(self, command: list[str], timeout: float, *, quiet: bool = False) -> None:
+        self.timeout, self._lines = timeout, Queue[bytes](maxsize=1)
+        try:
+            self._process = Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=DEVNULL if quiet else None,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise PortError(f"Cannot start {shown(command[0])}: {error.strerror}.") from None
+        self._input = cast("IO[bytes]", self._process.stdin)
+        self._output = cast("IO[bytes]", self._process.stdout)
+        Thread(target=self._listen, daemon=True).start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if sys.platform != "win32":  # With all that it has started, as `cargo run` does.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        self._input.close()
+
+    def ask(self, line: str) -> dict[str, Any]:
+        with suppress(OSError):  # If it has ended, reading will show that.
+            os.write(self._input.fileno(), f"{line}\n".encode())
+        try:
+            answer = self._lines.get(timeout=self.timeout)
+        except Empty:
+            raise PortError(
+                f"The program gave no answer within {self.timeout:g} s. Does it end each answer "
+                "with a line break, and flush it? If it needs longer, give --timeout."
+            ) from None
+        if not answer:
+            raise PortError(f"The program {self._ending()}, and gave no answer.")
+        return _as_object(answer)
+
+    def _listen(self) -> None:
+        with self._output:
+            while line := self._output.readline(MAX_LINE):
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _ending(self) -> str:
+        try:
+            status = self._process.wait(timeout=1)
+        except TimeoutExpired:
+            return "closed its output"
+        return f"was ended by signal {-status}" if status < 0 else f"ended with status {status}"
+
+
+def _as_object(line: bytes) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(message := json.loads(line), dict):
+            return message
+    text = line.decode(errors="replace").rstrip("\r\n")
+    raise PortError(
+        f"The program printed {shown(text)}, which is no JSON object on one line. "
+        "Anything but answers must go to standard error."
+    )
+
+
+def shown(value: object) -> str:
+    """Short, and with nothing that a terminal would obey."""
+    text = "".join(islice(chain.from_iterable(json.JSONEncoder().iterencode(value)), _LONGEST + 1))
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."

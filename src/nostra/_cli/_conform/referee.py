@@ -1,0 +1,123 @@
+"""Puts a call to the port and to our engine, and compares their answers."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from nostra.engine import Engine
+
+from .port import Port, PortError, shown
+from .script import Call
+from .topics import TOPICS, Path, topics_of_field
+
+_NOTHING = object()
+
+
+class Referee:
+    def __init__(self, port: Port) -> None:
+        self.port, self.engine = port, Engine()
+        self.sent: list[str] = []
+        # Each program picks its own ids for the script's games.
+        self._our_ids: dict[int, int] = {}
+        self._their_ids: dict[int, int] = {}
+
+    def check(self, call: Call) -> None:
+        ours = json.loads(self.engine.handle(self._line(call, self._our_ids)) or "")
+        self.sent.append(self._line(call, self._their_ids))
+        theirs = self.port.ask(self.sent[-1])
+        if call.method == "new" and "result" in ours:
+            self._our_ids[call.game] = ours["result"]["game"]
+            self._their_ids[call.game] = self._new_id(theirs)
+        match ours, theirs:
+            case {"result": {"game": _}}, _:
+                ours["result"]["game"] = self._their_ids[call.game]
+            case {"error": error}, {"error": {"message": str(own_words)}}:
+                error["message"] = own_words
+        if ("error" in ours) != ("error" in theirs):
+            raise PortError(_told(_Difference((), ours, theirs), call))
+        if difference := next(_differences(ours, theirs, ()), None):
+            raise PortError(_told(difference, call))
+
+    def _line(self, call: Call, ids: dict[int, int]) -> str:
+        params = call.params if call.method == "new" else {"game": ids[call.game], **call.params}
+        id = len(self.sent) + 1
+        return json.dumps({"jsonrpc": "2.0", "id": id, "method": call.method, "params": params})
+
+    def _new_id(self, answer: dict[str, Any]) -> int:
+        match answer:
+            case {"result": {"game": id}} if type(id) is not int or id in self._their_ids.values():
+                raise PortError(
+                    f"The program gave a new game the id {shown(id)}. "
+                    "It must be an integer that no game has had before."
+                )
+            case {"result": {"game": int(id)}}:
+                return id
+        return 0  # The answer differs anyway.
+
+
+class _Difference(NamedTuple):
+    path: Path
+    ours: object
+    theirs: object
+
+
+def _differences(ours: Any, theirs: Any, path: Path) -> Iterator[_Difference]:
+    """A key too many is one, since it may be a leak."""
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        # Events come first, since they tell why a view differs.
+        for key in sorted(ours | theirs, key=lambda key: key != "events"):
+            pair = ours.get(key, _NOTHING), theirs.get(key, _NOTHING)
+            yield from _differences(*pair, (*path, key))
+    elif isinstance(ours, list) and isinstance(theirs, list):
+        for index, pair in enumerate(zip_longest(ours, theirs, fillvalue=_NOTHING)):
+            for difference in _differences(*pair, (*path, index)):
+                has_objects = any(isinstance(item, dict) for item in pair)
+                is_shown_whole = not has_objects and shown(ours) != shown(theirs)
+                yield _Difference(path, ours, theirs) if is_shown_whole else difference
+    elif ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
+        yield _Difference(path, ours, theirs)
+
+
+def _told(difference: _Difference, call: Call) -> str:
+    path, *values = difference
+    ours, theirs = ("nothing" if value is _NOTHING else shown(value) for value in values)
+    field = "".join(f"[{key}]" if isinstance(key, int) else f".{shown(key)[1:-1]}" for key in path)
+    topics = topics_of_field(path, difference.ours, call.meets, call.events)
+    rules = (f"{topic} {TOPICS[topic]}".strip() for topic in topics)
+    return (
+        f"A difference in the answer to {call.method} {json.dumps(call.params)}\n"
+        f"  Rule:      {', '.join(rules) or 'the protocol'}\n"
+        f"  Field:     {field.removeprefix('.') or 'the whole answer'}\n"
+        f"  Expected:  {ours}\n"
+        f"  Got:       {theirs}"
+    )
+
+
+def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
+    """The fewest calls of the last game with which a fresh start of the port fails again."""
+    *before, last = (call for call in made if call.game == made[-1].game)
+    accepted = [call for call in before if call.method != "view" and not call.is_refused]
+    tried = [call for call in before if call.method != "view"]
+    for calls in accepted, tried, before:
+        if lines := _failing([*calls, last], command, timeout):
+            return ["These calls repeat it:", *lines]
+    return [
+        "A fresh start does not repeat it with that game alone, so look at what came before.",
+        f"It was call {len(made)}: {last.method} {json.dumps(last.params)}",
+    ]
+
+
+def _failing(calls: list[Call], command: list[str], timeout: float) -> list[str]:
+    """What was sent, if the last call fails and no other."""
+    *before, last = calls
+    with suppress(PortError), Port(command, timeout, quiet=True) as port:
+        referee = Referee(port)
+        for call in before:
+            referee.check(call)
+        try:
+            referee.check(last)
+        except PortError:
+            return referee.sent
+    return []

@@ -1,0 +1,175 @@
+"""The calls that a port is asked. They are the same in every run, whatever it answers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, cycle, islice
+from random import Random
+from typing import Any, NamedTuple
+
+from attrs import asdict
+
+from nostra import (
+    ACTIONS,
+    STANDARD,
+    Action,
+    Game,
+    IllegalMoveError,
+    Pass,
+    Player,
+    PlaySpecial,
+    Rules,
+    Special,
+)
+
+from .corners import HOUSE_FOR, corners_between
+from .topics import Topics, topics_of_events, topics_of_move, topics_of_start
+
+_HOUSES: dict[str, list[Any]] = {
+    "special_window": ["sealed"],
+    "dead_heat": ["printed_age"],
+    "swap_changes_owner": [False],
+    "clamp_ages": [True],
+    "end_at_majority": [True],
+    "max_rounds": [1, 2, 5, 9],
+    "plus_cards": [0, 1, 3, 4],
+    "minus_cards": [0, 1, 3, 4],
+    "swap_cards": [0, 1, 3, 4],
+    "brothers": [1, 2, 7, 11],
+    "hand_size": [1, 2, 4, 12],
+    "die_faces": [2, 3, 4, 5],
+}
+_OUT_OF_RANGE: dict[str, list[Any]] = {
+    "special_window": ["ajar"],
+    "dead_heat": ["both_right"],
+    "max_rounds": [0, -1],
+    "plus_cards": [-1, 5],
+    "minus_cards": [-1, 5],
+    "swap_cards": [-1, 5],
+    "brothers": [0, 13],
+    "hand_size": [0, 13],
+    "die_faces": [1, 7],
+}
+_STANDARD_GAMES, _GAMES_OF_A_HOUSE, _GAMES_OF_A_CORNER = 20, 4, 2
+_MIXED_STAGES, _MIXED_GAMES = 3, 40
+_MOST_TRIES = 200  # For games that meet a given topic.
+_SPECIAL_ACTIONS: list[Action] = [Pass(), *map(PlaySpecial, Special)]
+_WHOLE_LOG, _FORFEIT = 0.05, 0.005  # How likely, at each step.
+
+
+class Call(NamedTuple):
+    game: int  # Its number in the script.
+    method: str
+    params: dict[str, Any]
+    meets: Topics = ()
+    is_refused: bool = False
+    events: tuple[Topics, ...] = ()  # Of each that a view gives.
+
+
+def stages() -> Iterator[tuple[str, list[list[Call]]]]:
+    """Their titles and games, in the order in which a port is likely to be written."""
+    rng, numbers = Random(0), count()
+
+    def game(house: dict[str, Any], aim: str | None = None) -> list[Call]:
+        return list(_Sitting(next(numbers), house, aim).calls())
+
+    def meeting(topic: str, houses: list[dict[str, Any]], games: int) -> list[list[Call]]:
+        tries = (game(house, topic) for house in islice(cycle(houses), _MOST_TRIES))
+        return list(
+            islice((calls for calls in tries if any(topic in c.meets for c in calls)), games)
+        )
+
+    yield "the standard game", [game({}) for _ in range(_STANDARD_GAMES)]
+    for name, values in _HOUSES.items():
+        yield name, meeting(name, [{name: value} for value in values], _GAMES_OF_A_HOUSE)
+    for corner, house in HOUSE_FOR.items():
+        yield corner, meeting(corner, [house], _GAMES_OF_A_CORNER)
+    for _ in range(_MIXED_STAGES):
+        yield "house rules together", [game(_mixed(rng)) for _ in range(_MIXED_GAMES)]
+    refused = [
+        [Call(next(numbers), "new", {"rules": {name: value}}, (name,), is_refused=True)]
+        for name, values in _OUT_OF_RANGE.items()
+        for value in values
+    ]
+    yield "house rules out of range", refused
+
+
+def _mixed(rng: Random) -> dict[str, Any]:
+    """With few brothers, to be short. It names every rule, as a view does."""
+    house = {name: rng.choice(values) for name, values in _HOUSES.items() if rng.random() < 0.5}
+    if rng.random() < 0.7:
+        house.pop("max_rounds", None)  # Or few games would get far.
+    return asdict(STANDARD) | house | {"brothers": rng.randint(3, 6)}
+
+
+class _Sitting:
+    """One game of random moves. It ends with a forfeit, if that meets its `aim`."""
+
+    def __init__(self, number: int, house: dict[str, Any], aim: str | None) -> None:
+        self.number, self.house, self.aim, self.rng = number, house, aim, Random(number)
+        # Some seeds are too large for a float, or for any integer of a machine.
+        seed = 2**256 - number if number % 3 == 2 else number
+        self.game = Game.new(seed=seed, rules=Rules(**house))
+        self.told: tuple[Topics, ...] = topics_of_events(None, self.game)
+        self.shown = 0
+
+    def calls(self) -> Iterator[Call]:
+        params = {"seed": str(self.game.seed)} | ({"rules": self.house} if self.house else {})
+        yield Call(self.number, "new", params, topics_of_start(self.game))
+        while (player := self.game.to_act) is not None:
+            yield from self._views(since=0 if self.rng.random() < _WHOLE_LOG else self.shown)
+            yield self._refused()
+            yield self._move(player)
+        yield from self._views(since=self.shown)
+        yield self._refused()
+        yield from self._views(since=0)
+        yield Call(self.number, "close", {})
+        yield Call(self.number, "view", {"viewer": None}, is_refused=True)
+
+    def _views(self, since: int) -> Iterator[Call]:
+        for viewer in (*Player, None):
+            params = {"viewer": viewer} | ({"since": since} if since else {})
+            yield Call(self.number, "view", params, events=self.told[since:])
+        self.shown = len(self.told)
+
+    def _move(self, player: Player) -> Call:
+        before, rng = self.game, self.rng
+        step = rng.choice([{}, {"step": before.step}])
+        forfeit = self._any_forfeit()
+        corners = corners_between(before.state, before.forfeit(**forfeit).state)
+        if any(corner == self.aim for corner in corners) or rng.random() < _FORFEIT:
+            method, params = "forfeit", forfeit | step
+        else:
+            action = rng.choice(before.view(player).legal_actions)
+            method, params = "play", {"player": player, "action": action} | step
+        self.game = getattr(before, method)(**params)
+        self.told += topics_of_events(before, self.game)
+        return Call(self.number, method, _as_sent(params), topics_of_move(before, self.game))
+
+    def _refused(self) -> Call:
+        """It may have several faults, which tries the order of the reasons."""
+        game, rng = self.game, self.rng
+        while True:
+            if rng.random() < 0.2:
+                method, params = "forfeit", self._any_forfeit()
+            else:
+                player = rng.choice([*Player, game.to_act or Player.A])
+                method, params = "play", {"player": player, "action": self._any_action()}
+            seen = game.step if rng.random() < 0.8 else max(game.step + rng.choice([-1, 1]), 0)
+            params |= rng.choice([{}, {"step": seen}])
+            try:
+                getattr(game, method)(**params)
+            except IllegalMoveError as error:
+                return Call(self.number, method, _as_sent(params), (error.reason,), is_refused=True)
+
+    def _any_forfeit(self) -> dict[str, Any]:
+        timeout = self.rng.choice([{}, {"timeout": False}, {"timeout": True}, {"timeout": True}])
+        return {"player": self.rng.choice(list(Player)), **timeout}
+
+    def _any_action(self) -> Action:
+        """Often one that the player to act could take, since that tempts a port most."""
+        legal = self.game.view(self.game.to_act).legal_actions
+        kinds: list[Sequence[Action]] = [ACTIONS, _SPECIAL_ACTIONS, legal or ACTIONS]
+        return self.rng.choice(self.rng.choice(kinds))
+
+
+def _as_sent(params: dict[str, Any]) -> dict[str, Any]:
+    return {name: str(value) if name == "action" else value for name, value in params.items()}

@@ -1,0 +1,301 @@
+"""Our engine behind a filter: ``python faulty_port.py NAME``.
+
+A filter gets a call, and gives the answer. Each has one small fault, but for
+`sound`, which differs only where a port may.
+"""
+
+import json
+import os
+import sys
+import time
+
+from nostra.engine import Engine
+
+engine, FILTERS = Engine(), {}
+
+
+def answer_to(call, **changes):
+    return json.loads(engine.handle(json.dumps(call | changes)))
+
+
+def with_params(call, **params):
+    return answer_to(call, params=call["params"] | params)
+
+
+def a_filter(function):
+    FILTERS[function.__name__] = function
+
+
+def on_views(change):
+    def function(call):
+        answer = answer_to(call)
+        if call["method"] == "view" and "result" in answer:
+            change(answer["result"]["view"], answer["result"]["events"], call)
+        return answer
+
+    FILTERS[change.__name__] = function
+
+
+def on_events(kind):
+    def register(change):
+        def each(view, events, _):
+            for event in events:
+                if event["type"] == kind:
+                    change(event, view["rules"])
+
+        each.__name__ = change.__name__
+        on_views(each)
+
+    return register
+
+
+def ignoring(name):
+    """It plays without that house rule, but shows it in its views."""
+    wanted = {}
+
+    def function(call):
+        if call["method"] == "new":
+            house = call["params"].get("rules", {})
+            answer = with_params(call, rules={key: house[key] for key in house.keys() - {name}})
+            wanted[answer["result"]["game"]] = {name: house[name]} if name in house else {}
+            return answer
+        answer = answer_to(call)
+        if "view" in (answer.get("result") or {}):
+            answer["result"]["view"]["rules"] |= wanted[call["params"]["game"]]
+        return answer
+
+    return function
+
+
+def opened(call):
+    return answer_to(call, method="open_view")["result"]
+
+
+def reason_of(answer):
+    return answer.get("error", {}).get("data", {}).get("reason")
+
+
+@a_filter
+def sound(call):
+    """Its own ids, messages, order of keys and line ends."""
+    if "game" in call["params"]:
+        call["params"]["game"] -= 1000
+    answer = answer_to(call)
+    if "game" in (answer.get("result") or {}):
+        answer["result"]["game"] += 1000
+    if "error" in answer:
+        answer["error"]["message"] = "Nein, so nicht: „ungültig“"
+    return json.dumps(answer, sort_keys=True, ensure_ascii=False, separators=",:") + "\r"
+
+
+# Secrets
+
+
+@on_views
+def shows_every_hand(view, _, call):
+    view["hands"] = [seat["hand"] for seat in opened(call)["view"]["seats"]]
+
+
+@on_views
+def shows_the_face_down_brother(view, _, call):
+    for seat, real in zip(view["seats"], opened(call)["view"]["seats"], strict=True):
+        seat["card"] = real["card"]
+
+
+@on_views
+def shows_a_sealed_special(view, _, call):
+    for seat, real in zip(view["seats"], opened(call)["view"]["seats"], strict=True):
+        seat["special"] = real["special"]
+
+
+@on_views
+def tells_a_spectator_the_specials_drawn(view, events, call):
+    for event, real in zip(events, opened(call)["events"], strict=True):
+        if view["viewer"] is None and event["type"] == "special_drawn":
+            event.update(real)
+
+
+@on_views
+def opens_the_log_after_a_timeout(view, events, call):
+    if view["result"] and view["result"]["timed_out"]:
+        events[:] = opened(call)["events"]
+
+
+@on_views
+def opens_old_events(_, events, call):
+    events[:-12] = opened(call)["events"][:-12]
+
+
+@on_views
+def forgets_a_special_as_it_is_sealed(view, _, call):
+    if view["phase"] == "special" and view["rules"]["special_window"] == "sealed":
+        for seat, real in zip(view["seats"], opened(call)["view"]["seats"], strict=True):
+            seat["known_specials"] = [k for k in seat["known_specials"] if k != real["special"]]
+
+
+@on_views
+def tells_a_sealed_pass_at_a_forfeit(view, events, call):
+    if view["rules"]["special_window"] == "sealed" and len(events) == 1 and view["is_over"]:
+        before = answer_to(call, method="actions", params={"game": call["params"]["game"]})
+        if view["result"]["reason"] == "forfeit" and before["result"]["actions"][-1:] == [
+            {"player": view["leader"], "action": "pass"}
+        ]:
+            events.insert(0, {"type": "passed", "player": view["leader"]})
+
+
+# Rules
+
+
+@on_views
+def keeps_one_returned_special(view, *_):
+    for seat in view["seats"]:
+        del seat["known_specials"][1:]
+
+
+@on_views
+def puts_the_limit_first(view, *_):
+    is_last_round = view["round"] == view["rules"]["max_rounds"]
+    if is_last_round and view["result"] and view["result"]["reason"] == "majority":
+        view["result"]["reason"] = "round_limit"
+
+
+@on_views
+def forgets_a_returned_special(view, *_):
+    for seat in view["seats"]:
+        seat["known_specials"] = []
+
+
+@on_views
+def has_no_drawn_game(view, *_):
+    if view["result"] and view["result"]["winner"] is None:
+        view["result"]["winner"] = 0
+
+
+@on_views
+def clinches_at_half(view, *_):
+    for player, seat in enumerate(view["seats"]):
+        if 2 * seat["score"] == view["rules"]["brothers"] * (view["rules"]["brothers"] + 1):
+            view["clinched"] = player
+
+
+@on_events("round_ended")
+def breaks_a_dead_heat(event, _):
+    event["older"] = event["older"] or 0
+
+
+@on_events("rolled_off")
+def gives_a_sealed_contest_to_a(event, rules):
+    if event["phase"] == "contest" and rules["special_window"] == "sealed":
+        event["winner"] = 0
+
+
+for rule in "dead_heat", "swap_changes_owner", "clamp_ages", "end_at_majority", "max_rounds":
+    FILTERS[f"ignores_{rule}"] = ignoring(rule)
+
+
+# The protocol
+
+
+@a_filter
+def leaves_out_the_version(call):
+    return {key: value for key, value in answer_to(call).items() if key != "jsonrpc"}
+
+
+@a_filter
+def names_its_games(call):
+    return answer_to(call) | {"result": {"game": "g1"}}
+
+
+@a_filter
+def takes_a_named_rule_for_true(call):
+    if "clamp_ages" in call["params"].get("rules", {}):
+        call["params"]["rules"]["clamp_ages"] = True
+    return answer_to(call)
+
+
+@on_views
+def cuts_a_long_list(view, *_):
+    del view["legal_actions"][16:]
+
+
+@on_views
+def writes_a_number_for_false(view, *_):
+    view["is_over"] = int(view["is_over"])
+
+
+@a_filter
+def rounds_a_large_seed(call):
+    if call["method"] == "new":
+        return with_params(call, seed=str(int(call["params"]["seed"]) % 2**64))
+    return answer_to(call)
+
+
+@a_filter
+def takes_a_stale_move(call):
+    call["params"].pop("step", None)
+    return answer_to(call)
+
+
+@a_filter
+def takes_a_stale_forfeit(call):
+    if call["method"] == "forfeit":
+        call["params"].pop("step", None)
+    return answer_to(call)
+
+
+@a_filter
+def tells_a_stranger_what_is_held(call):
+    answer = answer_to(call)
+    if reason_of(answer) == "not_your_turn":
+        turn = {"game": call["params"]["game"], "viewer": 1 - call["params"]["player"]}
+        view = answer_to(call, method="view", params=turn)["result"]["view"]
+        if ":" in (action := call["params"]["action"]) and action not in view["legal_actions"]:
+            answer["error"]["data"]["reason"] = "card_not_in_hand"
+    return answer
+
+
+@a_filter
+def loses_for_a_wrong_special(call):
+    answer = answer_to(call)
+    if reason_of(answer) == "special_not_held":
+        answer_to(call, params=call["params"] | {"action": "pass"})
+    return answer
+
+
+@a_filter
+def has_one_game(call):
+    return with_params(call, game=1) if "game" in call["params"] else answer_to(call)
+
+
+@a_filter
+def never_closes(call):
+    return (
+        {"jsonrpc": "2.0", "id": call["id"], "result": None}
+        if call["method"] == "close"
+        else answer_to(call)
+    )
+
+
+# Mishaps, at the first move
+
+
+def at_a_move(name, mishap):
+    FILTERS[name] = lambda call: mishap() if call["method"] == "play" else answer_to(call)
+
+
+at_a_move("dies", lambda: sys.exit(3))
+at_a_move("aborts", os.abort)
+at_a_move("hangs", lambda: time.sleep(600))
+at_a_move("chats", lambda: "Thinking \x1b[2J...")
+at_a_move("floods", lambda: "x" * 20_000_000)
+at_a_move("nests", lambda: "[" * 100_000)
+at_a_move("nests_a_result", lambda: '{"error": ' + "[" * 900 + "]" * 900 + "}")
+at_a_move("answers_a_list", lambda: "[]")
+at_a_move("answers_nothing", dict)
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        answer = FILTERS[sys.argv[1]](json.loads(line))
+        text = answer if isinstance(answer, str) else json.dumps(answer)
+        sys.stdout.buffer.write(f"{text}\n".encode())
+        sys.stdout.flush()

@@ -1,0 +1,181 @@
+"""``nostra conform``, against our own engine and against ports with one fault each."""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from nostra._cli import _conform, main
+from nostra._cli._conform.script import stages
+from nostra._cli._conform.topics import TOPICS
+
+from ..support import POSIX, ROOT, RULE_IDS, command, python
+
+PORT = Path(__file__).with_name("faulty_port.py")
+
+
+def conform(name, flags=""):
+    return command(f"conform {flags} --", sys.executable, PORT, name)
+
+
+def calls_in(run):
+    return run.stdout.partition("These calls repeat it:\n")[2]
+
+
+def told(run, label):
+    return re.search(rf"^  {label}: +(.*)", run.stdout, re.M)[1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "port", [("-m", "nostra", "engine"), (PORT, "sound")], ids=["ours", "own ways"]
+)
+def test_a_sound_port_passes(port):
+    run = command("conform --", sys.executable, *port)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert re.search(
+        r" [1-9]\d* R10 Dead heat.*\nNo difference in [\d,]+ calls.\n$", run.stdout, re.S
+    )
+
+
+@pytest.mark.slow
+def test_the_games_meet_every_rule_and_corner_more_than_once():
+    met = [
+        topic for _, games in stages() for game in games for call in game for topic in call.meets
+    ]
+    assert [topic for topic in TOPICS if met.count(topic) < 2] == []
+
+
+def test_the_topics_are_the_rules_of_the_reference_by_their_titles():
+    reference = (ROOT / "docs/rules/en.md").read_text("utf-8")
+    rules = {topic: title for topic, title in TOPICS.items() if re.fullmatch(r"[A-Z]\d+", topic)}
+    assert rules.keys() == {id for id in RULE_IDS if not id.startswith("T")}
+    assert [id for id, title in rules.items() if f"{id} {title}" not in reference] == []
+
+
+def test_it_fails_if_its_own_games_leave_a_rule_out(monkeypatch):
+    title, games = next(stages())
+    monkeypatch.setattr(_conform, "stages", lambda: [(title, games[:1])])
+    with pytest.raises(SystemExit, match=r"none met .*special_window"):
+        main(["conform", "--", sys.executable, "-m", "nostra", "engine"])
+
+
+def late(*case):
+    return pytest.param(*case, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize(
+    ("fault", "rule", "field"),
+    [
+        ("shows_every_hand", "K2 Yours alone", "view.hands"),
+        ("shows_the_face_down_brother", "K2 Yours alone", "].card"),
+        ("tells_a_spectator_the_specials_drawn", "K2 Yours alone", "].special"),
+        ("writes_a_number_for_false", "E1", "view.is_over"),
+        ("rounds_a_large_seed", "seeds", ""),
+        ("leaves_out_the_version", "the protocol", "jsonrpc"),
+        late("cuts_a_long_list", "R1", "legal_actions[16]"),
+        late("forgets_a_special_as_it_is_sealed", "K4", "known_specials"),
+        late("keeps_one_returned_special", "K4", "known_specials"),
+        late("tells_a_sealed_pass_at_a_forfeit", "E4", ""),
+        late("puts_the_limit_first", "E1", "reason"),
+        late("takes_a_named_rule_for_true", "clamp_ages", "clamp_ages"),
+        ("takes_a_stale_move", "stale", ""),
+        ("tells_a_stranger_what_is_held", "not_your_turn", "error.data.reason"),
+        late("takes_a_stale_forfeit", "stale", "the whole answer"),
+        late("loses_for_a_wrong_special", "", ""),
+        late("never_closes", "the protocol", "the whole answer"),
+        late("opens_old_events", "K2 Yours alone", "].card"),
+        late("opens_the_log_after_a_timeout", "K2 Yours alone", "].card"),
+        late("shows_a_sealed_special", "K2 Yours alone", "].special"),
+        late("forgets_a_returned_special", "K4 Remembered", "known_specials"),
+        late("has_no_drawn_game", "E3 A drawn game", "result.winner"),
+        late("clinches_at_half", "E2 The score", "view.clinched"),
+        late("breaks_a_dead_heat", "R10 Dead heat", "].older"),
+        late("gives_a_sealed_contest_to_a", "R5 Contest", "].winner"),
+        late("ignores_dead_heat", "dead_heat", ""),
+        late("ignores_swap_changes_owner", "swap_changes_owner", ""),
+        late("ignores_clamp_ages", "clamp_ages", "].age"),
+        late("ignores_end_at_majority", "end_at_majority", ""),
+        late("ignores_max_rounds", "max_rounds", ""),
+    ],
+)
+def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field):
+    run = conform(fault)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert rule in told(run, "Rule")
+    assert told(run, "Field").endswith(field)
+    assert told(run, "Expected") != told(run, "Got")
+
+    calls = calls_in(run)
+    theirs, ours = python(PORT, fault, typed=calls), command("engine", typed=calls)
+    *_, last = zip(theirs.stdout.splitlines(), ours.stdout.splitlines(), strict=True)
+    assert last[0] != last[1]
+    assert len(calls.splitlines()) < 100
+
+
+def test_the_manual_shows_a_real_report():
+    shown = PORT.with_name("a_difference.txt").read_text("utf-8")
+    assert conform("shows_the_face_down_brother").stdout == shown
+
+
+def test_a_fault_that_needs_other_games_names_its_call():
+    run = conform("has_one_game")
+    assert run.returncode == 1
+    assert re.search(
+        r"does not repeat it with that game alone.*\nIt was call \d+: view", run.stdout
+    )
+
+
+def test_an_id_that_is_no_integer_is_named_as_such():
+    assert 'the id "g1". It must be an integer' in conform("names_its_games").stdout
+
+
+@pytest.mark.parametrize(
+    ("mishap", "words"),
+    [
+        ("dies", "The program ended with status 3, and gave no answer."),
+        pytest.param("aborts", "The program was ended by signal 6", marks=POSIX),
+        ("chats", 'The program printed "Thinking \\u001b[2J...", which is no JSON object'),
+        ("floods", "xxx..., which is no JSON object"),
+        ("nests", "[[[..., which is no JSON object"),
+        ("nests_a_result", "A difference"),
+        ("answers_a_list", 'The program printed "[]"'),
+        ("answers_nothing", "Got:       {}"),
+        late("hangs", "The program gave no answer within 10 s."),
+    ],
+)
+def test_a_mishap_gets_a_short_report(mishap, words):
+    run = conform(mishap)
+    assert (run.returncode, run.stderr) == (1, "")
+    assert words in run.stdout
+    assert len(run.stdout) < 1000
+    assert [json.loads(call)["method"] for call in calls_in(run).splitlines()] == ["new", "play"]
+
+
+def test_a_program_that_is_not_there_is_named():
+    run = command("conform -- no-such-port --flag")
+    assert (run.returncode, run.stderr) == (1, "")
+    assert run.stdout.startswith('Cannot start "no-such-port": ')
+
+
+@POSIX
+def test_what_a_hanging_port_has_started_ends_with_it():
+    # The child holds standard error, so the run would not be over before it is.
+    run = command("conform --timeout 0.2 -- sh -c", "sleep 900 & wait")
+    assert (run.returncode, run.stderr) == (1, "")
+    assert "no answer within 0.2 s" in run.stdout
+
+
+def test_the_ports_own_flags_and_errors_pass_through():
+    script = "import sys; sys.exit(str(sys.argv[1:]))"
+    run = command("conform --", sys.executable, "-c", script, "--timeout", "--", "-h")
+    assert run.stderr == "['--timeout', '--', '-h']\n"
+
+
+@pytest.mark.parametrize("seconds", ["0", "nan", "inf", "soon"])
+def test_a_timeout_must_be_a_time(seconds):
+    run = command(f"conform --timeout {seconds} -- port")
+    assert run.returncode == 2
+    assert "expected a number above 0" in run.stderr
