@@ -19,13 +19,15 @@ def as_seed(value: SupportsIndex) -> int:
     return seed
 
 
+def lot(seed: int, moves_so_far: int) -> int:
+    return int.from_bytes(sha256(b"nostra:%d:%d" % (seed, moves_so_far)).digest())
+
+
 def settle_chance(table: Table, seed: int, moves_so_far: int) -> list[Move]:
     """Make the chance moves that are due, and give them."""
     made: list[Move] = []
-    prefix = b"nostra:%d:" % seed
     while table.to_act is None and (tickets := table.tickets):
-        digest = sha256(prefix + b"%d" % (moves_so_far + len(made))).digest()
-        move = tickets[int.from_bytes(digest) % len(tickets)]
+        move = tickets[lot(seed, moves_so_far + len(made)) % len(tickets)]
         made.append(move)
         STEPS[type(move)][table.phase](table, move)
         table.tickets = open_moves(table)

@@ -66,7 +66,7 @@ def integer(name: str, value: SupportsIndex, expected: str = "an integer") -> in
 def between(name: str, value: SupportsIndex, low: int, high: int | None = None) -> int:
     number = integer(name, value)
     if number < low or (high is not None and number > high):
-        span = f"{low} or more" if high is None else f"from {low} to {high}"
+        span = f"{low} or more" if high is None else f"from {low} to {shown(high)}"
         raise InvalidValueError(f"{name} must be {span}, not {shown(number)}")
     return number
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from numbers import Number
 from types import NoneType
 from typing import Annotated, Any, get_args, get_origin
 
@@ -24,7 +23,7 @@ def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
     if kind is bool:
         return lambda value: instance(name, value, bool)
     if kind is int:
-        return lambda value: _exact(name, value)
+        return lambda value: integer(name, value)
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return lambda value: member(name, value, kind)
 
@@ -36,9 +35,3 @@ def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
     if NoneType in parts:
         return lambda value: None if value is None else convert(value)
     return lambda values: tuple(map(convert, values))
-
-
-def _exact(name: str, value: Any) -> object:
-    """Refuses `1.0` and `True`. What is no number passes, as the proof's unknowns must."""
-    is_number = isinstance(value, Number)
-    return integer(name, value) if is_number else value
