@@ -18,7 +18,7 @@ from state import (
     result,
     sealed_now,
 )
-from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat, pick, same
+from terms import NOBODY, PLAYERS, A, B, Pair, Pile, Record, Term, each, flat, pick, same
 from verdict import clinched
 
 
@@ -105,6 +105,29 @@ def forget(s: State, viewer: int) -> State:
         return own if viewer == player else anothers
 
     return for_both(s, hide).but(undealt=s.undealt.blurred(), special_pile=s.special_pile.blurred())
+
+
+def face_down(s: State, player: int, viewer: int) -> Pile:
+    """K2, K3 Face down. The player's brothers that the viewer sees only from the back."""
+    seat = s.seats[player]
+    if viewer == player:
+        return seat.draw_pile
+    return seat.draw_pile + seat.hand + pick(s.phase == FOLLOW, seat.card, NO_BROTHERS)
+
+
+def unseen_brothers(s: State, viewer: int) -> Pile:
+    """K3, K4 Unseen brothers. Those that lie face down and are not remembered."""
+    a, b = (face_down(s, player, viewer).less(s.seats[player].known_cards) for player in PLAYERS)
+    return s.undealt + a + b
+
+
+def unseen_specials(s: State, viewer: int) -> Pile:
+    """K3, K4 Unseen specials. The pile, and what another player holds and is not known to."""
+    unseen = s.special_pile
+    for seat in (s.seats[player] for player in PLAYERS if player != viewer):
+        unseen += seat.specials + pick(sealed_now(s), seat.special, NO_SPECIALS)
+        unseen -= seat.known_specials
+    return unseen
 
 
 def alike(s: State, t: State, viewer: int) -> Term:

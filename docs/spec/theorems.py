@@ -28,6 +28,7 @@ from state import (
     Move,
     State,
     age,
+    kings,
 )
 from terms import NOBODY, A, B, Term, among, both, other, same
 from verdict import clinched
@@ -104,6 +105,13 @@ def equal_claims_give_one_right(s: State, m: Move, t: State) -> Term:
     """T7 Claims. Outside a dead heat equal claims give "one right". Different claims never do."""
     expected = And(s.seats[A].claim == s.seats[B].claim, Not(t.dead_heat))
     return Implies(t.verdict != NONE, (t.verdict == ONE_RIGHT) == expected)
+
+
+def brothers_differ(s: State) -> Term:
+    """M1 No twins. Two brothers on the table differ in printed age or in robe."""
+    a, b = s.seats[A].card, s.seats[B].card
+    differ = Or(a.total(age) != b.total(age), a.total(kings) != b.total(kings))
+    return Implies(And(a.size > 0, b.size > 0), differ)
 
 
 def two_brothers_a_verdict(s: State, m: Move, t: State) -> Term:
@@ -210,6 +218,7 @@ OF_A_STATE: dict[Callable[[State], Term], str] = {
     total_points: "T2",
     hands_are_full: "T4",
     fuel_is_left: "T11",
+    brothers_differ: "Lemmas",
 }
 OF_A_STEP: dict[Callable[[State, Move, State], Term], str] = {
     lead_alternates: "T3",

@@ -1,0 +1,61 @@
+"""Why a move is refused. Each reason has the name of the package's."""
+
+from collections.abc import Sequence
+
+from z3 import If
+
+import actions as do
+from actions import Action
+from state import (
+    AGE_ROLL,
+    CONTEST,
+    DEAL,
+    DRAW,
+    DRAW_SPECIAL,
+    FOLLOW,
+    LEAD,
+    NONE,
+    OPENING_ROLL,
+    OVER,
+    SPECIAL,
+    State,
+)
+from terms import NOBODY, Term
+
+GAME_OVER, STALE, NOT_YOUR_TURN, WRONG_PHASE = 1, 2, 3, 4
+CARD_NOT_IN_HAND, SPECIAL_NOT_HELD, IMPOSSIBLE_CHANCE = 5, 6, 7
+
+# The phase that each action waits for, and what is amiss if its guard fails there.
+WAITS_FOR: dict[Action, tuple[int, int]] = {
+    do.deal: (DEAL, IMPOSSIBLE_CHANCE),
+    do.draw: (DRAW, IMPOSSIBLE_CHANCE),
+    do.opening_roll: (OPENING_ROLL, IMPOSSIBLE_CHANCE),
+    do.lead: (LEAD, CARD_NOT_IN_HAND),
+    do.follow: (FOLLOW, CARD_NOT_IN_HAND),
+    do.choose: (SPECIAL, SPECIAL_NOT_HELD),
+    do.contest: (CONTEST, IMPOSSIBLE_CHANCE),
+    do.age_roll: (AGE_ROLL, IMPOSSIBLE_CHANCE),
+    do.draw_special: (DRAW_SPECIAL, IMPOSSIBLE_CHANCE),
+    do.forfeit: (OVER, GAME_OVER),
+}
+
+
+def refusal(s: State, actions: Sequence[Action], is_allowed: Term) -> Term:
+    """A move's refusal. The move is meant as one of these actions. Unless a guard allows it, the
+    game is over, or it waits for something else, or the card or number is not there."""
+    reason = WRONG_PHASE
+    for phase, amiss in (WAITS_FOR[action] for action in actions):
+        reason = If(s.phase == phase, amiss, reason)
+    return If(is_allowed, NONE, If(s.phase == OVER, GAME_OVER, reason))
+
+
+def refusal_by_host(s: State, is_stale: Term, otherwise: Term) -> Term:
+    """A host's refusal. Before the end, a move that was meant for another step is stale."""
+    return If(s.phase == OVER, GAME_OVER, If(is_stale, STALE, otherwise))
+
+
+def refusal_to(s: State, viewer: int, otherwise: Term) -> Term:
+    """Out of turn. Only the player who is to act learns more than that."""
+    if viewer == NOBODY:
+        return NOT_YOUR_TURN
+    return If(s.to_act == viewer, otherwise, NOT_YOUR_TURN)
