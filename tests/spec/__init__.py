@@ -1,8 +1,5 @@
-"""The specification's modules import each other by name, as they do under ``prove.py``."""
+"""Tests of the proofs: that they can fail, and that real games agree with them."""
 
-import sys
+from ..proof import SPEC
 
-from ..support import ROOT
-
-SPEC = ROOT / "docs/spec"
-sys.path.append(str(SPEC))
+__all__ = ["SPEC"]

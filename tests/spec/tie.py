@@ -1,7 +1,6 @@
 """Compares the public API with the specification, one real state at a time.
 
-The proof covers the rulebook. This covers the door around it: `State`, `apply`, `legal_actions`,
-`chance_outcomes`, `events_of` and `view_of`.
+It uses no proxy, contract or stand-in, so it would show a fault in those.
 """
 
 from fractions import Fraction
@@ -17,9 +16,9 @@ from knowledge import observe
 from obligations import M, S, holds_in, step_of
 from terms import flat
 
+from ..proof.material import ACTIONS, arguments_of
 from ..support import ALL_MOVES, VIEWERS
 from .compiler import compiled
-from .parts import KINDS
 from .written import written, written_fields
 
 is_initial = compiled(spec.initial(S), s=S)
@@ -71,12 +70,10 @@ def written_state(state):
 
 
 def written_move(move):
-    values = attrs.asdict(move, recurse=False)
-    values |= {"pips": move.a, "pips_b": move.b} if isinstance(move, nostra.RollOff) else {}
-    return [n for name, shape in vars(M).items() for n in written(values.get(name), shape, name)]
+    return [term.py_value() for term in flat(arguments_of(move))]
 
 
-MOVES = {move: (written_move(move), KINDS[type(move)][0]) for move in ALL_MOVES}
+MOVES = {move: (written_move(move), ACTIONS[type(move)]) for move in ALL_MOVES}
 NO_MOVE = [0] * len(flat(M))
 
 

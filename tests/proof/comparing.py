@@ -1,0 +1,76 @@
+"""That a value of the code is the right one, in type too: `0` is not `Player.A`, nor `()` None."""
+
+from contextlib import suppress
+
+import attrs
+
+from .proxies import Perhaps, Proxy, equal
+from .worlds import HIDDEN, Later, kind_of
+
+
+def compare(world, name, value, right):
+    """Add to the world's duties whatever makes the two equal."""
+    if value is right:
+        return
+    kind = kind_of(right)
+    if isinstance(right, Proxy):
+        claim = right.equals(value)
+    elif isinstance(value, Proxy):
+        claim = value.equals(right)
+    elif kind_of(value) is not kind:
+        claim = False
+    elif kind in (tuple, list):
+        claim = _compare_items(world, name, value, right)
+    elif attrs.has(kind):
+        claim = _compare_fields(world, name, value, right)
+    elif isinstance(right, Exception):
+        claim = vars(value) == vars(right)
+        if claim and right.args:
+            compare(world, f"{name}'s words", value.args, right.args)
+    else:
+        claim = value == right
+    world.require(name, claim, (value, right))
+
+
+def _compare_items(world, name, values, rights):
+    values, rights = _spelled_out(world, values, rights), _spelled_out(world, rights, values)
+    if len(values) != len(rights):
+        return False
+    for index, (value, right) in enumerate(zip(values, rights, strict=True)):
+        compare(world, f"{name}[{index}]", value, right)
+    return True
+
+
+def _spelled_out(world, items, others):
+    """The items, with each event of the specification settled, unless the others have it too."""
+    shared = {other.key for other in others if type(other) is Perhaps}
+    spelled = []
+    for item in items:
+        if type(item) is not Perhaps or item.key in shared:
+            spelled.append(item)
+        elif world.truth(item.event.when):
+            spelled.append(world.event(item.event, item.viewer))
+    return spelled
+
+
+def _compare_fields(world, name, record, right_record):
+    for field in attrs.fields_dict(kind_of(record)):
+        value, right = held(world, record, field), held(world, right_record, field)
+        label = f"{name}.{field}"
+        if right is HIDDEN:
+            continue
+        if value is HIDDEN:
+            world.require(f"a value in {label}", False)
+        elif type(value) is type(right) is Later and value.make == right.make:
+            world.require(f"the right {label}", equal(value.term, right.term))
+        else:
+            compare(world, label, *(x.value() if type(x) is Later else x for x in (value, right)))
+    return True
+
+
+def held(world, record, field):
+    """What a record has in a field, without making it: a value, a `Later` or `HIDDEN`."""
+    with suppress(AttributeError):
+        return object.__getattribute__(record, field)
+    _, later = world.later.get(id(record), (record, {}))
+    return later.get(field, HIDDEN)

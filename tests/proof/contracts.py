@@ -1,0 +1,214 @@
+"""A contract says what one call of a function does. It is used twice, from its two sides.
+
+To prove it, `Job.check` passes its arguments to the real function, and compares the outcome. Where
+another function makes that call, `stand_in` compares the arguments, and gives its outcome.
+"""
+
+import inspect
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import attrs
+
+import nostra
+from nostra._storage.table import Table
+from obligations import S, holds_in
+
+from .comparing import compare, held
+from .paths import UnfollowedError
+from .proxies import Log, Proxy
+from .worlds import HIDDEN, Later, Symbolic
+
+CONTRACTS = []
+PACKAGE = Path(nostra.__file__).parent
+CORE = tuple(str(PACKAGE / folder) for folder in ("_rulebook", "_storage", "_api"))
+
+
+@dataclass
+class Call:
+    """A call and its outcome. It changes no argument, but for what `becomes` and `spends` say."""
+
+    arguments: dict
+    returns: object = None
+    raises: Exception | None = None
+    # What the argument `table` is afterwards.
+    becomes: Table | None = None
+    # The events that it adds to that table's log, if there is one. None if it takes no log.
+    tells: list | None = None
+    # Arguments that are of no use afterwards.
+    spends: tuple = ()
+    # Whether what it returns must be a new object.
+    is_new: bool = False
+
+    # The rest only guides the search, and is checked as it is used.
+    # The calls that it makes, each function's in order. Any other call runs for real.
+    makes: list = field(default_factory=list)
+    # Piles that it counts, besides those on the tables above.
+    counts: list = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Contract:
+    part: str
+    function: Callable
+    # Takes a world, a state of the invariant and a case, and gives a `Call`. Its keywords are
+    # terms, whose defaults are variables.
+    call_in: Callable
+    cases: list
+    # What is run, if the function has a loop that was cut.
+    runs: Callable
+    # Whether it stands in for every call, since it needs nothing but the house rules.
+    always: bool
+
+    def at(self, s, *case, **terms):
+        if case not in self.cases:
+            raise UnfollowedError(f"{self.function.__name__} is not proved for {case}")
+        return Job(self, case, s, terms)
+
+
+def contract(part, function, cases=((),), runs=None, always=False):
+    def register(call_in):
+        CONTRACTS.append(Contract(part, function, call_in, list(cases), runs or function, always))
+        return CONTRACTS[-1]
+
+    return register
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """A contract in one of its cases. It is proved for the state `S`, which is any state."""
+
+    contract: Contract
+    case: tuple
+    s: object = S
+    terms: dict = field(default_factory=dict)
+
+    def __str__(self):
+        words = [getattr(each, "__name__", repr(each)) for each in self.case]
+        return " ".join([self.contract.runs.__qualname__, *words])
+
+    def call(self, world, given):
+        """`given` is what to do with the contract's precondition."""
+        world.given = given
+        return self.contract.call_in(world, self.s, *self.case, **self.terms)
+
+    def check(self, world):
+        """Run the function, and leave in the world's duties what must hold on this path."""
+        Proxy.world = world
+        if self._check(world, listens=False).tells is not None:
+            self._check(world, listens=True)
+
+    def _check(self, world, listens):
+        # The second is a copy that the code never touches.
+        call, right = self.call(world, world.assume), self.call(world, world.assume)
+        table, log = call.arguments.get("table"), None
+        if call.tells is not None:
+            log = (Log() if type(world) is Symbolic else []) if listens else None
+            object.__setattr__(table, "log", log)
+        world.likely[:0] = call.counts
+        world.to_make = list(call.makes)
+        world.written_to.clear()
+        tables = [record for record, _ in world.later.values() if isinstance(record, Table)]
+
+        returned, raised = _run(world, self.contract.runs, call.arguments)
+        compare(world, "the error", raised, right.raises)
+        if raised is None:
+            compare(world, "the result", returned, right.returns)
+        for name, argument in call.arguments.items():
+            if name == "table" and right.becomes is not None:
+                compare(world, name, argument, right.becomes)
+            elif name not in call.spends:
+                compare(world, name, argument, right.arguments[name])
+        if call.tells is not None:
+            world.require("the same log", table.log is log)
+        if listens:
+            compare(world, "the log", list.copy(log), right.tells)
+        if call.is_new:
+            world.require("a new object", not any(returned is old for old in [*tables, *_MADE]))
+            _MADE[:] = [returned]
+        for written in world.written_to:
+            is_given = any(written is old for old in tables)
+            may_change = written is table and call.becomes is not None
+            world.require("no write to an old table", may_change or not is_given)
+        return call
+
+
+_MADE = []
+
+
+def _run(world, function, arguments):
+    """What it returns and what it raises. Each line of the core that it runs is noted."""
+
+    def trace(frame, event, _):
+        if not frame.f_code.co_filename.startswith(CORE):
+            return None
+        if event == "line":
+            world.lines.append((frame.f_code.co_filename, frame.f_lineno))
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        return function(**arguments), None
+    except Exception as error:
+        return None, error
+    finally:
+        sys.settrace(before)
+
+
+def stand_in(function):
+    """What takes the place of a function that has a contract."""
+    contracts = [each for each in CONTRACTS if each.function is function]
+    signature = inspect.signature(function)
+
+    def instead(*positional, **keywords):
+        world = Proxy.world
+        job = next((job for job in world.to_make if job.contract in contracts), None)
+        if job is not None:
+            world.to_make.remove(job)
+        elif contracts[0].always:
+            job = contracts[0].at(S)
+        else:
+            return function(*positional, **keywords)
+        arguments = signature.bind(*positional, **keywords).arguments
+        return _pretend(world, job, arguments.get("loop_variables", arguments))
+
+    return instead
+
+
+def _pretend(world, job, arguments):
+    name = job.contract.runs.__name__
+    world.require(f"the invariant, for {name}", holds_in(job.s))
+    call = job.call(world, lambda claim: world.require(f"what {name} relies on", claim))
+    if job.contract.function.__name__ != "go_round" and arguments.keys() != call.arguments.keys():
+        raise UnfollowedError(f"{name} is proved for the arguments {list(call.arguments)}")
+    for key, right in call.arguments.items():
+        compare(world, f"{name}'s {key}", arguments[key], right)
+
+    table = arguments.get("table")
+    if call.tells is not None and table.log is not None:
+        world.require(f"a list for {name}'s log", type(table.log) in (list, Log))
+        list.extend(table.log, call.tells)
+    if call.becomes is not None:
+        _turn_into(world, table, call.becomes, keep_log=call.tells is not None)
+    if call.raises is not None:
+        raise call.raises
+    return call.returns
+
+
+def _turn_into(world, table, new, keep_log):
+    world.written_to.append(table)
+    later = {}
+    for name in attrs.fields_dict(Table):
+        value = held(world, table if name == "log" and keep_log else new, name)
+        with suppress(AttributeError):
+            object.__delattr__(table, name)
+        if type(value) is Later:
+            later[name] = value
+        elif value is not HIDDEN:
+            object.__setattr__(table, name, value)
+    if type(world) is Symbolic:
+        world.put_off(table, later)

@@ -1,0 +1,42 @@
+"""Cuts a function at its loop, so that induction proves it for any number of turns.
+
+    before                      before
+    while test:                 return go_round(**locals())
+        body          becomes
+    after                       if test:
+                                    body
+                                    return go_round(**locals())
+                                after
+
+The second half has a contract like any function, which stands in for `go_round` in both.
+"""
+
+import ast
+import copy
+import inspect
+
+
+def go_round(**loop_variables):
+    raise RuntimeError("the contract says that the loop does not go round here")
+
+
+def cut(function, *variables):
+    """The two halves. The second gets the named variables, and no others."""
+    lines, first_line = inspect.getsourcelines(function)
+    (first,) = ast.increment_lineno(ast.parse("".join(lines)), first_line - 1).body
+    (loop,) = [statement for statement in first.body if isinstance(statement, ast.While)]
+    place = first.body.index(loop)
+    (again,) = ast.parse("return go_round(**locals())").body
+    ast.increment_lineno(again, loop.lineno - 1)
+    once = ast.copy_location(ast.If(loop.test, [*loop.body, again], loop.orelse), loop)
+
+    second = copy.copy(first)
+    second.name = f"{first.name} loop"
+    second.args = ast.parse(f"lambda {', '.join(variables)}: 0", mode="eval").body.args
+    second.body = [once, *first.body[place + 1 :]]
+    first.body = [*first.body[:place], again]
+
+    halves = {}
+    code = compile(ast.Module([first, second], []), function.__code__.co_filename, "exec")
+    exec(code, function.__globals__, halves)
+    return halves.values()

@@ -1,0 +1,149 @@
+"""The package's cards, words and moves, and what the specification calls each."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
+
+import z3
+
+import actions as do
+import nostra
+import refusals
+import state as spec
+from nostra import Deal, Draw, DrawSpecial, Forfeit, Pass, Play, PlaySpecial, Roll, RollOff
+from obligations import M, S, step_of
+from terms import NOBODY, A, B, Pile, among, between, flat, same
+
+
+def numbered(kind, names):
+    """An enum's members, by the specification's numbers for their names."""
+    return {getattr(names, member.name): member for member in kind}
+
+
+PLAYERS = {A: nostra.Player.A, B: nostra.Player.B, NOBODY: None}
+PHASES = numbered(nostra.Phase, spec)
+VERDICTS = numbered(nostra.Verdict, spec)
+SPECIALS = numbered(nostra.Special, spec)
+CLAIMS = {spec.NONE: None} | numbered(nostra.Claim, spec)
+ENDINGS = {spec.NONE: None} | numbered(nostra.EndReason, spec)
+REASONS = {spec.NONE: None} | numbered(nostra.Reason, refusals)
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """How the package holds a pile: in this order, in a tuple or in bytes."""
+
+    members: tuple
+    container: type = tuple
+
+    def filled(self, counts):
+        pairs = zip(self.members, counts, strict=True)
+        return self.container([member for member, count in pairs for _ in range(count)])
+
+    def pile_of(self, real):
+        """The pile that a real value holds, or None if it is not one in this order."""
+        if any(type(item) not in map(type, self.members) for item in real):
+            return None
+        counts = tuple(real.count(member) for member in self.members)
+        return pile_with(counts) if self.filled(counts) == real else None
+
+
+pile_with = cache(Pile)
+
+DECK = nostra.STANDARD.deck  # `trials` checks that it is in the specification's order.
+KINDS = tuple(SPECIALS[kind] for kind in range(spec.KINDS))
+FACES = range(1, spec.FACES + 1)
+
+BY_AGE = Order(DECK)
+BY_KIND = Order(KINDS)
+STORED = Order(tuple(range(spec.KINDS)), bytes)
+TICKETS = Order(
+    (
+        *(Play(card, claim) for card in DECK for claim in ("older", "younger")),
+        *map(PlaySpecial, KINDS),
+        Pass(),
+        *map(Deal, DECK),
+        *map(Draw, DECK),
+        *map(DrawSpecial, KINDS),
+        *(RollOff(a, b) for a, b in permutations(FACES, 2)),
+        *map(Roll, FACES),
+    )
+)
+
+
+@cache
+def single(pile):
+    return z3.And(*[count >= 0 for count in flat(pile)], pile.size == 1)
+
+
+# Each kind of move, and the actions that it may be meant as.
+ACTIONS = {
+    Deal: [do.deal],
+    Draw: [do.draw],
+    Play: [do.lead, do.follow],
+    PlaySpecial: [do.choose],
+    Pass: [do.choose],
+    RollOff: [do.opening_roll, do.contest],
+    Roll: [do.age_roll],
+    DrawSpecial: [do.draw_special],
+    Forfeit: [do.forfeit],
+}
+# What the constructor of each kind makes sure of. `M` is any move.
+WELL_FORMED = {
+    Deal: single(M.card),
+    Draw: single(M.card),
+    Play: z3.And(single(M.card), among(M.claim, spec.OLDER, spec.YOUNGER)),
+    PlaySpecial: single(M.special),
+    Pass: same(M.special, spec.NO_SPECIALS),
+    RollOff: z3.And(
+        between(1, M.pips, spec.FACES), between(1, M.pips_b, spec.FACES), M.pips != M.pips_b
+    ),
+    Roll: between(1, M.pips, spec.FACES),
+    DrawSpecial: single(M.special),
+    Forfeit: among(M.player, A, B),
+}
+
+
+def arguments_of(move):
+    """A real move in the specification's terms."""
+    match move:
+        case Deal(card) | Draw(card):
+            return spec.Move(card=BY_AGE.pile_of((card,)))
+        case Play(card, claim):
+            return spec.Move(card=BY_AGE.pile_of((card,)), claim=getattr(spec, claim.name))
+        case PlaySpecial(special) | DrawSpecial(special):
+            return spec.Move(special=BY_KIND.pile_of((special,)))
+        case RollOff(a, b):
+            return spec.Move(pips=a, pips_b=b)
+        case Roll(pips):
+            return spec.Move(pips=pips)
+        case Forfeit(player, timeout):
+            return spec.Move(player=int(player), timeout=timeout)
+    return spec.Move()
+
+
+def with_values(terms, variables, values):
+    """The terms, with other terms in place of a record's variables."""
+    pairs = zip(flat(variables), flat(values), strict=True)
+    changes = [(x, y) for x, y in pairs if x.decl().kind() == z3.Z3_OP_UNINTERPRETED]
+    bundle = z3.Function("bundle", *[term.sort() for term in terms], z3.BoolSort())
+    return z3.substitute(bundle(*terms), changes).children()
+
+
+@cache
+def tickets_in(s):
+    """How many tickets each move has: one if a player may make it, and else its weight."""
+    if s is not S:
+        return Pile(tuple(with_values(tickets_in(S).counts, S, s)))
+    return Pile(tuple(map(_tickets_for, TICKETS.members)))
+
+
+def _tickets_for(move):
+    (count,) = with_values([_tickets_for_any(type(move))], M, arguments_of(move))
+    return z3.simplify(count)
+
+
+@cache
+def _tickets_for_any(kind):
+    steps = [(step_of(action, S), action in do.BY_CHANCE) for action in ACTIONS[kind]]
+    return z3.Sum([z3.If(step.guard, step.weight if lucky else 1, 0) for step, lucky in steps])

@@ -1,0 +1,147 @@
+"""Plant faults in the proved code by machine, one at a time, and see the proof refute each.
+
+Those that change nothing are listed in harmless.toml, with the reason. It exits with 0 only if no
+other survives. It takes about an hour on two cores, and goes on where it was stopped.
+"""
+
+import importlib
+import resource
+import shelve
+import shutil
+import sys
+import time
+import tomllib
+from argparse import ArgumentParser
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from hashlib import sha256
+from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+import actions as do
+from obligations import TITLES, S, holds_in, step_of
+
+from .material import tickets_in
+from .mutations import FILES, PACKAGE, mutants_of
+from .parts import TASKS
+from .solving import roughly
+
+HERE = Path(__file__).parent
+RECORD = HERE.parents[1] / "build/mutants"
+FORK = get_context("fork")
+CAUGHT = "refuted", "unproved"
+MEMORY = 3 * 2**30  # A mutant that loops for ever must not take the machine with it.
+# These modules hold nothing of the proved code, and the terms in them are slow to build.
+KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solving", "mutant"))
+
+
+def survey(index):
+    """How long a task takes, and the lines that it runs."""
+    began, outcome = time.process_time(), TASKS[index].run()
+    if outcome.verdict != "holds":
+        raise RuntimeError(f"{TASKS[index].name} fails with no fault planted")
+    lines = {(Path(file).relative_to(PACKAGE).as_posix(), line) for file, line in outcome.lines}
+    return time.process_time() - began, lines
+
+
+def tasks_for(mutant, surveyed):
+    """Those that run its lines, the quickest first, and the trials, whose lines are not known."""
+    quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
+    trials = [index for index in quickest if TASKS[index].part == "tables"]
+    lines = {(mutant.file, line) for line in mutant.lines}
+    if runs_it := [index for index in quickest if surveyed[index][1] & lines]:
+        return runs_it + trials
+    return trials + [index for index in quickest if index not in trials]
+
+
+def try_out(mutant_and_tasks, seconds):
+    """In a process of its own: the mutant, and what became of it."""
+    mutant, tasks = mutant_and_tasks
+    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    with TemporaryDirectory() as folder:
+        copy = shutil.copytree(PACKAGE, Path(folder, "nostra"))
+        (copy / mutant.file).write_text(mutant.source, "utf-8")
+        answer, answering = FORK.Pipe(duplex=False)
+        child = FORK.Process(target=lambda: answering.send(fate(folder, tasks)))
+        child.start()
+        outcome = answer.recv() if answer.poll(seconds) else "out of time"
+        child.kill()
+        child.join()
+    return mutant, outcome
+
+
+def fate(folder, tasks):
+    sys.path.insert(0, folder)
+    for name in list(sys.modules):
+        if name.startswith(("nostra", "tests.proof.")) and not name.startswith(KEPT):
+            del sys.modules[name]
+            vars(sys.modules["tests.proof"]).pop(name.removeprefix("tests.proof."), None)
+    try:
+        importlib.import_module("nostra")
+    except Exception:
+        return "refuted: no import"
+    try:
+        parts = importlib.import_module("tests.proof.parts")
+        for task in (parts.TASKS[index] for index in tasks):
+            if (verdict := task.run(explains=False).verdict) != "holds":
+                return f"{verdict.lower()}: {task.name}"
+    except Exception as error:
+        return f"unproved: the proof stops at {error!r}"
+    return "survived"
+
+
+def warm_up():
+    tickets_in(S)
+    roughly(holds_in(S))
+    for action in do.ACTIONS:
+        holds_in(step_of(action, S).after)
+    for action in do.follow, do.choose, do.contest:
+        holds_in(step_of(do.verdict, step_of(action, S).after).after)
+
+
+def main(arguments):
+    parser = ArgumentParser(prog="python -m tests.proof.mutants", description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="a part of a mutant's name")
+    parser.add_argument("--seconds", type=float, default=900, help="for each; default: 900")
+    flags = parser.parse_args(arguments)
+    mutants = [mutant for path in FILES for mutant in mutants_of(path)]
+    groups = tomllib.loads((HERE / "harmless.toml").read_text("utf-8"))["harmless"]
+    harmless = {name for group in groups for name in group["mutants"]}
+    if stale := harmless - {mutant.name for mutant in mutants}:
+        sys.exit(f"harmless.toml names what is no mutant: {sorted(stale)}")
+
+    RECORD.mkdir(parents=True, exist_ok=True)
+    code = sha256(b"".join(path.read_bytes() for path in FILES)).hexdigest()[:12]
+    chosen = [mutant for mutant in mutants if flags.only in mutant.name]
+    warm_up()
+    with shelve.open(str(RECORD / code)) as record, ProcessPoolExecutor(mp_context=FORK) as pool:
+        indexes = [index for index, task in enumerate(TASKS) if task.part not in TITLES]
+        new = [index for index in indexes if TASKS[index].name not in record]
+        for index, found in zip(new, tqdm(pool.map(survey, new), "survey", len(new)), strict=True):
+            record[TASKS[index].name] = found
+        surveyed = {index: record[TASKS[index].name] for index in indexes}
+
+        caught = {m.name for m in chosen if record.get(m.name, "").startswith(CAUGHT)}
+        is_open = [mutant for mutant in chosen if mutant.name not in caught | harmless]
+        work = [(mutant, tasks_for(mutant, surveyed)) for mutant in is_open]
+        for mutant, outcome in tqdm(
+            pool.map(partial(try_out, seconds=flags.seconds), work), "mutants", len(work)
+        ):
+            record[mutant.name] = outcome
+            record.sync()
+            if not outcome.startswith(CAUGHT):
+                tqdm.write(f"{outcome}: {mutant.name}")
+        fates = Counter(
+            "harmless" if mutant.name in harmless else record[mutant.name].partition(":")[0]
+            for mutant in chosen
+        )
+    print(f"{len(chosen)} mutants: {', '.join(f'{n} {name}' for name, n in fates.most_common())}.")
+    return 0 if fates.keys() <= {*CAUGHT, "harmless"} else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

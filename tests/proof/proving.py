@@ -1,0 +1,91 @@
+"""Proves one job: every path, on proxies and then once more on real values."""
+
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import z3
+
+from obligations import S, holds_in
+
+from . import stand_ins
+from .paths import Explorer, ImpossibleError, UnfollowedError
+from .solving import UndecidedError
+from .worlds import Duty, Real, Symbolic
+
+
+@dataclass
+class Outcome:
+    # REFUTED if it fails on real values, UNPROVED if only on proxies, UNKNOWN if the solver gives
+    # up, and VACUOUS if there is nothing to prove it of.
+    verdict: str = "holds"
+    cases: int = 0  # Paths, obligations or trials.
+    details: list = field(default_factory=list)
+    # Each file and line of the core that was run.
+    lines: set = field(default_factory=set)
+
+
+@dataclass
+class Fault:
+    """A duty that fails in an example, and the run that had it."""
+
+    duty: Duty
+    world: object
+    model: object
+    # What holds in every example of it, if it was found on proxies.
+    conditions: tuple = ()
+
+
+def prove(job, explain=None):
+    """`explain` takes the job and its faults, one path after another, and gives lines of text."""
+    outcome, explorer = Outcome(), Explorer(holds_in(S))
+    with stand_ins.installed():
+        before = stand_ins.memory()
+        faults = filter(None, (_follow(job, explorer, outcome) for _ in explorer.paths()))
+        try:
+            if first := next(faults, None):
+                verdict = "REFUTED" if fault_in_example(job, first.model) else "UNPROVED"
+                details = explain(job, chain([first], faults)) if explain else []
+                return Outcome(verdict, outcome.cases, details)
+        except UndecidedError as why:
+            return Outcome("UNKNOWN", outcome.cases, [f"in {job}: {why}"])
+        after = stand_ins.memory()
+    if kept := [name for name in after if before.get(name) != after[name]]:
+        return Outcome("REFUTED", outcome.cases, [f"in {job}: it keeps something in {kept[0]}"])
+    if not outcome.cases:
+        return Outcome("VACUOUS", 0, [f"in {job}: no state fits what is given"])
+    return outcome
+
+
+def _follow(job, explorer, outcome):
+    world = Symbolic(explorer)
+    try:
+        _check(job, world)
+    except ImpossibleError:
+        return None
+    outcome.cases += 1
+    outcome.lines.update(world.lines)
+    for duty in world.duties:
+        if (model := _counterexample(explorer, duty.claim)) is not None:
+            return Fault(duty, world, model, (*explorer.conditions.values(), z3.Not(duty.claim)))
+    fault = fault_in_example(job, explorer.model)
+    return fault and replace(fault, conditions=tuple(explorer.conditions.values()))
+
+
+def _check(job, world):
+    try:
+        job.check(world)
+    except UnfollowedError as why:
+        world.require(str(why), False, (why,))
+
+
+def _counterexample(explorer, claim):
+    if isinstance(claim, bool):
+        return None if claim else explorer.model
+    return explorer.counterexample(claim)
+
+
+def fault_in_example(job, model):
+    world = Real(model)
+    _check(job, world)
+    failing = (duty for duty in world.duties if not world.truth(duty.claim))
+    return next((Fault(duty, world, model) for duty in failing), None)

@@ -1,0 +1,171 @@
+"""A fault in a contributor's words: what is wrong, in which line, and a position to try."""
+
+import linecache
+import re
+import time
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import chain, product
+from pathlib import Path
+
+import z3
+
+import actions as do
+import nostra
+import state as spec
+from counterexample import explain
+from obligations import M, Obligation, S, holds_in
+from terms import NOBODY, free, same
+
+from .contracts import PACKAGE
+from .material import ACTIONS, WELL_FORMED, with_values
+from .of_rulebook import LOSER, SETTLED, STEPS, next_round, round_of
+from .paths import UnfollowedError
+from .proving import fault_in_example
+from .proxies import Proxy
+from .worlds import Real
+
+PATIENCE = 20  # Seconds to look for a position.
+
+
+def report(job, faults):
+    fault, moves = best_of(job, faults)
+    lines = [f"in {job}: {what_is_wrong(fault.duty)}"]
+    for file, number in lines_to_blame(fault.duty):
+        place = Path(file).relative_to(PACKAGE.parent).as_posix()
+        lines.append(f"line: {place}:{number}  {linecache.getline(file, number).strip()}")
+    world = Proxy.world = Real(fault.model)
+    with suppress(UnfollowedError):
+        arguments = job.call(world, world.assume).arguments
+        if told := [f"{name}={value!r}" for name, value in arguments.items() if name not in WHOLE]:
+            lines.append(f"arguments: {', '.join(told)}")
+    with suppress(UnfollowedError):
+        if moves is None:
+            state = SETTLED if job.contract is next_round else S
+            lines += explain(Obligation("", True, True, {"state": state}), fault.model)
+        elif job.contract.function is not nostra.Rules:
+            lines.append(start_of(world, ORIGIN))
+            if moves:
+                lines.append(f"moves: {' '.join(str(world.move(*move)) for move in moves)}")
+    return lines
+
+
+WHOLE = "table", "state", "view", "self", "it", "rules", "rng", "made"
+
+
+def best_of(job, faults):
+    """A fault that some moves lead to, with these, or else the first. It has real values, unless
+    it shows only on proxies."""
+    first, deadline = next(faults), time.monotonic() + PATIENCE
+    on_real_values = fault_in_example(job, first.model)
+    for fault in chain([first], faults):
+        for model, moves in ways_to(job, fault, deadline):
+            if not on_real_values:
+                return replace(fault, model=model), moves
+            if real := fault_in_example(job, model):
+                return real, moves
+        if time.monotonic() > deadline:
+            break
+    return on_real_values or first, None
+
+
+def what_is_wrong(duty):
+    match duty.values:
+        case []:
+            return f"the proof needs {duty.name}"
+        case [UnfollowedError()]:
+            return duty.name
+        case [Exception() as error, None]:
+            return f"it raises {type(error).__name__}: {error}"
+    with suppress(UnfollowedError):
+        value, right = (
+            repr(getattr(each, "reason", each) if isinstance(each, Exception) else each)
+            for each in duty.values
+        )
+        return f"{duty.name} is {value}, and should be {right}"
+    return f"{duty.name} is not what the specification says"
+
+
+def lines_to_blame(duty):
+    """The last line that set what is wrong, if one did. And before that, the last that ran in the
+    function's own file, and in the rulebook."""
+    *_, field = re.findall(r"\w*[a-z]", duty.name)
+    pattern = r"\.tell\(" if duty.name.startswith("the log") else rf"^[^=]*\b{field}\b[^=(]*=(?!=)"
+    setters = [line for line in duty.lines if re.search(pattern, linecache.getline(*line))]
+    lines = list(duty.lines)
+    while setters and lines[-1] != setters[-1]:
+        lines.pop()
+    own = [line for line in lines if line[0] == lines[0][0]]
+    rules = [line for line in lines if "_rulebook" in line[0]]
+    return dict.fromkeys([*own[-1:], *rules[-1:], *setters[-1:]])
+
+
+def start_of(world, origin):
+    if world.truth(origin.to_act == NOBODY):
+        return f"start: nostra.initial_state(nostra.{world.rules!r})"
+    return f"position: {nostra.format_state(world.state(origin))}"
+
+
+# The way to a fault. A position line needs a player to act, so the solver looks for a state of
+# that kind, or a new game, from which a few moves lead to the state of the fault.
+
+DEALING = [nostra.Deal, nostra.Draw, nostra.Draw]
+FROM_A_POSITION = [
+    [],
+    [nostra.Play],
+    [nostra.PlaySpecial],
+    [nostra.Pass],
+    [nostra.Forfeit],
+    [nostra.Play, do.verdict],
+    [nostra.Play, do.verdict, nostra.Draw],
+]
+FROM_THE_START = [DEALING[:moves] for moves in range(len(DEALING) + 1)]
+ORIGIN = spec.any_state("origin")
+
+
+def ways_to(job, fault, deadline):
+    """Examples of the fault, each with its moves from `ORIGIN`."""
+    solver = z3.Solver()
+    solver.set(timeout=3000)
+    solver.add(holds_in(S), *fault.conditions)
+    if job.contract is next_round:
+        settled, loser = round_of(S, do.verdict).settled, round_of(S, do.verdict).shares.loser
+        solver.add(S.phase == spec.VERDICT, same(SETTLED, _plain(settled)), loser == LOSER)
+    starts = [(z3.And(holds_in(ORIGIN), ORIGIN.to_act != NOBODY), way) for way in FROM_A_POSITION]
+    starts += [(spec.initial(ORIGIN), way) for way in FROM_THE_START]
+    for rules, (start, way) in product([same(S.rules, spec.STANDARD), True], starts):
+        if time.monotonic() > deadline:
+            return
+        guards, moves = _along(tuple(way))
+        solver.push()
+        solver.add(rules, start, *guards)
+        if solver.check() == z3.sat:
+            yield solver.model(), moves + _own_move(job)
+        solver.pop()
+
+
+@cache
+def _along(way):
+    s, guards, moves = ORIGIN, [], []
+    for number, kind in enumerate(way):
+        m = free(f"move {number}", spec.Move())
+        step = (do.verdict if kind is do.verdict else ACTIONS[kind][-1])(s, m)
+        guards.append(step.guard)
+        s = step.after
+        if kind is not do.verdict:
+            guards += with_values([WELL_FORMED[kind]], M, m)
+            moves.append((kind, m))
+    return [*guards, same(S, _plain(s))], moves
+
+
+def _plain(s):
+    """Without its record of the latest move."""
+    return s.but(verdict=spec.NONE, dead_heat=False)
+
+
+def _own_move(job):
+    if do.age_roll in job.case:
+        return [(nostra.Roll, M)]
+    steps = [kind for (kind, _), contract in STEPS.items() if contract is job.contract]
+    return [(kind, M) for kind in (*steps, *job.case) if kind in ACTIONS]

@@ -1,0 +1,221 @@
+"""What is tried rather than proved: the leaves, against their meanings, and a few plain facts.
+
+Each trial yields the name of every input for which it fails.
+"""
+
+import operator
+from functools import lru_cache, partial, reduce
+from hashlib import sha256
+from inspect import signature
+from itertools import pairwise, product, repeat
+from random import Random
+from types import SimpleNamespace
+
+import attrs
+import z3
+
+import actions as do
+import nostra
+import state as spec
+from nostra import Game, Reason
+from nostra._api import history, seeds, transitions
+from nostra._rulebook import legal
+from nostra._storage import brothers, shared, specials, tickets
+from nostra._storage.table import Table
+from nostra._values.moves import MOVES
+from obligations import M, S, step_of
+
+from . import leaves
+from .material import ACTIONS, BY_AGE, DECK, STORED, TICKETS, WELL_FORMED, arguments_of, with_values
+from .of_rulebook import EVENTS
+from .proxies import Number, Proxy, Sorted
+from .worlds import Real
+
+HALF = spec.BROTHERS // 2
+
+
+def every_mask(table):
+    """All 2²⁴ of them. What is right for a mask is put together from its two halves."""
+    if table in leaves.SUMS:
+        terms, nothing = [leaves.SUMS[table](card) for card in range(spec.BROTHERS)], 0
+    else:
+        _, items = leaves.LINES[table]
+        terms, nothing = [tuple(items(card)) for card in range(spec.BROTHERS)], ()
+    young, old = (
+        [
+            sum((term for n, term in enumerate(half) if bits >> n & 1), nothing)
+            for bits in range(2**HALF)
+        ]
+        for half in (terms[:HALF], terms[HALF:])
+    )
+    for high, elders in enumerate(old):
+        masks = range(high << HALF, high + 1 << HALF)
+        found = list(map(table, masks))
+        right = list(map(operator.add, young, repeat(elders)))
+        if found != right or set(map(type, found)) != {type(nothing)}:
+            yield next(
+                f"the mask {mask:#08x}"
+                for mask, one, other in zip(masks, found, right, strict=True)
+                if one != other or type(one) is not type(other)
+            )
+
+
+def every_input(table):
+    """The table's meaning, on proxies of constants, against the table."""
+    world = Proxy.world = Real(z3.Model())
+    for first, *more in product(*leaves.INPUTS[table]):
+        if isinstance(first, bytes):
+            proxy = Sorted(STORED, STORED.pile_of(first))
+        else:
+            proxy = Number(z3.IntVal(first))
+        meaning = leaves.MEANINGS[table](proxy, *more)
+        if not world.truth(meaning.equals(table(first, *more))):
+            yield repr((first, *more))
+
+
+def stored_specials():
+    for pile in leaves.PILES:
+        cards = specials.specials_in(pile)
+        for order in cards, cards[::-1]:
+            if not (type(found := specials.specials_of(order)) is bytes and found == pile):
+                yield repr(order)
+
+
+def cards_and_moves():
+    """Each real one is what its proxy takes it for, and equal to no other."""
+    for rank, card in enumerate(nostra.Rules().deck):
+        facts = card.age, card.robe is nostra.Robe.KING, card._rank, card._bit
+        if facts != (spec.age(rank), spec.kings(rank), rank, 1 << rank):
+            yield repr(card)
+        if [other for other in DECK if other == card] != [BY_AGE.members[rank]]:
+            yield f"{card} =="
+    for move in MOVES:
+        (is_well_formed,) = with_values([WELL_FORMED[type(move)]], M, arguments_of(move))
+        again = type(move)(*attrs.astuple(move, recurse=False))
+        if z3.is_false(z3.simplify(is_well_formed)) or again is not move or MOVES.count(move) > 1:
+            yield repr(move)
+    if tuple(move for move in MOVES if type(move) is not nostra.Forfeit) != TICKETS.members:
+        yield "the order of the moves"
+
+
+def kinds():
+    """The proof knows every kind of move and event, and what tells two tables apart."""
+    if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS):
+        yield "moves"
+    if {kind.__name__ for kind in nostra.Event.__args__} != set(EVENTS):
+        yield "events"
+    for event in (event for action in do.ACTIONS for event in step_of(action, S).events):
+        if event.secret != EVENTS[event.name].secret:
+            yield f"the secret of {event.name}"
+    if [field.name for field in attrs.fields(Table) if not field.eq] != ["tickets", "log"]:
+        yield "the fields that make tables equal"
+
+
+def shared_events():
+    """Each cache is Python's own, around the very class that it is filed under."""
+    for kind, cached in shared.SHARED_EVENTS.items():
+        if type(cached) is not type(lru_cache(kind)) or cached.__wrapped__ is not kind:
+            yield kind.__name__
+
+
+WORDS = {
+    Reason.GAME_OVER: "the game is over",
+    Reason.STALE: "{move} was meant for another step of the game",
+    Reason.NOT_YOUR_TURN: "it is {to_act}'s turn",
+    Reason.WRONG_PHASE: "{move} cannot be played in phase {phase}",
+    Reason.CARD_NOT_IN_HAND: "{card} is not in {to_act}'s hand",
+    Reason.SPECIAL_NOT_HELD: "{to_act} holds no {move}",
+    Reason.IMPOSSIBLE_CHANCE: "{move} cannot come up here",
+}
+
+
+def refusals():
+    """An error has its reason, and words that come from the move and from what is public."""
+    for reason, move, phase, to_act in product(Reason, MOVES, nostra.Phase, [*nostra.Player, None]):
+        error = transitions.refusal(reason, SimpleNamespace(phase=phase, to_act=to_act), move)
+        card = move.card if type(move) is nostra.Play else move
+        words = WORDS[reason].format(move=move, card=card, phase=phase, to_act=to_act)
+        if reason is Reason.WRONG_PHASE and type(move) is nostra.Forfeit:
+            words = f"{move} is not an action: call Game.forfeit"
+        if (type(error), error.args) != (nostra.IllegalMoveError, (words, reason)):
+            yield f"{reason}, {move}, {phase}, {to_act}"
+        if error.reason is not reason:
+            yield f"{reason}, {move}"
+
+
+EXPECTED = {
+    "state": "a State",
+    "view": "a View",
+    "rules": "a Rules",
+    "rng": "a random.Random",
+    **dict.fromkeys(["move", "action"], "a move such as Play(card, claim) or parse_move(token)"),
+    **dict.fromkeys(["viewer", "player"], "Player.A (0) or Player.B (1)"),
+    **dict.fromkeys(["seed", "step", "since"], "an integer"),
+    "timeout": "a bool",
+}
+
+
+def wrong_types():
+    """The contracts are for arguments of the right type. A plain object is refused by name."""
+    game = Game.new(seed=7)
+    view = game.view(game.to_act)
+    right = {"state": game.state, "view": view, "rules": game.rules, "rng": Random(0), "seed": 7}
+    right |= dict.fromkeys(["move", "action"], view.legal_actions[0])
+    right |= dict.fromkeys(["viewer", "player"], game.to_act)
+    right |= {"step": 0, "since": 0, "timeout": False}
+    door = [
+        *(nostra.initial_state, nostra.apply, nostra.advance, nostra.events_of, nostra.view_of),
+        *(nostra.legal_actions, nostra.chance_outcomes, nostra.sample_chance, nostra.why_illegal),
+        *(nostra.unseen_cards, nostra.unseen_specials),
+        *(Game.new, game.play, game.forfeit, game.view, game.events, game.open_events),
+    ]
+    for function in door:
+        arguments = {name: right[name] for name in signature(function).parameters if name in right}
+        for name in arguments:
+            try:
+                function(**arguments | {name: object()})
+            except TypeError as error:
+                if str(error) == f"{name} must be {EXPECTED[name]}, not object":
+                    continue
+            yield f"{function.__name__}'s {name}"
+
+
+def histories():
+    """Every chain of up to five links of up to three items each, and a long one."""
+    short = (sizes for links in range(6) for sizes in product(range(4), repeat=links))
+    for sizes in *short, [2] * 1500:
+        ends = [sum(sizes[:links]) for links in range(len(sizes) + 1)]
+        items = [object() for _ in range(ends[-1])]
+        links = [items[start:end] for start, end in pairwise(ends)]
+        past = reduce(lambda past, link: past.extended(link, link), links, history.NO_HISTORY)
+        if past.all_moves() != tuple(items):
+            yield f"the moves of links of {sizes}"
+        if any(past.events_since(skipped) != items[skipped:] for skipped in range(len(items) + 1)):
+            yield f"the events of links of {sizes}"
+
+
+def lots():
+    """The proof holds for any dice. This only pins which ones a seed gives."""
+    for seed, place in product([0, 7, 2**256 - 1], [0, 1, 10**6]):
+        if seeds.lot(seed, place) != int(sha256(f"nostra:{seed}:{place}".encode()).hexdigest(), 16):
+            yield f"seed {seed}, move {place}"
+
+
+MASK_TABLES = {
+    name: value
+    for name, value in (vars(brothers) | vars(tickets)).items()
+    if any(value is table for table in [*leaves.SUMS, *leaves.LINES])
+}
+FACTS = [
+    stored_specials,
+    cards_and_moves,
+    kinds,
+    shared_events,
+    refusals,
+    wrong_types,
+    histories,
+    lots,
+]
+TRIALS = {fact.__name__: fact for fact in FACTS}
+TRIALS |= {table.__name__: partial(every_input, table) for table in leaves.INPUTS}
+TRIALS |= {name: partial(every_mask, table) for name, table in MASK_TABLES.items()}

@@ -1,0 +1,406 @@
+"""The package's value for each of the specification's: a table for a state, and so on.
+
+`Symbolic` makes them of proxies, and `Real` makes real ones for one example. Nothing reads a value
+back as a term: a contract builds what is right, and `comparing` holds the code's value against it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+
+import attrs
+import z3
+
+import events
+import nostra
+import state as spec
+from knowledge import observe
+from nostra._storage.table import Table
+from obligations import M, S, holds_in
+from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat
+
+from . import material
+from .material import BY_AGE, BY_KIND, STORED, TICKETS, single, tickets_in
+from .paths import UnfollowedError
+from .proxies import HOST, Brother, Lot, Luck, Mask, Number, Perhaps, Proxy, Sorted, mask_of
+
+PLAYERS = "viewer", "leader", "to_act", "turn", "drawer", "winner", "older", "player", "clinched"
+# The fields that hold a member of an enum.
+WORDS = dict.fromkeys(PLAYERS, material.PLAYERS) | {
+    "claim": material.CLAIMS,
+    "claims": material.CLAIMS,
+    "phase": material.PHASES,
+    "verdict": material.VERDICTS,
+    "reason": material.ENDINGS,
+}
+MASKS = "undealt", "of_a", "draw_piles", "hands", "won_piles", "known"
+STORED_SPECIALS = "special_pile", "special_discard", "specials", "known_specials"
+
+
+@dataclass(frozen=True, eq=False)
+class Play(Record):
+    card: Pile
+    claim: Term
+
+
+@cache
+def stored(s):
+    """What each field of a table holds in this state."""
+    a, b = s.seats.a, s.seats.b
+    return {
+        "undealt": s.undealt,
+        "of_a": a.draw_pile + a.hand + a.card + a.won,
+        "draw_piles": a.draw_pile + b.draw_pile,
+        "hands": a.hand + b.hand,
+        "won_piles": a.won + b.won,
+        "known": a.known_cards + b.known_cards,
+        "special_pile": s.special_pile,
+        "special_discard": s.special_discard,
+        "specials": Pair(a.specials, b.specials),
+        "known_specials": Pair(a.known_specials, b.known_specials),
+        "plays": each(lambda player: Play(s.seats[player].card, s.seats[player].claim)),
+        "played_specials": Pair(a.special, b.special),
+        "phase": s.phase,
+        "turn": z3.If(z3.Or(s.to_act == B, s.drawer == B), B, A),
+        "to_act": s.to_act,
+        "round": s.round,
+        "leader": s.leader,
+        "result": spec.result(s),
+        "tickets": s,
+    }
+
+
+observed, heard = cache(observe), cache(events.heard)
+
+
+@dataclass(frozen=True, eq=False)
+class Later:
+    """A field that is made only when it is read, so that only then does the path fork."""
+
+    make: Callable
+    term: object
+
+    def value(self):
+        if isinstance(self.term, Pair):
+            return self.make(self.term.a), self.make(self.term.b)
+        return self.make(self.term)
+
+
+@dataclass(frozen=True, eq=False)
+class Duty:
+    """Something that must hold on a path."""
+
+    name: str
+    claim: Term
+    values: tuple  # The code's value and the right one, or what stopped the proof, or nothing.
+    lines: tuple  # Those that had run when it came up.
+
+
+class World:
+    """What the two worlds do alike."""
+
+    def __init__(self):
+        self.duties = []
+        self.known = {holds_in(S).get_id(): holds_in(S)}
+        self.later = {}  # For the id of each record: it, and its fields that are still to be made.
+        self.likely = []  # The piles that the code may count.
+        self.to_make = []  # The calls that contracts are still to stand in for.
+        self.written_to = []
+        self.lines = []  # Those of the core that have run.
+        self.makers = {name: partial(self.word, words) for name, words in WORDS.items()}
+        self.makers |= {"card": self.card, "cards": self.card, "special": self.special}
+        self.makers |= {"result": self.result, "seats": self.seat_view}
+        self.rules = self.house_rules(S.rules)
+
+    def require(self, name, claim, values=()):
+        if claim is not True and (claim is False or claim.get_id() not in self.known):
+            self.duties.append(Duty(name, claim, values, tuple(self.lines)))
+
+    def know(self, *claims):
+        """Take these as shown elsewhere. The solver is spared them."""
+        self.known |= {claim.get_id(): claim for claim in claims}
+
+    def try_early(self, claim):
+        """Prove now what would else be proved on each path that forks off later."""
+
+    # Plain values
+
+    def word(self, words, term):
+        return words[self.integer(term)]
+
+    def player(self, term):
+        return self.word(material.PLAYERS, term)
+
+    def plain(self, term):
+        if isinstance(term, Pile):
+            return self.sorted(BY_AGE if len(term.counts) == spec.BROTHERS else BY_KIND, term)
+        return self.truth(term) if isinstance(term, bool) or z3.is_bool(term) else self.number(term)
+
+    def card(self, pile):
+        if not self.truth(pile.size > 0):
+            return None
+        self.require("a single brother", single(pile))
+        return self.brother(pile)
+
+    def special(self, pile):
+        for kind, count in zip(material.KINDS, pile.counts, strict=True):
+            if self.truth(count > 0):
+                self.require("a single special", single(pile))
+                return kind
+        return None
+
+    def stored_specials(self, pile):
+        return self.sorted(STORED, pile)
+
+    def tickets(self, s):
+        return self.sorted(TICKETS, tickets_in(s))
+
+    def field(self, name, term):
+        """A field of a view, an event or a move. Its name says what it holds."""
+        return Later(self.makers.get(name, self.plain), term)
+
+    def fields(self, terms):
+        return {name: self.field(name, term) for name, term in terms.items()}
+
+    def value(self, name, term):
+        return self.field(name, term).value()
+
+    # Records. No converter of the package runs, so a value is just what the proof says.
+
+    def whole(self, kind, **fields):
+        if strangers := set(fields) ^ set(attrs.fields_dict(kind)):
+            raise UnfollowedError(f"{kind.__name__} and the proof differ in {sorted(strangers)}")
+        record = object.__new__(kind)
+        for name, field in fields.items():
+            if field is not HIDDEN:
+                object.__setattr__(record, name, field.value() if type(field) is Later else field)
+        return record
+
+    def house_rules(self, rules):
+        # Any other rule has the same name in the specification.
+        terms = {name: term for name, term in vars(rules).items() if name not in RENAMED_RULES}
+        terms |= {
+            f"{kind}_cards": rules.specials.counts[n] for n, kind in material.SPECIALS.items()
+        }
+        return self.record(
+            nostra.Rules,
+            **{name: Later(self.plain, term) for name, term in terms.items()},
+            special_window=Later(self.special_window, rules.sealed),
+            dead_heat=Later(self.dead_heat, rules.printed_age),
+            max_rounds=Later(self.round_limit, rules.max_rounds),
+        )
+
+    def special_window(self, is_sealed):
+        return nostra.SpecialWindow("sealed" if self.truth(is_sealed) else "open")
+
+    def dead_heat(self, by_printed_age):
+        return nostra.DeadHeat("printed_age" if self.truth(by_printed_age) else "both_wrong")
+
+    def round_limit(self, rounds):
+        return self.number(rounds) if self.truth(rounds != 0) else None
+
+    def result(self, result):
+        if self.truth(result.reason == spec.NONE):
+            return None
+        return self.whole(nostra.Result, **self.fields(vars(result)))
+
+    def move(self, kind, m=M):
+        terms = vars(m) | {"a": m.pips, "b": m.pips_b}
+        values = {name: self.value(name, terms[name]) for name in attrs.fields_dict(kind)}
+        is_real = not any(type(value) in (Number, Brother) for value in values.values())
+        # Equal moves are one object.
+        return kind(**values) if is_real else self.whole(kind, **values)
+
+    def play(self, play):
+        return None if self.truth(play.claim == spec.NONE) else self.move(nostra.Play, _move(play))
+
+    def event(self, event, viewer=HOST):
+        facts = event.facts if viewer == HOST else heard(event, viewer)
+        return self.whole(getattr(nostra, event.name), **self.fields(facts))
+
+    def seat_view(self, seat):
+        return self.record(nostra.SeatView, **self.fields(vars(seat)))
+
+    def view(self, s, viewer):
+        fields = self.fields(vars(observed(s, viewer)))
+        actions = Later(self.actions, _Asked(s, viewer))
+        return self.record(nostra.View, **fields, rules=self.rules, legal_actions=actions)
+
+    def actions(self, asked):
+        is_to_act = asked.viewer != NOBODY and self.truth(asked.s.to_act == asked.viewer)
+        return self.tickets(asked.s) if is_to_act else ()
+
+    def table(self, s, hiding=()):
+        """The hidden fields may hold anything, so the code must not read them."""
+        self.likely[:0] = piles_in(s)
+        makers = dict.fromkeys(MASKS, self.mask)
+        makers |= dict.fromkeys(STORED_SPECIALS, self.stored_specials)
+        makers |= {"plays": self.play, "played_specials": self.special, "tickets": self.tickets}
+        fields = {
+            name: Later(makers[name], term) if name in makers else self.field(name, term)
+            for name, term in stored(s).items()
+        }
+        fields |= {"rules": self.rules, "log": None} | dict.fromkeys(hiding, HIDDEN)
+        return self.record(Table, **fields)
+
+    def state(self, s):
+        self.require("the invariant", holds_in(s))
+        self.require("a move that is complete", s.phase != spec.VERDICT)
+        return self.whole(nostra.State, _table=self.table(s))
+
+
+HIDDEN = object()
+RENAMED_RULES = "sealed", "printed_age", "max_rounds", "specials"
+
+
+@dataclass(frozen=True, eq=False)
+class _Asked(Record):
+    s: spec.State
+    viewer: int
+
+
+def _move(play):
+    return spec.Move(card=play.card, claim=play.claim)
+
+
+@cache
+def piles_in(s):
+    own = ("hand", "draw_pile", "won", "known_cards")
+    piles = [getattr(seat, name) for name in own for seat in (s.seats.a, s.seats.b)]
+    return [*piles, s.undealt, stored(s)["hands"], stored(s)["draw_piles"]]
+
+
+class Symbolic(World):
+    mask = staticmethod(lambda pile: Mask(mask_of(pile)))
+    brother, sorted, luck, lot = Brother, Sorted, Luck, Lot
+
+    def __init__(self, explorer):
+        self.explorer, self.truth = explorer, explorer.branch
+        super().__init__()
+
+    def assume(self, claim):
+        self.explorer.assume(claim)
+        self.know(claim)
+
+    def try_early(self, claim):
+        if self.explorer.counterexample(claim) is None:
+            self.know(claim)
+
+    def integer(self, term):
+        return term if isinstance(term, int) else self.explorer.value_of(term)
+
+    def number(self, term):
+        return term if isinstance(term, int) else Number(term)
+
+    def told(self, events, viewer=HOST):
+        return [Perhaps(event, viewer) for event in events]
+
+    def record(self, kind, **fields):
+        later = {name: field for name, field in fields.items() if type(field) is Later}
+        record = self.whole(kind, **fields | dict.fromkeys(later, HIDDEN))
+        self.put_off(record, later)
+        return record
+
+    def put_off(self, record, later):
+        object.__setattr__(record, "__class__", _lazy(kind_of(record)))
+        self.later[id(record)] = record, later
+
+    def pile_of(self, mask):
+        return self.explorer.decide(mask, self.find_pile)
+
+    def find_pile(self, mask):
+        """A mask's brothers as a pile. A solver cannot see that two long sums are equal, so this
+        looks for a pile of the specification, and proves it equal card by card."""
+        explorer = self.explorer
+        likely = sorted(self.likely, key=lambda pile: (mask.get_id(), pile) not in _FOUND)
+        claims = {pile: _holds(mask, pile) for pile in likely}
+        for pile, claim in claims.items():
+            if explorer.is_known(claim):
+                return pile
+        for pile, claim in claims.items():
+            if explorer.holds_in_example(claim) and explorer.counterexample(claim) is None:
+                _FOUND.add((mask.get_id(), pile))
+                return pile
+        if explorer.counterexample(z3.ULT(mask, 2**spec.BROTHERS)) is not None:
+            raise UnfollowedError("a mask has bits that are no brother's")
+        bits = [z3.Extract(card, card, mask) == 1 for card in range(spec.BROTHERS)]
+        return Pile(tuple(z3.If(bit, 1, 0) for bit in bits))
+
+
+_HOLDS, _FOUND = {}, set()
+
+
+def _holds(mask, pile):
+    if (key := (mask.get_id(), pile)) not in _HOLDS:
+        _HOLDS[key] = z3.And(mask == mask_of(pile), _is_a_set(pile)), mask
+    return _HOLDS[key][0]
+
+
+@cache
+def _is_a_set(pile):
+    return z3.And([z3.And(count >= 0, count <= 1) for count in flat(pile)])
+
+
+@cache
+def _lazy(kind):
+    class Lazy(kind):
+        __slots__ = ()
+        stands_for = kind
+
+        def __getattr__(self, name):
+            _, later = Proxy.world.later[id(self)]
+            if name not in later:
+                raise UnfollowedError(f"it reads {name}, which may hold anything here")
+            return later[name].value()
+
+        def __setattr__(self, name, value):
+            Proxy.world.written_to.append(self)
+            super().__setattr__(name, value)
+
+    return Lazy
+
+
+def kind_of(value):
+    return getattr(type(value), "stands_for", type(value))
+
+
+class Real(World):
+    record = World.whole
+
+    def __init__(self, model):
+        self.model, self.values = model, {}
+        super().__init__()
+
+    def assume(self, claim):
+        self.require("what the example was chosen for", claim)
+
+    def number(self, term):
+        if not z3.is_expr(term):
+            return term
+        if (key := term.get_id()) not in self.values:
+            self.values[key] = self.model.eval(term, model_completion=True).py_value(), term
+        return self.values[key][0]
+
+    truth = integer = number
+
+    def mask(self, pile):
+        return self.number(mask_of(pile))
+
+    def brother(self, pile):
+        return material.DECK[self.mask(pile).bit_length() - 1]
+
+    def sorted(self, order, pile):
+        if pile not in self.values:
+            self.values[pile] = [self.number(count) for count in pile.counts]
+        return order.filled(self.values[pile])
+
+    def told(self, events, viewer=HOST):
+        return [self.event(event, viewer) for event in events if self.truth(event.when)]
+
+    def luck(self, tickets, move):
+        line = self.sorted(TICKETS, tickets)
+        return (line.index(move) + 0.5) / len(line)
+
+    def lot(self, tickets, move):
+        line = self.sorted(TICKETS, tickets)
+        return line.index(move) + 2**200 * len(line)
