@@ -4,12 +4,13 @@ import sys
 import time
 from argparse import ArgumentParser
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 from .parts import PARTS, TASKS
 
 
 def run(index):
-    return TASKS[index].run()
+    return replace(TASKS[index].run(), paths=[])  # A model cannot leave its process.
 
 
 def main(arguments):

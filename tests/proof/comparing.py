@@ -1,6 +1,7 @@
 """That a value of the code is the right one, in type too: `0` is not `Player.A`, nor `()` None."""
 
 from contextlib import suppress
+from random import Random
 
 import attrs
 
@@ -17,6 +18,9 @@ def compare(world, name, value, right):
         claim = right.equals(value)
     elif isinstance(value, Proxy):
         claim = value.equals(right)
+    elif isinstance(right, Random):
+        claim = isinstance(value, Random)
+        compare(world, name, getattr(value, "random", None), right.random)
     elif kind_of(value) is not kind:
         claim = False
     elif kind in (tuple, list):

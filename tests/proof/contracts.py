@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 import attrs
@@ -18,6 +19,7 @@ from nostra._storage.table import Table
 from obligations import S, holds_in
 
 from .comparing import compare, held
+from .loops import go_round
 from .paths import UnfollowedError
 from .proxies import Log, Proxy
 from .worlds import HIDDEN, Later, Symbolic
@@ -62,6 +64,8 @@ class Contract:
     runs: Callable
     # Whether it stands in for every call, since it needs nothing but the house rules.
     always: bool
+    # For some of its keywords, the values that each path is run with, in every combination.
+    ways: dict
 
     def at(self, s, *case, **terms):
         if case not in self.cases:
@@ -69,9 +73,11 @@ class Contract:
         return Job(self, case, s, terms)
 
 
-def contract(part, function, cases=((),), runs=None, always=False):
+def contract(part, function, cases=((),), runs=None, always=False, **ways):
     def register(call_in):
-        CONTRACTS.append(Contract(part, function, call_in, list(cases), runs or function, always))
+        CONTRACTS.append(
+            Contract(part, function, call_in, list(cases), runs or function, always, ways)
+        )
         return CONTRACTS[-1]
 
     return register
@@ -90,20 +96,23 @@ class Job:
         words = [getattr(each, "__name__", repr(each)) for each in self.case]
         return " ".join([self.contract.runs.__qualname__, *words])
 
-    def call(self, world, given):
+    def call(self, world, given, way):
         """`given` is what to do with the contract's precondition."""
         world.given = given
-        return self.contract.call_in(world, self.s, *self.case, **self.terms)
+        return self.contract.call_in(world, self.s, *self.case, **self.terms | way)
 
     def check(self, world):
         """Run the function, and leave in the world's duties what must hold on this path."""
         Proxy.world = world
-        if self._check(world, listens=False).tells is not None:
-            self._check(world, listens=True)
+        for values in product(*self.contract.ways.values()):
+            way = dict(zip(self.contract.ways, values, strict=True))
+            if self._check(world, way, listens=False).tells is not None:
+                self._check(world, way, listens=True)
 
-    def _check(self, world, listens):
+    def _check(self, world, way, listens):
         # The second is a copy that the code never touches.
-        call, right = self.call(world, world.assume), self.call(world, world.assume)
+        call, right = self.call(world, world.assume, way), self.call(world, world.assume, way)
+        world.arguments = right.arguments
         table, log = call.arguments.get("table"), None
         if call.tells is not None:
             log = (Log() if type(world) is Symbolic else []) if listens else None
@@ -136,7 +145,7 @@ class Job:
         return call
 
 
-_MADE = []
+_MADE = []  # The last object that had to be new, so that one kept from that call is seen.
 
 
 def _run(world, function, arguments):
@@ -182,8 +191,8 @@ def stand_in(function):
 def _pretend(world, job, arguments):
     name = job.contract.runs.__name__
     world.require(f"the invariant, for {name}", holds_in(job.s))
-    call = job.call(world, lambda claim: world.require(f"what {name} relies on", claim))
-    if job.contract.function.__name__ != "go_round" and arguments.keys() != call.arguments.keys():
+    call = job.call(world, lambda claim: world.require(f"what {name} relies on", claim), {})
+    if job.contract.function is not go_round and arguments.keys() != call.arguments.keys():
         raise UnfollowedError(f"{name} is proved for the arguments {list(call.arguments)}")
     for key, right in call.arguments.items():
         compare(world, f"{name}'s {key}", arguments[key], right)

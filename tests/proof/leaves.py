@@ -1,7 +1,8 @@
 """What proxies cannot run through: lookup tables, caches and Python's own functions.
 
-Each has a meaning, which takes its place whenever it is given a proxy. `trials` holds the real
-one against that very meaning.
+Each has a meaning, which takes its place whenever it is given a proxy. `trials` holds the
+package's tables and caches against that very meaning. Python's own are trusted, as are `member` and
+`shown`, which pass a word on and put a number into words.
 """
 
 import operator
@@ -171,8 +172,33 @@ def seen_by(viewer, event):
     return event.heard_by(number)
 
 
-# Many runs, so that code which cuts the list short is seen to.
+def real_events(player, card=DECK[0], special=KINDS[0], claim="older"):
+    result = nostra.Result(player, (0, 0), "forfeit")
+    pair, nothing = (card, DECK[1]), ((), ())
+    return [
+        *(
+            nostra.Dealt(),
+            nostra.RolledOff("contest", (2, 1), player),
+            nostra.RoundStarted(1, player),
+        ),
+        *(
+            nostra.CardDrawn(player, card),
+            nostra.CardPlayed(player, claim, card),
+            nostra.Revealed(pair),
+        ),
+        *(nostra.SpecialDrawn(player, special), nostra.SpecialPlayed(player, special)),
+        *(nostra.SpecialReturned(player, special), nostra.Passed(player), nostra.Swapped(player)),
+        nostra.AgeChanged(player, special, 1, 2),
+        nostra.RoundEnded(
+            1, "both_wrong", None, pair, (claim, claim), (1, 1), None, nothing, nothing, (0, 0)
+        ),
+        nostra.GameEnded(result),
+    ]
+
+
+# Many runs, so that code which cuts the list short is seen to, and a real event of each kind.
 LATEST = [Run(f"latest events, part {number}") for number in range(1000)]
+LATEST += [event for player in nostra.Player for event in real_events(player)]
 
 
 @contract("tried", history.History.events_since)

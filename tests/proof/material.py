@@ -77,7 +77,7 @@ def single(pile):
 
 
 # Each kind of move, and the actions that it may be meant as.
-ACTIONS = {
+ACTIONS_OF = {
     Deal: [do.deal],
     Draw: [do.draw],
     Play: [do.lead, do.follow],
@@ -145,5 +145,5 @@ def _tickets_for(move):
 
 @cache
 def _tickets_for_any(kind):
-    steps = [(step_of(action, S), action in do.BY_CHANCE) for action in ACTIONS[kind]]
+    steps = [(step_of(action, S), action in do.BY_CHANCE) for action in ACTIONS_OF[kind]]
     return z3.Sum([z3.If(step.guard, step.weight if lucky else 1, 0) for step, lucky in steps])

@@ -18,13 +18,17 @@ from functools import partial
 from hashlib import sha256
 from multiprocessing import get_context
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
+import z3
 from tqdm import tqdm
 
 import actions as do
 from obligations import TITLES, S, holds_in, step_of
+from terms import flat
 
+from . import SPEC
 from .material import tickets_in
 from .mutations import FILES, PACKAGE, mutants_of
 from .parts import TASKS
@@ -34,39 +38,58 @@ HERE = Path(__file__).parent
 RECORD = HERE.parents[1] / "build/mutants"
 FORK = get_context("fork")
 CAUGHT = "refuted", "unproved"
+EXAMPLES = 150
 MEMORY = 3 * 2**30  # A mutant that loops for ever must not take the machine with it.
 # These modules hold nothing of the proved code, and the terms in them are slow to build.
 KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solving", "mutant"))
 
 
 def survey(index):
-    """How long a task takes, and the lines that it runs."""
+    """How long a task takes, and for each of its paths the example and the lines that it runs."""
     began, outcome = time.process_time(), TASKS[index].run()
     if outcome.verdict != "holds":
         raise RuntimeError(f"{TASKS[index].name} fails with no fault planted")
-    lines = {(Path(file).relative_to(PACKAGE).as_posix(), line) for file, line in outcome.lines}
-    return time.process_time() - began, lines
+    paths = [
+        (
+            {each.name(): model[each].py_value() for each in model.decls() if not each.arity()},
+            {(Path(file).relative_to(PACKAGE).as_posix(), line) for file, line in lines},
+        )
+        for model, lines in outcome.paths
+    ]
+    return time.process_time() - began, paths
 
 
-def tasks_for(mutant, surveyed):
-    """Those that run its lines, the quickest first, and the trials, whose lines are not known."""
-    quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
-    trials = [index for index in quickest if TASKS[index].part == "tables"]
+def model_of(example):
+    model = z3.Model()
+    for name, value in example.items():
+        (term,) = flat(value)
+        model.update_value(z3.Const(name, term.sort()), term)
+    return model
+
+
+def plan_for(mutant, surveyed):
+    """Some examples that run its lines, and the tasks to try: the quickest first, and of the jobs
+    only those that run its lines, if any do."""
     lines = {(mutant.file, line) for line in mutant.lines}
-    if runs_it := [index for index in quickest if surveyed[index][1] & lines]:
-        return runs_it + trials
-    return trials + [index for index in quickest if index not in trials]
+    quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
+    paths = [(index, *path) for index in quickest for path in surveyed[index][1]]
+    near = [(index, example) for index, example, ran in paths if ran & lines]
+    examples = near or [(index, example) for index, example, _ in paths]
+    trials = [index for index in quickest if TASKS[index].job is None]
+    jobs = list(dict.fromkeys(index for index, _ in examples))
+    chosen = Random(0).sample(examples, min(len(examples), EXAMPLES))
+    return chosen, jobs + trials if near else trials + jobs
 
 
-def try_out(mutant_and_tasks, seconds):
+def try_out(mutant_and_plan, seconds):
     """In a process of its own: the mutant, and what became of it."""
-    mutant, tasks = mutant_and_tasks
+    mutant, plan = mutant_and_plan
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     with TemporaryDirectory() as folder:
         copy = shutil.copytree(PACKAGE, Path(folder, "nostra"))
         (copy / mutant.file).write_text(mutant.source, "utf-8")
         answer, answering = FORK.Pipe(duplex=False)
-        child = FORK.Process(target=lambda: answering.send(fate(folder, tasks)))
+        child = FORK.Process(target=lambda: answering.send(fate(folder, *plan)))
         child.start()
         outcome = answer.recv() if answer.poll(seconds) else "out of time"
         child.kill()
@@ -74,7 +97,7 @@ def try_out(mutant_and_tasks, seconds):
     return mutant, outcome
 
 
-def fate(folder, tasks):
+def fate(folder, examples, tasks):
     sys.path.insert(0, folder)
     for name in list(sys.modules):
         if name.startswith(("nostra", "tests.proof.")) and not name.startswith(KEPT):
@@ -85,12 +108,28 @@ def fate(folder, tasks):
     except Exception:
         return "refuted: no import"
     try:
-        parts = importlib.import_module("tests.proof.parts")
-        for task in (parts.TASKS[index] for index in tasks):
-            if (verdict := task.run(explains=False).verdict) != "holds":
-                return f"{verdict.lower()}: {task.name}"
+        return first_failure(examples, tasks)
     except Exception as error:
         return f"unproved: the proof stops at {error!r}"
+
+
+def first_failure(examples, indexes):
+    # These are new modules, which hold the mutant's functions.
+    from .parts import TASKS
+    from .proving import fault_in_example, prove
+    from .stand_ins import installed
+
+    # Real values are quick. If they show the fault, the proof begins with their path.
+    with installed():
+        models = ((index, model_of(example)) for index, example in examples)
+        shows = next(
+            (each for each in models if fault_in_example(TASKS[each[0]].job, each[1])), None
+        )
+    for index, first in filter(None, [shows, *((index, None) for index in indexes)]):
+        task = TASKS[index]
+        outcome = prove(task.job, first_example=first) if task.job else task.run()
+        if outcome.verdict != "holds":
+            return f"{outcome.verdict.lower()}: {task.name}"
     return "survived"
 
 
@@ -115,19 +154,20 @@ def main(arguments):
         sys.exit(f"harmless.toml names what is no mutant: {sorted(stale)}")
 
     RECORD.mkdir(parents=True, exist_ok=True)
-    code = sha256(b"".join(path.read_bytes() for path in FILES)).hexdigest()[:12]
+    sources = [*FILES, *sorted(HERE.glob("*.py")), *sorted(SPEC.glob("*.py"))]
+    code = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     chosen = [mutant for mutant in mutants if flags.only in mutant.name]
     warm_up()
     with shelve.open(str(RECORD / code)) as record, ProcessPoolExecutor(mp_context=FORK) as pool:
         indexes = [index for index, task in enumerate(TASKS) if task.part not in TITLES]
-        new = [index for index in indexes if TASKS[index].name not in record]
+        new = [index for index in indexes if f"task {TASKS[index].name}" not in record]
         for index, found in zip(new, tqdm(pool.map(survey, new), "survey", len(new)), strict=True):
-            record[TASKS[index].name] = found
-        surveyed = {index: record[TASKS[index].name] for index in indexes}
+            record[f"task {TASKS[index].name}"] = found
+        surveyed = {index: record[f"task {TASKS[index].name}"] for index in indexes}
 
         caught = {m.name for m in chosen if record.get(m.name, "").startswith(CAUGHT)}
         is_open = [mutant for mutant in chosen if mutant.name not in caught | harmless]
-        work = [(mutant, tasks_for(mutant, surveyed)) for mutant in is_open]
+        work = [(mutant, plan_for(mutant, surveyed)) for mutant in is_open]
         for mutant, outcome in tqdm(
             pool.map(partial(try_out, seconds=flags.seconds), work), "mutants", len(work)
         ):

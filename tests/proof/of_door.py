@@ -14,6 +14,7 @@ import refusals
 import state as spec
 from nostra import Game
 from nostra._api import history, seeds, transitions
+from nostra._rulebook import knowledge
 from nostra._values import checks
 from obligations import M, S, holds_in, step_of
 from terms import NOBODY, A, B
@@ -21,17 +22,19 @@ from terms import NOBODY, A, B
 from . import loops
 from .contracts import Call, contract
 from .leaves import LATEST, events_since, lot, odds_of, size_of
-from .material import ACTIONS, PLAYERS, REASONS, WELL_FORMED, tickets_in
-from .of_rulebook import STEPS, copy, open_moves, start, view_at, whole_move
+from .material import ACTIONS_OF, PLAYERS, REASONS, WELL_FORMED, tickets_in
+from .of_rulebook import STEP_CONTRACTS, copy, first_state, open_moves, view_at, whole_move
 from .paths import UnfollowedError
 from .proxies import Run
 from .worlds import observed
 
-KINDS = [(kind,) for kind in ACTIONS]
-# What a caller may pass for a viewer, and who that is.
-VIEWERS = {"A": A, "B": B, "None": NOBODY, "0": A, "1": B}
-PASSED = {"A": nostra.Player.A, "B": nostra.Player.B, "None": None, "0": 0, "1": 1}
-PLAYERS_PASSED = ["A", "B", "0", "1"]
+EACH_KIND = [(kind,) for kind in ACTIONS_OF]
+EITHER = False, True
+
+
+def passed(viewer, as_number):
+    """What a caller may pass for a player or a spectator."""
+    return viewer if as_number and viewer != NOBODY else PLAYERS[viewer]
 
 
 def at_rest(w, s):
@@ -41,12 +44,12 @@ def at_rest(w, s):
 def action_of(w, s, kind):
     """The action that allows the move `M` of this kind, if one does."""
     w.given(WELL_FORMED[kind])
-    return next((action for action in ACTIONS[kind] if w.truth(step_of(action, s).guard)), None)
+    return next((action for action in ACTIONS_OF[kind] if w.truth(step_of(action, s).guard)), None)
 
 
 def refusal_of(s, kind):
-    is_allowed = z3.Or([step_of(action, s).guard for action in ACTIONS[kind]])
-    return refusals.refusal(s, ACTIONS[kind], is_allowed)
+    is_allowed = z3.Or([step_of(action, s).guard for action in ACTIONS_OF[kind]])
+    return refusals.refusal(s, ACTIONS_OF[kind], is_allowed)
 
 
 def refused(w, s, reason, kind):
@@ -58,7 +61,7 @@ def refused(w, s, reason, kind):
 # One move
 
 
-@contract("moves", transitions.carry_out, KINDS)
+@contract("moves", transitions.carry_out, EACH_KIND)
 def carry_out(w, s, kind):
     at_rest(w, s)
     action = action_of(w, s, kind)
@@ -70,17 +73,17 @@ def carry_out(w, s, kind):
         arguments,
         becomes=w.table(after, hiding=["log"]),
         tells=w.told(told),
-        makes=[STEPS[kind, action].at(s), open_moves.at(after)],
+        makes=[STEP_CONTRACTS[kind, action].at(s), open_moves.at(after)],
     )
 
 
 @contract("moves", nostra.initial_state)
 def initial_state(w, s):
-    first = start(s.rules)
+    first = first_state(s.rules)
     return Call({"rules": w.rules}, returns=w.state(first), makes=[open_moves.at(first)])
 
 
-@contract("moves", nostra.apply, KINDS)
+@contract("moves", nostra.apply, EACH_KIND)
 def apply(w, s, kind):
     at_rest(w, s)
     action = action_of(w, s, kind)
@@ -97,21 +100,17 @@ def moving(s, kind):
     return [copy.at(s), carry_out.at(s, kind)]
 
 
-def events_of(state, move):
-    return tuple(nostra.events_of(state, move, viewer) for viewer in PASSED.values())
-
-
-@contract("moves", events_of, KINDS)
-def events_for_each(w, s, kind):
+@contract("moves", nostra.events_of, EACH_KIND, viewer=PLAYERS, as_number=EITHER)
+def events_of(w, s, kind, viewer, as_number):
     at_rest(w, s)
     action = action_of(w, s, kind)
-    call = Call({"state": w.state(s), "move": w.move(kind)})
-    call.makes = [job for _ in PASSED for job in moving(s, kind)]
+    arguments = {"state": w.state(s), "move": w.move(kind), "viewer": passed(viewer, as_number)}
+    call = Call(arguments, makes=moving(s, kind))
     if action is None:
         call.raises = refused(w, s, refusal_of(s, kind), kind)
     else:
         _, told = whole_move(w, action, s)
-        call.returns = tuple(tuple(w.told(told, viewer)) for viewer in VIEWERS.values())
+        call.returns = tuple(w.told(told, viewer))
     return call
 
 
@@ -135,23 +134,23 @@ def chance_outcomes(w, s):
     return call
 
 
-@contract("states", nostra.view_of, product(VIEWERS))
-def view_of(w, s, viewer):
+@contract("states", nostra.view_of, product(PLAYERS), as_number=EITHER)
+def view_of(w, s, viewer, as_number):
     at_rest(w, s)
     return Call(
-        {"state": w.state(s), "viewer": PASSED[viewer]},
-        returns=w.view(s, VIEWERS[viewer]),
-        makes=[view_at.at(s, VIEWERS[viewer])],
+        {"state": w.state(s), "viewer": passed(viewer, as_number)},
+        returns=w.view(s, viewer),
+        makes=[view_at.at(s, viewer)],
     )
 
 
 def reason_for_action(s, viewer, kind, is_stale):
-    by_a_player = all(action in do.BY_PLAYERS for action in ACTIONS[kind])
+    by_a_player = all(action in do.BY_PLAYERS for action in ACTIONS_OF[kind])
     reason = refusal_of(s, kind) if by_a_player else refusals.WRONG_PHASE
     return refusals.refusal_by_host(s, is_stale, refusals.refusal_to(s, viewer, reason))
 
 
-@contract("states", nostra.why_illegal, product(PLAYERS, ACTIONS))
+@contract("states", nostra.why_illegal, product(PLAYERS, ACTIONS_OF))
 def why_illegal(w, s, viewer, kind):
     at_rest(w, s)
     w.given(WELL_FORMED[kind])
@@ -223,7 +222,7 @@ def any_ticket(w):
     """Let `M` be the move that the dice point at. It may be any that is open; T6 says one is."""
     is_open = {
         (kind, action): z3.And(WELL_FORMED[kind], step_of(action, S).guard)
-        for kind, action in STEPS
+        for kind, action in STEP_CONTRACTS
         if action in do.BY_CHANCE
     }
     w.assume(z3.Or(*is_open.values()))
@@ -239,33 +238,49 @@ def unknown_chance(s, place):
     return spec.any_state(name), Run(f"moves of {name}"), Run(f"events of {name}")
 
 
-@attrs.define(slots=False, eq=False)
-class Dice(Random):
-    """A source that has just these numbers to give, and then what nothing here may take."""
+@attrs.define
+class Numbers:
+    """In place of `random`: just these numbers, and then what nothing here may take."""
 
-    numbers: list
+    left: list
 
-    def random(self):
-        if not self.numbers:
-            raise UnfollowedError("it takes a number too many from the dice")
-        return self.numbers.pop(0)
+    def __call__(self):
+        return self.left.pop(0) if self.left else misuse()
 
 
-def dice_for(w, s, chance):
-    return Dice(numbers=[w.luck(tickets_in(s), chance.moves[0])] if chance.first else [])
+def misuse(*_):
+    raise UnfollowedError("it takes more from the dice than a number for each move")
+
+
+class OwnRandom(Random):
+    """The package tells a caller's own class from Python's."""
+
+
+SOURCES = Random, OwnRandom
+
+
+def dice(source, numbers=()):
+    rng = source(0)
+    rng.random = Numbers(list(numbers))
+    rng.seed = rng.setstate = rng.getstate = rng.getrandbits = misuse
+    return rng
+
+
+def dice_for(w, s, chance, source):
+    return dice(source, [w.luck(tickets_in(s), chance.moves[0])] if chance.first else [])
 
 
 def one_turn(s, chance):
     """The calls in one turn of a loop, and the state after it."""
     kind, action, after = chance.first
-    return [STEPS[kind, action].at(s), open_moves.at(after)], after
+    return [STEP_CONTRACTS[kind, action].at(s), open_moves.at(after)], after
 
 
-@contract("chance", nostra.sample_chance)
-def sample_chance(w, s):
+@contract("chance", nostra.sample_chance, source=SOURCES)
+def sample_chance(w, s, source):
     at_rest(w, s)
     chance = chance_in(w, s, PLACE)
-    call = Call({"state": w.state(s), "rng": dice_for(w, s, chance)}, spends=["rng"])
+    call = Call({"state": w.state(s), "rng": dice_for(w, s, chance, source)}, spends=["rng"])
     if chance.first:
         call.returns = chance.moves[0]
     else:
@@ -279,12 +294,12 @@ PLACE, SEED, MADE = z3.Int("moves so far"), z3.Int("seed"), Run("moves made")
 ADVANCE, LOOP_OF_ADVANCE = loops.cut(nostra.advance, "table", "rng")
 
 
-@contract("chance", loops.go_round, runs=LOOP_OF_ADVANCE)
-def loop_of_advance(w, s, place=PLACE):
+@contract("chance", loops.go_round, runs=LOOP_OF_ADVANCE, source=SOURCES)
+def loop_of_advance(w, s, place=PLACE, source=Random):
     at_rest(w, s)
     chance = chance_in(w, s, place)
     call = Call(
-        {"table": w.table(s), "rng": dice_for(w, s, chance)},
+        {"table": w.table(s), "rng": dice_for(w, s, chance, source)},
         returns=w.state(chance.after),
         becomes=w.table(chance.after),
         spends=["rng"],
@@ -295,18 +310,18 @@ def loop_of_advance(w, s, place=PLACE):
     return call
 
 
-@contract("chance", nostra.advance, [(None,), *KINDS], runs=ADVANCE)
-def advance(w, s, kind):
+@contract("chance", nostra.advance, [(None,), *EACH_KIND], runs=ADVANCE, source=SOURCES)
+def advance(w, s, kind, source):
     at_rest(w, s)
     action = kind and action_of(w, s, kind)
-    arguments = {"state": w.state(s), "move": kind and w.move(kind), "rng": Dice(numbers=[])}
+    arguments = {"state": w.state(s), "move": kind and w.move(kind), "rng": dice(source)}
     makes = moving(s, kind) if kind else [copy.at(s)]
     if kind and action is None:
         return Call(arguments, raises=refused(w, s, refusal_of(s, kind), kind), makes=makes)
     moved, _ = whole_move(w, action, s) if kind else (s, ())
     chance = chance_in(w, moved, PLACE)
     return Call(
-        arguments | {"rng": dice_for(w, moved, chance)},
+        arguments | {"rng": dice_for(w, moved, chance, source)},
         returns=w.state(chance.after),
         spends=["rng"],
         makes=[*makes, loop_of_advance.at(moved)],
@@ -360,13 +375,13 @@ def settle_chance(w, s, so_far=PLACE):
 
 # A game
 
-STEP, EVENTS, SINCE = z3.Ints("step events since")
+STEP, EVENT_COUNT, SINCE = z3.Ints("step events since")
 NAMES_STEP, NAMED_STEP = z3.Bool("names a step"), z3.Int("named step")
 IS_STALE = z3.And(NAMES_STEP, NAMED_STEP != STEP)
-START = Run("start")
+STARTS = None, Run("start")
 
 
-def game(w, s, past, step, start=START):
+def game(w, s, past, step, start):
     w.require("a game that waits for no chance", z3.Not(is_due(s)))
     table, seed, step = w.state(s)._table, w.number(SEED), w.number(step)
     return w.whole(Game, _seed=seed, _start=start, _table=table, _history=past, _step=step)
@@ -375,14 +390,14 @@ def game(w, s, past, step, start=START):
 def any_past(w):
     links = {name: Run(f"old {name}") for name in ("earlier", "moves", "events")}
     return w.whole(
-        history.History, **links, move_count=w.number(PLACE), event_count=w.number(EVENTS)
+        history.History, **links, move_count=w.number(PLACE), event_count=w.number(EVENT_COUNT)
     )
 
 
-def any_game(w, s):
+def any_game(w, s, start):
     at_rest(w, s)
     w.given(z3.Not(is_due(s)))
-    return game(w, s, any_past(w), STEP)
+    return game(w, s, any_past(w), STEP, start)
 
 
 def extended(w, past, counts, moves, events):
@@ -407,7 +422,7 @@ def new(w, s):
     arguments = {"seed": w.number(SEED), "rules": w.rules}
     if not w.truth(z3.And(SEED >= 0, SEED < 2**256)):
         return Call(arguments, raises=out_of_range("seed", "2**256 - 1", arguments["seed"]))
-    first, none = start(s.rules), z3.IntVal(0)
+    first, none = first_state(s.rules), z3.IntVal(0)
     chance = chance_in(w, first, none)
     no_past = history.History(None, (), (), 0, 0)
     past = extended(w, no_past, (0, 0), chance.moves, chance.events)
@@ -426,71 +441,75 @@ def move_in_game(w, s, kind, arguments, reason, step):
     moved, told = whole_move(w, action_of(w, s, kind), s)
     chance = chance_in(w, moved, PLACE + 1)
     moves, events = [w.move(kind), *chance.moves], [*w.told(told), *chance.events]
+    past = extended(w, any_past(w), (PLACE, EVENT_COUNT), moves, events)
     return Call(
         arguments,
-        returns=game(
-            w, chance.after, extended(w, any_past(w), (PLACE, EVENTS), moves, events), step
-        ),
+        returns=game(w, chance.after, past, step, arguments["self"]._start),
         makes=[*moving(s, kind), settle_chance.at(moved, so_far=PLACE + 1)],
     )
 
 
-@contract("games", Game.play, product(PLAYERS_PASSED, ACTIONS))
-def play(w, s, player, kind):
+@contract("games", Game.play, product((A, B), ACTIONS_OF), as_number=EITHER, start=STARTS)
+def play(w, s, player, kind, as_number, start):
     w.given(WELL_FORMED[kind])
-    arguments = {"self": any_game(w, s), "player": PASSED[player], "action": w.move(kind)}
-    reason = reason_for_action(s, VIEWERS[player], kind, IS_STALE)
+    arguments = {
+        "self": any_game(w, s, start),
+        "player": passed(player, as_number),
+        "action": w.move(kind),
+    }
+    reason = reason_for_action(s, player, kind, IS_STALE)
     return move_in_game(w, s, kind, arguments, reason, STEP + 1)
 
 
-@contract("games", Game.forfeit, product(PLAYERS_PASSED))
-def forfeit(w, s, player):
-    w.given(M.player == VIEWERS[player])
-    arguments = {"self": any_game(w, s), "player": PASSED[player]}
+@contract("games", Game.forfeit, product((A, B)), as_number=EITHER, start=STARTS)
+def forfeit(w, s, player, as_number, start):
+    w.given(M.player == player)
+    arguments = {"self": any_game(w, s, start), "player": passed(player, as_number)}
     if w.truth(z3.Or(M.timeout, z3.Bool("names timeout"))):
         arguments["timeout"] = w.truth(M.timeout)
     reason = refusals.refusal_by_host(s, IS_STALE, spec.NONE)
     return move_in_game(w, s, nostra.Forfeit, arguments, reason, STEP)
 
 
-@contract("games", Game.view, product(VIEWERS))
-def view(w, s, viewer):
+@contract("games", Game.view, product(PLAYERS), as_number=EITHER, start=STARTS)
+def view(w, s, viewer, as_number, start):
     return Call(
-        {"self": any_game(w, s), "viewer": PASSED[viewer]},
-        returns=w.view(s, VIEWERS[viewer]),
-        makes=[view_at.at(s, VIEWERS[viewer])],
+        {"self": any_game(w, s, start), "viewer": passed(viewer, as_number)},
+        returns=w.view(s, viewer),
+        makes=[view_at.at(s, viewer)],
     )
 
 
 def reading_the_log(w, s, arguments, hear):
-    w.given(EVENTS >= 0)
+    w.given(EVENT_COUNT >= 0)
     since = SINCE if w.truth(z3.Bool("names since")) else 0
     if since is SINCE:
         arguments["since"] = w.number(SINCE)
-    if not w.truth(z3.And(since >= 0, since <= EVENTS)):
-        error = out_of_range("since", checks.shown(w.number(EVENTS)), arguments["since"])
+    if not w.truth(z3.And(since >= 0, since <= EVENT_COUNT)):
+        error = out_of_range("since", checks.shown(w.number(EVENT_COUNT)), arguments["since"])
         return Call(arguments, raises=error)
-    makes = [events_since.at(s, past=any_past(w), event_count=EVENTS, skipped=since)]
+    makes = [events_since.at(s, past=any_past(w), event_count=EVENT_COUNT, skipped=since)]
     return Call(arguments, returns=tuple(map(hear, LATEST)), makes=makes)
 
 
-@contract("games", Game.events, product(VIEWERS))
-def events(w, s, viewer):
-    arguments = {"self": any_game(w, s), "viewer": PASSED[viewer]}
-    return reading_the_log(w, s, arguments, lambda run: run.heard_by(VIEWERS[viewer]))
+@contract("games", Game.events, product(PLAYERS), as_number=EITHER, start=STARTS)
+def events(w, s, viewer, as_number, start):
+    arguments = {"self": any_game(w, s, start), "viewer": passed(viewer, as_number)}
+    return reading_the_log(w, s, arguments, lambda event: knowledge.seen_by(PLAYERS[viewer], event))
 
 
-@contract("games", Game.open_events)
-def open_events(w, s):
-    return reading_the_log(w, s, {"self": any_game(w, s)}, lambda run: run)
+@contract("games", Game.open_events, start=STARTS)
+def open_events(w, s, start):
+    return reading_the_log(w, s, {"self": any_game(w, s, start)}, lambda event: event)
 
 
 @contract(
     "games",
     read,
     product(["to_act", "is_over", "result", "rules", "state", "step", "seed", "start"]),
+    start=STARTS,
 )
-def game_property(w, s, name):
-    it = any_game(w, s)
-    own = {"state": w.state(s), "step": w.number(STEP), "seed": w.number(SEED), "start": START}
+def game_property(w, s, name, start):
+    it = any_game(w, s, start)
+    own = {"state": w.state(s), "step": w.number(STEP), "seed": w.number(SEED), "start": start}
     return Call({"it": it, "name": name}, own[name] if name in own else property_of(w, s, name))

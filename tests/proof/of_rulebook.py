@@ -58,7 +58,7 @@ def whole_move(w, action, s):
 # The material
 
 ASKED = free("asked", spec.STANDARD)
-deck, start = cache(spec.deck), cache(spec.start)
+deck, first_state = cache(spec.deck), cache(spec.start)
 
 
 @contract("material", nostra.Rules)
@@ -116,7 +116,7 @@ def lay_out(w, s):
 
 # The verdict. It comes with a roll, or as a step of its own.
 
-VERDICTS = [(do.verdict,), (do.age_roll,)]
+ROUND_ENDS = [(do.verdict,), (do.age_roll,)]
 
 
 class Round:
@@ -152,7 +152,7 @@ def effect(w, s, pips):
     return None
 
 
-@contract("verdicts", specials.take_effect, VERDICTS)
+@contract("verdicts", specials.take_effect, ROUND_ENDS)
 def take_effect(w, s, action):
     r = at_the_verdict(w, s, action)
     w.given(r.has_special)
@@ -163,14 +163,14 @@ def take_effect(w, s, action):
     )
 
 
-@contract("verdicts", verdict.who_is_older, VERDICTS)
+@contract("verdicts", verdict.who_is_older, ROUND_ENDS)
 def who_is_older(w, s, action):
     r = at_the_verdict(w, s, action)
     cards, ages = w.value("cards", r.duel.cards), w.value("ages", r.duel.ages)
     return Call({"rules": w.rules, "cards": cards, "ages": ages}, returns=w.player(r.older))
 
 
-@contract("verdicts", verdict.judge, VERDICTS)
+@contract("verdicts", verdict.judge, ROUND_ENDS)
 def judge(w, s, action):
     r = at_the_verdict(w, s, action)
     plays, owned = w.table(s, hiding=JUDGING).plays, w.value("cards", r.duel.owned)
@@ -230,7 +230,7 @@ def going_on(settled, loser):
     return after, events.onwards(after)
 
 
-@contract("verdicts", verdict.end_round, VERDICTS)
+@contract("verdicts", verdict.end_round, ROUND_ENDS)
 def end_round(w, s, action):
     r, step = at_the_verdict(w, s, action), step_of(action, s)
     if s is S:
@@ -273,7 +273,7 @@ def dealt_piles(s):
     return [s.undealt - M.card, s.seats.a.draw_pile + M.card]
 
 
-STEPS = {
+STEP_CONTRACTS = {
     (kind, action): step_contract(function, kind, action)
     for function, kind, action in [
         (setup.deal, nostra.Deal, do.deal),

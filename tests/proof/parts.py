@@ -1,7 +1,9 @@
 """All that is to be shown, as tasks that can run side by side."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from obligations import TITLES, obligations
 from prove import fault
@@ -29,11 +31,11 @@ PARTS = TITLES | {
 class Task:
     part: str
     name: str
-    # Gives an `Outcome`. Unless it is told not to, it explains a fault.
-    run: partial
+    run: Callable  # Gives an `Outcome`.
+    job: Job | None = None
 
 
-def theorem(name, explains=True):
+def theorem(name):
     asked = 0
     for obligation in obligations(name):
         asked += 1
@@ -42,29 +44,18 @@ def theorem(name, explains=True):
     return Outcome("holds", asked)
 
 
-def trial(name, explains=True):
+def trial(name):
     try:
-        failure = next(TRIALS[name](), None)
+        failures = [f"in {name}: wrong for {failure}" for failure in islice(TRIALS[name](), 1)]
     except Exception as error:
-        return Outcome("REFUTED", 1, [f"in {name}: it raises {type(error).__name__}: {error}"])
-    return (
-        Outcome("REFUTED", 1, [f"in {name}: wrong for {failure}"])
-        if failure
-        else Outcome("holds", 1)
-    )
+        failures = [f"in {name}: it raises {type(error).__name__}: {error}"]
+    return Outcome("REFUTED" if failures else "holds", 1, failures)
 
 
-def job(job, explains=True):
-    return prove(job, report if explains else None)
-
-
-JOBS = [Job(contract, case) for contract in CONTRACTS for case in contract.cases]
+JOBS = [Job(each, case) for each in CONTRACTS if each.part != "tried" for case in each.cases]
+assert {job.contract.part for job in JOBS} <= PARTS.keys(), "a contract would never be proved"
 TASKS = [
     *(Task(name, name, partial(theorem, name)) for name in TITLES),
     *(Task("tables", name, partial(trial, name)) for name in TRIALS),
-    *(
-        Task(each.contract.part, str(each), partial(job, each))
-        for each in JOBS
-        if each.contract.part != "tried"
-    ),
+    *(Task(job.contract.part, str(job), partial(prove, job, report), job) for job in JOBS),
 ]

@@ -30,10 +30,10 @@ class Explorer:
         # A term's id is only its own while the term is in use.
         self.in_use = []
 
-    def paths(self):
+    def paths(self, first_example=None):
         """Yields once for each path. `model` is always an example of the path so far."""
         self.conditions = {}
-        self.pending = [([], self.example())]
+        self.pending = [([], self.example() if first_example is None else first_example)]
         for _ in range(MOST_PATHS):
             if not self.pending:
                 return

@@ -20,8 +20,8 @@ class Outcome:
     verdict: str = "holds"
     cases: int = 0  # Paths, obligations or trials.
     details: list = field(default_factory=list)
-    # Each file and line of the core that was run.
-    lines: set = field(default_factory=set)
+    # For each path, its example and the lines of the core that it ran.
+    paths: list = field(default_factory=list)
 
 
 @dataclass
@@ -35,12 +35,14 @@ class Fault:
     conditions: tuple = ()
 
 
-def prove(job, explain=None):
+def prove(job, explain=None, first_example=None):
     """`explain` takes the job and its faults, one path after another, and gives lines of text."""
     outcome, explorer = Outcome(), Explorer(holds_in(S))
     with stand_ins.installed():
         before = stand_ins.memory()
-        faults = filter(None, (_follow(job, explorer, outcome) for _ in explorer.paths()))
+        faults = filter(
+            None, (_follow(job, explorer, outcome) for _ in explorer.paths(first_example))
+        )
         try:
             if first := next(faults, None):
                 verdict = "REFUTED" if fault_in_example(job, first.model) else "UNPROVED"
@@ -63,7 +65,7 @@ def _follow(job, explorer, outcome):
     except ImpossibleError:
         return None
     outcome.cases += 1
-    outcome.lines.update(world.lines)
+    outcome.paths.append((explorer.model, set(world.lines)))
     for duty in world.duties:
         if (model := _counterexample(explorer, duty.claim)) is not None:
             return Fault(duty, world, model, (*explorer.conditions.values(), z3.Not(duty.claim)))

@@ -15,7 +15,7 @@ import nostra
 from state import BROTHERS, age, kings
 from terms import Record, flat
 
-from .material import BY_AGE
+from .material import BY_AGE, BY_KIND
 from .paths import UnfollowedError
 
 # More than a mask needs, so that the sign bits of Python's `~` are there too.
@@ -50,6 +50,7 @@ def terms_of(value):
 
 
 _EQUATIONS = {}
+_IN_USE = []  # A term's id is only its own while the term is in use.
 
 
 def equal(one, other):
@@ -59,9 +60,9 @@ def equal(one, other):
         return True
     if (ids, other_ids) not in _EQUATIONS:
         pairs = zip(terms, other_terms, strict=True)
-        claim = z3.And([x == y for x, y in pairs if not x.eq(y)])
-        _EQUATIONS[ids, other_ids] = claim, terms, other_terms  # Their ids stay in use.
-    return _EQUATIONS[ids, other_ids][0]
+        _EQUATIONS[ids, other_ids] = z3.And([x == y for x, y in pairs if not x.eq(y)])
+        _IN_USE.append((terms, other_terms))
+    return _EQUATIONS[ids, other_ids]
 
 
 @cache
@@ -211,7 +212,8 @@ class Sorted(Proxy):
             return other.order is self.order and equal(self.term, other.term)
         if type(other) is not self.order.container:
             return False
-        if len(other) == 1 and type(other[0]) is Members:
+        # A seat's converter goes through its specials.
+        if self.order is BY_KIND and len(other) == 1 and type(other[0]) is Members:
             return other[0].order is self.order and equal(self.term, other[0].term)
         if self.order is BY_AGE and other and all(type(card) is Brother for card in other):
             rising = [a._rank.term < b._rank.term for a, b in pairwise(other)]
@@ -290,7 +292,7 @@ class Perhaps(Run):
 @cache
 def _event_key(event):
     ids, terms = terms_of((event.when, *event.facts.values()))
-    _EQUATIONS[event] = terms  # Their ids stay in use.
+    _IN_USE.append(terms)
     return event.name, event.secret, ids
 
 

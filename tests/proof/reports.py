@@ -19,8 +19,8 @@ from obligations import M, Obligation, S, holds_in
 from terms import NOBODY, free, same
 
 from .contracts import PACKAGE
-from .material import ACTIONS, WELL_FORMED, with_values
-from .of_rulebook import LOSER, SETTLED, STEPS, next_round, round_of
+from .material import ACTIONS_OF, WELL_FORMED, with_values
+from .of_rulebook import LOSER, SETTLED, STEP_CONTRACTS, next_round, round_of
 from .paths import UnfollowedError
 from .proving import fault_in_example
 from .proxies import Proxy
@@ -37,7 +37,7 @@ def report(job, faults):
         lines.append(f"line: {place}:{number}  {linecache.getline(file, number).strip()}")
     world = Proxy.world = Real(fault.model)
     with suppress(UnfollowedError):
-        arguments = job.call(world, world.assume).arguments
+        arguments = fault.duty.arguments
         if told := [f"{name}={value!r}" for name, value in arguments.items() if name not in WHOLE]:
             lines.append(f"arguments: {', '.join(told)}")
     with suppress(UnfollowedError):
@@ -150,7 +150,7 @@ def _along(way):
     s, guards, moves = ORIGIN, [], []
     for number, kind in enumerate(way):
         m = free(f"move {number}", spec.Move())
-        step = (do.verdict if kind is do.verdict else ACTIONS[kind][-1])(s, m)
+        step = (do.verdict if kind is do.verdict else ACTIONS_OF[kind][-1])(s, m)
         guards.append(step.guard)
         s = step.after
         if kind is not do.verdict:
@@ -167,5 +167,5 @@ def _plain(s):
 def _own_move(job):
     if do.age_roll in job.case:
         return [(nostra.Roll, M)]
-    steps = [kind for (kind, _), contract in STEPS.items() if contract is job.contract]
-    return [(kind, M) for kind in (*steps, *job.case) if kind in ACTIONS]
+    steps = [kind for (kind, _), contract in STEP_CONTRACTS.items() if contract is job.contract]
+    return [(kind, M) for kind in (*steps, *job.case) if kind in ACTIONS_OF]

@@ -4,10 +4,10 @@ Each trial yields the name of every input for which it fails.
 """
 
 import operator
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 from hashlib import sha256
 from inspect import signature
-from itertools import pairwise, product, repeat
+from itertools import product, repeat
 from random import Random
 from types import SimpleNamespace
 
@@ -26,7 +26,16 @@ from nostra._values.moves import MOVES
 from obligations import M, S, step_of
 
 from . import leaves
-from .material import ACTIONS, BY_AGE, DECK, STORED, TICKETS, WELL_FORMED, arguments_of, with_values
+from .material import (
+    ACTIONS_OF,
+    BY_AGE,
+    DECK,
+    STORED,
+    TICKETS,
+    WELL_FORMED,
+    arguments_of,
+    with_values,
+)
 from .of_rulebook import EVENTS
 from .proxies import Number, Proxy, Sorted
 from .worlds import Real
@@ -100,7 +109,7 @@ def cards_and_moves():
 
 def kinds():
     """The proof knows every kind of move and event, and what tells two tables apart."""
-    if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS):
+    if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS_OF):
         yield "moves"
     if {kind.__name__ for kind in nostra.Event.__args__} != set(EVENTS):
         yield "events"
@@ -153,10 +162,19 @@ EXPECTED = {
     **dict.fromkeys(["seed", "step", "since"], "an integer"),
     "timeout": "a bool",
 }
+NEARLY_RIGHT = {
+    "viewer": [-1, 2, True, 1.0, "A"],
+    "player": [-1, 2, True, 1.0, "A", None],
+    **dict.fromkeys(["step", "since"], (False, 0.0, "0", None)),
+    "seed": [True, 7.0, "7"],
+    "timeout": [1, None],
+    "action": ["pass", None],
+    "move": ["pass"],
+}
 
 
 def wrong_types():
-    """The contracts are for arguments of the right type. A plain object is refused by name."""
+    """The contracts are for arguments of the right type. These others are refused by name."""
     game = Game.new(seed=7)
     view = game.view(game.to_act)
     right = {"state": game.state, "view": view, "rules": game.rules, "rng": Random(0), "seed": 7}
@@ -172,26 +190,43 @@ def wrong_types():
     for function in door:
         arguments = {name: right[name] for name in signature(function).parameters if name in right}
         for name in arguments:
-            try:
-                function(**arguments | {name: object()})
-            except TypeError as error:
-                if str(error) == f"{name} must be {EXPECTED[name]}, not object":
-                    continue
-            yield f"{function.__name__}'s {name}"
+            error = error_of(function, arguments | {name: object()})
+            if error != repr(TypeError(f"{name} must be {EXPECTED[name]}, not object")):
+                yield f"{function.__name__}'s {name}"
+            for value in NEARLY_RIGHT.get(name, ()):
+                if f"{name} must be " not in error_of(function, arguments | {name: value}):
+                    yield f"{function.__name__}'s {name}={value!r}"
+
+
+def error_of(function, arguments):
+    try:
+        function(**arguments)
+    except (TypeError, nostra.InvalidValueError) as error:
+        return repr(error)
+    return ""
 
 
 def histories():
-    """Every chain of up to five links of up to three items each, and a long one."""
+    """Every chain of up to five links of up to three events each, and a long one."""
     short = (sizes for links in range(6) for sizes in product(range(4), repeat=links))
     for sizes in *short, [2] * 1500:
-        ends = [sum(sizes[:links]) for links in range(len(sizes) + 1)]
-        items = [object() for _ in range(ends[-1])]
-        links = [items[start:end] for start, end in pairwise(ends)]
-        past = reduce(lambda past, link: past.extended(link, link), links, history.NO_HISTORY)
-        if past.all_moves() != tuple(items):
+        past, moves, events = history.NO_HISTORY, [], []
+        for size in sizes:
+            new_moves, new_events = ([object() for _ in range(n)] for n in (3 - size, size))
+            past = past.extended(new_moves, new_events)
+            moves, events = moves + new_moves, events + new_events
+        if past.all_moves() != tuple(moves):
             yield f"the moves of links of {sizes}"
-        if any(past.events_since(skipped) != items[skipped:] for skipped in range(len(items) + 1)):
+        if any(past.events_since(since) != events[since:] for since in range(len(events) + 1)):
             yield f"the events of links of {sizes}"
+
+
+def defaults():
+    """What is left out is the specification's standard game."""
+    standard = Real(z3.Model()).house_rules(spec.STANDARD)
+    games = nostra.initial_state(), Game.new(), Game.new(seed=7)
+    if {nostra.Rules(), nostra.STANDARD, *(game.rules for game in games)} != {standard}:
+        yield "the rules"
 
 
 def lots():
@@ -213,6 +248,7 @@ FACTS = [
     shared_events,
     refusals,
     wrong_types,
+    defaults,
     histories,
     lots,
 ]

@@ -24,9 +24,19 @@ from .material import BY_AGE, BY_KIND, STORED, TICKETS, single, tickets_in
 from .paths import UnfollowedError
 from .proxies import HOST, Brother, Lot, Luck, Mask, Number, Perhaps, Proxy, Sorted, mask_of
 
-PLAYERS = "viewer", "leader", "to_act", "turn", "drawer", "winner", "older", "player", "clinched"
+PLAYER_FIELDS = (
+    "viewer",
+    "leader",
+    "to_act",
+    "turn",
+    "drawer",
+    "winner",
+    "older",
+    "player",
+    "clinched",
+)
 # The fields that hold a member of an enum.
-WORDS = dict.fromkeys(PLAYERS, material.PLAYERS) | {
+WORDS = dict.fromkeys(PLAYER_FIELDS, material.PLAYERS) | {
     "claim": material.CLAIMS,
     "claims": material.CLAIMS,
     "phase": material.PHASES,
@@ -94,6 +104,7 @@ class Duty:
     claim: Term
     values: tuple  # The code's value and the right one, or what stopped the proof, or nothing.
     lines: tuple  # Those that had run when it came up.
+    arguments: dict  # Of the call under proof.
 
 
 class World:
@@ -105,7 +116,7 @@ class World:
         self.later = {}  # For the id of each record: it, and its fields that are still to be made.
         self.likely = []  # The piles that the code may count.
         self.to_make = []  # The calls that contracts are still to stand in for.
-        self.written_to = []
+        self.written_to, self.arguments = [], {}
         self.lines = []  # Those of the core that have run.
         self.makers = {name: partial(self.word, words) for name, words in WORDS.items()}
         self.makers |= {"card": self.card, "cards": self.card, "special": self.special}
@@ -114,7 +125,7 @@ class World:
 
     def require(self, name, claim, values=()):
         if claim is not True and (claim is False or claim.get_id() not in self.known):
-            self.duties.append(Duty(name, claim, values, tuple(self.lines)))
+            self.duties.append(Duty(name, claim, values, tuple(self.lines), self.arguments))
 
     def know(self, *claims):
         """Take these as shown elsewhere. The solver is spared them."""

@@ -272,6 +272,29 @@ FAULTS = {
         "            return self.open_events(since=since)\n",
         r"game.py:\d+.*position: R.*moves: timeout:",
     ),
+    "a log that holds the moves": Fault(
+        "histories", "_api/history.py", "reversed(link.events)", "reversed(link.moves)"
+    ),
+    "a spectator who sees a hand in a game from the deal": Fault(
+        "Game.view",
+        "_api/game.py",
+        "view_at(self._table, as_viewer(viewer))",
+        "view_at(self._table, as_viewer(viewer) or (None if self._start else self.to_act))",
+    ),
+    "a lead that the log passes on unheard": Fault(
+        "Game.events",
+        "_api/game.py",
+        "[seen_by(seer, event) for",
+        "[event if hasattr(type(event), 'claim') else seen_by(seer, event) for",
+        r"\.card is N1, and should be None",
+    ),
+    "a short cut for Python's own dice": Fault(
+        "sample_chance",
+        "_api/transitions.py",
+        "    move: Chance = tickets[",
+        "    if type(rng) is Random:\n        rng.seed(0)\n    move: Chance = tickets[",
+        "takes more from the dice",
+    ),
     "a timer that fires late and still ends the game": Fault(
         "Game.forfeit",
         "_api/game.py",

@@ -16,7 +16,7 @@ from knowledge import observe
 from obligations import M, S, holds_in, step_of
 from terms import flat
 
-from ..proof.material import ACTIONS, arguments_of
+from ..proof.material import ACTIONS_OF, arguments_of
 from ..support import ALL_MOVES, VIEWERS
 from .compiler import compiled
 from .written import written, written_fields
@@ -73,7 +73,7 @@ def written_move(move):
     return [term.py_value() for term in flat(arguments_of(move))]
 
 
-MOVES = {move: (written_move(move), ACTIONS[type(move)]) for move in ALL_MOVES}
+MOVES = {move: (written_move(move), ACTIONS_OF[type(move)]) for move in ALL_MOVES}
 NO_MOVE = [0] * len(flat(M))
 
 
