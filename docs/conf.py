@@ -12,7 +12,7 @@ project = "Nostra"
 release = nostra.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton"]
-extensions += ["access", "generated", "play", "protocol", "rounds", "rule_ids", "sources"]
+extensions += ["access", "generated", "german", "play", "protocol", "rounds", "rule_ids", "sources"]
 exclude_patterns = ["node_modules"]
 myst_enable_extensions = ["attrs_block", "deflist"]
 myst_heading_anchors = 3
@@ -32,7 +32,7 @@ nitpick_ignore_regex = [
     ),
     (
         "py:.*",
-        r"secrets|ValueError|Exception|.*\b_(T|Environment|Observation)|.*(ArrayLike|NDArray|AECEnv)",
+        r"secrets|ValueError|Exception|.*\b_(T|Observation)|.*(ArrayLike|NDArray|AECEnv)",
     ),
 ]
 
@@ -44,7 +44,7 @@ html_theme = "furo"
 html_title = "Nostra"
 html_show_copyright = False
 html_static_path = ["_static"]
-html_css_files = ["nostra.css"]
+html_css_files, html_js_files = ["nostra.css"], ["nostra.js"]
 html_theme_options = {
     "light_css_variables": {
         "color-brand-primary": "#1c5446",
@@ -52,11 +52,15 @@ html_theme_options = {
         "color-brand-visited": "#14664f",
         "color-ruling": "#7d5a00",
         "color-foreground-muted": "#5a5c63",
+        "color-code-panel": "#edf3f0",
     },
     "dark_css_variables": {
         "color-brand-primary": "#7fd1b5",
         "color-brand-content": "#7fd1b5",
         "color-brand-visited": "#7fd1b5",
         "color-ruling": "#dcab3c",
+        "color-api-name": "#ff9b92",
+        "color-api-pre-name": "#ff9b92",
+        "color-code-panel": "#050807",
     },
 }

@@ -1,4 +1,4 @@
-"""Access on phones and by screen readers."""
+"""Access on phones, by keyboard and by screen readers."""
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -20,7 +20,9 @@ def _mend_roles(app: Sphinx, _: str, __: str, context: dict[str, str], ___: obje
     """Sphinx gives the sidebar's headings no level, and sets a signature as a list of no terms."""
     menu, body = context.get("furo_navigation_tree", ""), context.get("body", "")
     context["furo_navigation_tree"] = menu.replace('"heading"', '"heading" aria-level="2"')
-    context["body"] = body.replace("<dl>\n<dd>", '<dl role="none">\n<dd>')
+    body = body.replace("<dl>\n<dd>", '<dl role="none">\n<dd>')
+    # Code scrolls sideways, so a keyboard must reach it.
+    context["body"] = body.replace("<pre>", '<pre tabindex="0">')
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

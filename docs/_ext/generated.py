@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 
 from docutils import nodes
+from numpy.typing import ArrayLike
 from sphinx.application import Sphinx
-from sphinx.domains.python import PyAttribute
+from sphinx.domains.python import PyAttribute, PyProperty
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import stringify_annotation
 
@@ -41,26 +42,43 @@ def _write_schemas(app: Sphinx) -> None:
 
 
 class Help(SphinxDirective):
+    """A command's usage and flags, set as text, so that they wrap on a phone."""
+
     required_arguments = 1
 
     def run(self) -> list[nodes.Node]:
         command = [sys.executable, "-m", "nostra", self.arguments[0], "--help"]
-        plain = os.environ | {"COLUMNS": "84", "PYTHON_COLORS": "0"}
-        text = subprocess.check_output(command, text=True, env=plain)
-        return [nodes.literal_block(text, text, language="text")]
+        unwrapped = os.environ | {"COLUMNS": "9999", "PYTHON_COLORS": "0"}
+        text = subprocess.check_output(command, text=True, env=unwrapped)
+        first_line = text.splitlines()[0].removeprefix("usage: ")
+        usage = re.sub(r"( \[-.*?\])+", " [flags]", first_line)
+        flags = nodes.definition_list(support_smartquotes=False)
+        for flag, meaning in re.findall(r"^  (?!-h)(\S.*?)(?:  +|\n {3,})(\S.*)", text, re.M):
+            term = nodes.term("", "", nodes.literal("", flag))
+            definition = nodes.definition("", nodes.paragraph("", meaning))
+            flags += nodes.definition_list_item("", term, definition)
+        return [nodes.paragraph("", "", nodes.literal("", usage)), flags]
 
 
 def _in_our_words(signature: str) -> str:
     index = r"~?(?:typing\.)?SupportsIndex"
     signature = re.sub(rf"\b(player|viewer|leader|you): {index}", r"\1: ~nostra.Player", signature)
+    signature = re.sub(r"\S*\b_Environment", "gymnasium.Env", signature)
     return re.sub(r"<function (\w+)>", r"\1", re.sub(index, "int", signature))
+
+
+def _in_numpys_words(signature: str) -> str:
+    """NumPy's own aliases, which autodoc spells out down to their private parts."""
+    signature = signature.replace(stringify_annotation(ArrayLike, "smart"), "ArrayLike")
+    spelt = r"~numpy\.ndarray\[tuple\[[^]]*\], ~numpy\.dtype\[([^]]*)\]\]"
+    return re.sub(spelt, r"NDArray[\1]", signature)
 
 
 def _name_unions(
     app: Sphinx, kind: str, name: str, thing: object, options: object, *signature: str | None
 ) -> tuple[str | None, ...]:
     """Say ``Move`` and ``Player``, where autodoc has nine classes and ``SupportsIndex``."""
-    signature = tuple(part and _in_our_words(part) for part in signature)
+    signature = tuple(part and _in_numpys_words(_in_our_words(part)) for part in signature)
     for alias in "Event", "Move", "Chance", "Action":
         spelt = stringify_annotation(getattr(nostra, alias), "smart")
         signature = tuple(part and part.replace(spelt, f"~nostra.{alias}") for part in signature)
@@ -76,10 +94,18 @@ class Attribute(PyAttribute):
         return super().run()
 
 
+class Property(PyProperty):
+    def run(self) -> list[nodes.Node]:
+        if kind := self.options.get("type"):
+            self.options["type"] = _in_numpys_words(kind)
+        return super().run()
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("schemas", Schemas)
     app.add_directive("help", Help)
     app.add_directive_to_domain("py", "attribute", Attribute, override=True)
+    app.add_directive_to_domain("py", "property", Property, override=True)
     app.connect("autodoc-process-signature", _name_unions)
     app.connect("builder-inited", _write_schemas)
     return {"parallel_read_safe": True}

@@ -1,4 +1,4 @@
-"""Makes every id a link to its rule, and leads from each rule to its formulas and its code.
+"""Makes every id a link to its rule, and leads from a rule to its formulas, code and theorems.
 
 The pages stay plain Markdown, so that they read well unbuilt too.
 """
@@ -17,6 +17,21 @@ from sources import ID, RULEBOOK, SPEC, Piece, pieces
 DOCS = SPEC.parent
 HEADING = re.compile(r"^#+ ([A-Z][0-9]+) ", re.M)
 LABELS = {"en": ("Formula", "Code"), "de": ("Formel", "Programm")}
+PROVED = {"en": "Proved", "de": "Bewiesen"}
+# The rules that each theorem chiefly rests on.
+RESTS_ON = {
+    "T1": "M1 M2 S1 S2 S3 R1 R2 R4 R5 R6 R8 V1 V2 V3 V4 E4",
+    "T2": "M1 V1 V2 E1 E2",
+    "T3": "S4 R1 R2 V4",
+    "T4": "S1 S3 V1 V2 V3 V4",
+    "T5": "R6 V1 V2",
+    "T6": "M3 S1 S3 S4 R1 R2 R4 R5 R7 V2 E1",
+    "T7": "R1 R9 R10 V1 V2 V3",
+    "T8": "V1 V2 V3 E1",
+    "T9": "E2 E3 E4",
+    "T10": "R3 R4 K1 K2 K3 K4",
+    "T11": "R2 R4 R6 R10 V1 V2 V3 V4 E1",
+}
 _NO_LINKS = (nodes.literal, nodes.FixedTextElement, nodes.reference, nodes.title, nodes.raw)
 
 
@@ -72,6 +87,19 @@ def _onward(app: Sphinx, here: str, id: str) -> Iterator[nodes.Node]:
             target = _address(app, here, page, piece.anchor)
             links += [nodes.reference("", piece.name, refuri=target), nodes.Text(" ")]
         yield links
+    yield _proved(app, here, id)
+
+
+def _proved(app: Sphinx, here: str, id: str) -> nodes.Node:
+    """A theorem's rules, or a rule's theorems. `_link_ids` makes links of them."""
+    if _is_a_theorem(id):
+        return nodes.inline("", f"Rests on: {RESTS_ON[id]}")
+    theorems = [theorem for theorem, rules in RESTS_ON.items() if id in rules.split()]
+    if not theorems:
+        raise ExtensionError(f"{here}: no theorem rests on {id}")
+    address = app.builder.get_relative_uri(here, "spec/index")
+    label = nodes.reference("", f"{PROVED[_language(here)]}:", refuri=address)
+    return nodes.inline("", "", label, nodes.Text(f" {' '.join(theorems)}"))
 
 
 def _mark_up(app: Sphinx, page: nodes.document) -> None:

@@ -107,10 +107,10 @@ class Game(Secret):
         """Take an action, and let chance make the moves that follow. This game stays as it is.
 
         :param player: who acts. Take it from your own login, never from a message.
-        :param action: one of that player's ``legal_actions``.
+        :param action: one of that player's :attr:`View.legal_actions`.
         :param step: the :attr:`step` that the player saw. If the game has moved on, the action is
-            refused as ``STALE``, so a double click or an old page plays nothing. Only leaving it
-            out skips this check: ``None`` is a ``TypeError``.
+            refused as :attr:`~Reason.STALE`, so a double click or an old page plays nothing. Only
+            leaving it out skips this check: ``None`` is a ``TypeError``.
         :return: the game after the action.
         :raises IllegalMoveError: with the :class:`Reason` to show to that player.
 

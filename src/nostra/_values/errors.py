@@ -8,7 +8,20 @@ class NostraError(Exception):
 
 
 class IllegalMoveError(NostraError, ValueError):
-    """A well-formed move that the rules do not allow now."""
+    """A well-formed move that the rules do not allow now. Nothing has changed.
+
+    Its :attr:`reason` is :attr:`~Reason.GAME_OVER`, :attr:`~Reason.STALE`,
+    :attr:`~Reason.NOT_YOUR_TURN`, :attr:`~Reason.WRONG_PHASE`, :attr:`~Reason.CARD_NOT_IN_HAND`,
+    :attr:`~Reason.SPECIAL_NOT_HELD` or :attr:`~Reason.IMPOSSIBLE_CHANCE`. Its message is for a
+    programmer; for a player, :func:`~nostra.text.describe` puts the reason into their language.
+
+    >>> from nostra.text import describe
+    >>> try:
+    ...     Game.new(seed=7).play(Player.B, Pass())
+    ... except IllegalMoveError as error:
+    ...     print(describe(error.reason))
+    It is not your turn.
+    """
 
     reason: Reason
     """The first reason that fits."""
