@@ -2,13 +2,16 @@
 
 import json
 import shutil
+import subprocess
 import sys
 from importlib import import_module
 from importlib.metadata import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sphinx.application import Sphinx
+from sphinx.errors import ExtensionError
 
 import nostra
 
@@ -43,6 +46,17 @@ def _pack(path: Path) -> None:
                     archive.write(str(part.locate()), part)
 
 
+def _try_out(path: Path) -> None:
+    """Start the table with nothing but Python's own modules beside it, as in the browser."""
+    with TemporaryDirectory() as folder:
+        shutil.unpack_archive(path, folder)
+        command = [sys.executable, "-E", "-S", "-c", "import web_table.solo"]
+        run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if run.returncode:
+        why = run.stderr.splitlines()[-1]
+        raise ExtensionError(f"the Play page needs more than could be packed for it: {why}")
+
+
 def _write_table(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
@@ -50,6 +64,7 @@ def _write_table(app: Sphinx, error: Exception | None) -> None:
     drawing = import_module("web_table.drawing")
     folder = shutil.copytree(TABLE / "static", Path(app.outdir, "table"), dirs_exist_ok=True)
     _pack(Path(folder, "python.zip"))
+    _try_out(Path(folder, "python.zip"))
     if is_local := has_local_copy():
         Path(folder, "pyodide").mkdir(exist_ok=True)
         for name in RUNTIME:

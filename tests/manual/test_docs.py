@@ -51,11 +51,23 @@ def test_the_guides_leak_test_fails_for_a_page_that_leaks(secret, tmp_path):
     assert "AssertionError" in python("-c", script, cwd=tmp_path).stderr
 
 
-@pytest.mark.parametrize("typed", ["", "x\nq\n", "1\n" * 200], ids=["nothing", "quit", "always 1"])
+@pytest.mark.parametrize(
+    "typed", ["", "x\nq\n", " Q\n1\n", "1\n" * 200], ids=["nothing", "quit", "Q", "always 1"]
+)
 def test_the_tutorials_game_ends_and_its_last_blocks_stand_alone(typed, tmp_path):
     *_, game, picture = blocks_of("tutorial.md")
     run = python("-c", game, typed=typed)
     assert run.stderr == ""
     assert " the game" in run.stdout.splitlines()[-1].lower()
     assert ("You forfeit" in run.stdout) == (len(typed) < 9)
+    assert run.stdout.count("Type one of the numbers.") == typed.count("x")
+    assert len(re.findall(r"Round 1\b", run.stdout)) == 1
     assert python("-c", picture, cwd=tmp_path).stderr == ""
+
+
+def test_the_tutorials_blocks_can_be_pasted_at_the_prompt(tmp_path):
+    *first, game, picture = blocks_of("tutorial.md")
+    run = python("-q", "-i", typed="".join([*first, picture, game, "q\n"]), cwd=tmp_path)
+    assert "Error" not in run.stderr
+    assert "You forfeit" in run.stdout
+    assert (tmp_path / "table.svg").exists()

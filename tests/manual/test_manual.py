@@ -34,7 +34,7 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
         assert anchors >= RULES | {rule.lower() for rule in RULES}
         assert anchors >= set(re.findall(r'href="#([^"]+)"', page))
         assert f'lang="{language}"' in re.search("<html[^>]*>", page)[0]
-        assert page.count('<figure class="round">') == 10
+        assert page.count('<figure class="round">') == 11
     # The worked rounds show what their rules say.
     story = html.unescape(built("rules/en.html"))
     for outcome in (
@@ -67,6 +67,63 @@ def test_both_rules_pages_have_the_same_rulings_each_with_its_reason():
         assert set(re.findall(r"`(\w+)`", page)) >= set(attrs.fields_dict(Rules))
         outlines.append(re.findall(r"(?:###|\{round\}) \S+|> \*\*|`\w+`", page))
     assert outlines[0] == outlines[1]
+
+
+@pytest.mark.parametrize(("language", "summary"), [("en", "Summary"), ("de", "Kurzregel")])
+def test_the_summary_comes_first_and_other_pictures_after_the_verdict(language, summary):
+    _, first, *others = re.split(r"^## ", source(f"rules/{language}.md"), flags=re.M)
+    assert first.startswith(summary)
+    assert "{round} set-up plain" in first
+    assert "{round}" not in "".join(others).partition("### V2")[0]
+
+
+def test_the_notation_of_the_formulas_is_defined():
+    defined = re.findall(r"^\s*(?:def|class) ([A-Za-z]\w*)", source("spec/terms.py"), re.M)
+    notation = " ".join(re.findall("`(.*?)`", source("spec/rules.md").partition("## Material")[0]))
+    assert {*defined, "NOBODY"} - set(re.findall(r"\w+", notation)) == set()
+
+
+# Files that a reader makes, or that a command makes for them.
+MADE_BY_THE_READER = r"build/|site\b|\.venv/|play\.py|nostra\.ts"
+
+
+def missing_paths(text, files):
+    fence = re.compile(r"^```(\S*)(.*?)^```", re.M | re.S)
+    commands = [code for kind, code in fence.findall(text) if kind == "sh"]
+    words = " ".join([*commands, *re.findall(r"`([^`]+)`", fence.sub("", text))]).split()
+    paths = [
+        word
+        for word in words
+        if re.fullmatch(
+            r"[\w./-]*\w(/|\.(py|md|toml|txt|js|ts))|\.ci/\w+|(src|docs|tests|examples)/[\w./-]+",
+            word,
+        )
+    ]
+    paths += [
+        word.replace(".", "/") for word in words if re.fullmatch(r"(tests|examples)(\.\w+)+", word)
+    ]
+    return [
+        path
+        for path in paths
+        if not re.match(MADE_BY_THE_READER, path)
+        and not re.search(rf"(^|/){re.escape(path.rstrip('/'))}(/|\.py$|$)", files, re.M)
+    ]
+
+
+def test_every_path_that_the_docs_name_exists():
+    folders = "src", "docs", "tests", "examples", ".ci"
+    found = [
+        *ROOT.glob("*.*"),
+        *(path for folder in folders for path in (ROOT / folder).rglob("*")),
+    ]
+    found = [path for path in found if "node_modules" not in path.parts]
+    files = "\n".join(path.relative_to(ROOT).as_posix() for path in found)
+    # The changelog also names what is gone.
+    pages = [path for path in found if path.suffix == ".md" and path.name != "CHANGELOG.md"]
+    missing = {page.name: missing_paths(page.read_text("utf-8"), files) for page in pages}
+    assert {name: paths for name, paths in missing.items() if paths} == {}
+    wrong = "`tests/test_ports.py`, `python -m tests.gone` and `_rulebook/`"
+    assert missing_paths(wrong, files) == ["tests/test_ports.py", "tests/gone"]
 
 
 def test_the_diagram_has_the_ways_between_phases_that_games_take():

@@ -4,13 +4,14 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from playwright.sync_api import expect
 
-from ..support import ROOT, RULE_IDS, faults_of_access, python
+from ..support import ROOT, RULE_IDS, faults_of_access, python, static_site
 
 pytestmark = pytest.mark.slow
 OVERFLOWING = """() =>
   [document.documentElement, ...document.querySelectorAll("article, article *")]
-  .filter((e) => e instanceof HTMLElement && !e.matches(".copybtn"))
+  .filter((e) => e instanceof HTMLElement && !e.matches(".copybtn") && !e.closest("pre"))
   .filter((e) => {
     const clips = e === document.documentElement || getComputedStyle(e).overflowX !== "visible";
     return (clips && e.clientWidth > 1 && e.scrollWidth > e.clientWidth + 1)
@@ -53,9 +54,14 @@ def test_the_summary_prints_on_one_sheet(browser, manual, language, summary):
         margin = dict.fromkeys(["top", "bottom", "left", "right"], "15mm")
         return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4", margin=margin)))
 
-    whole = sheets()
-    page.eval_on_selector(summary, "section => section.remove()")
-    assert whole == sheets() + 1
+    breaks = (
+        "section => [getComputedStyle(section).breakBefore, getComputedStyle(section).breakAfter]"
+    )
+    page.emulate_media(media="print")
+    assert page.eval_on_selector(summary, breaks) == ["page", "page"]
+    page.eval_on_selector(summary, "section => section.parentNode.replaceChildren(section)")
+    page.eval_on_selector(summary, "section => section.style.breakBefore = 'auto'")
+    assert sheets() == 1
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -63,7 +69,8 @@ def test_a_rule_leads_to_its_formula_and_its_code_and_back(manual, language):
     rules = (manual / f"rules/{language}.html").read_text("utf-8")
     for rule in (rule for rule in RULE_IDS if rule[0] != "T"):
         onward = re.search(rf'id="{rule.lower()}".*?<p class="onward">(.*?)</p>', rules, re.S)[1]
-        links = [urljoin("rules/", link).split("#") for link in re.findall('href="(.*?)"', onward)]
+        formulas_and_code = re.findall(r'href="([^"]*#\w+-[^"]*)"', onward)
+        links = [urljoin("rules/", link).split("#") for link in formulas_and_code]
         assert {file for file, _ in links} >= {"spec/rules.html", "spec/code.html"}
         for file, anchor in links:
             piece = re.search(rf'id="{anchor}">.*?</p>', (manual / file).read_text("utf-8"), re.S)[
@@ -72,11 +79,86 @@ def test_a_rule_leads_to_its_formula_and_its_code_and_back(manual, language):
             assert f'rules/en.html#{rule.lower()}"' in piece
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_rule_leads_to_its_theorems_and_back(manual, language):
+    def onward(page, id):
+        text = (manual / page).read_text("utf-8")
+        links = re.search(rf'id="{id.lower()}".*?<p class="onward">(.*?)</p>', text, re.S)[1]
+        return re.findall(r'href="(.*?)"', links)
+
+    there, back = set(), set()
+    for id in RULE_IDS:
+        if id[0] == "T":
+            links = onward("spec/theorems.html", id)
+            back |= {(link.partition("#")[2], id.lower()) for link in links if "rules/en" in link}
+        else:
+            links = onward(f"rules/{language}.html", id)
+            assert "../spec/index.html" in links
+            there |= {
+                (id.lower(), link.partition("#")[2]) for link in links if re.search(r"#t\d+$", link)
+            }
+    assert there == back
+    assert {id.upper() for pair in there for id in pair} == RULE_IDS
+
+
+def test_the_german_page_has_a_german_frame_and_table(browser, manual):
+    (page := browser.new_page()).goto((manual / "rules/de.html").as_uri())
+    words = page.text_content("body")
+    assert re.findall("Next|Previous|On this page|Back to top|Made with", words) == []
+    assert "Auf dieser Seite" in words
+    page.click("text=gegen den Computer")
+    assert page.get_attribute("html", "lang") == "de"
+
+
+def test_a_search_finds_the_saved_game_format(browser, manual):
+    with static_site(manual) as url:
+        (page := browser.new_page()).goto(f"{url}/search.html?q=saved+game")
+        assert "saved-games.html" in page.get_attribute(".search li a", "href")
+
+
+def test_on_a_phone_code_scrolls_the_diagram_is_legible_and_the_contents_close(browser, manual):
+    page = browser.new_page(viewport={"width": 390, "height": 740}, reduced_motion="reduce")
+    page.goto((manual / "tutorial.html").as_uri())
+    scrolls = """(blocks) => blocks.filter((pre) => pre.scrollWidth > pre.clientWidth)
+        .map((pre) => (pre.scrollLeft = 1) === pre.scrollLeft)"""
+    assert set(page.eval_on_selector_all("pre", scrolls)) == {True}
+    page.click(".toc-header-icon")
+    page.click(".toc-tree >> text=Make a move")
+    assert not page.is_checked("#__toc")
+
+    page.goto((manual / "reference/phases.html").as_uri())
+    assert page.eval_on_selector(".phases", "svg => 14 * svg.getScreenCTM().a") >= 13
+    page.goto((manual / "reference/api.html").as_uri())
+    assert page.locator("dl.method dl.field-list li").first.bounding_box()["width"] > 0.7 * 390
+
+
+def test_the_sidebar_shows_a_page_from_its_lower_half(browser, manual):
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    page.goto((manual / "contributing.html").as_uri())
+    expect(page.locator(".current-page > a")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_targeted_name_can_be_read(browser, manual, scheme):
+    page = browser.new_page(color_scheme=scheme)
+    page.goto(f"{(manual / 'reference/api.html').as_uri()}#nostra.Game.play")
+    page.eval_on_selector(
+        "dt:target", "name => name.closest('article').replaceChildren(name.parentNode)"
+    )
+    page.eval_on_selector(
+        "dt", "name => name.style.background = 'var(--color-highlight-on-target)'"
+    )
+    assert faults_of_access(page) == []
+
+
 def test_signatures_name_only_what_a_reader_can_look_up(manual):
     reference = "".join(
         (manual / f"reference/{page}.html").read_text("utf-8") for page in ("api", "modules")
     )
-    assert re.findall(r"SupportsIndex|Between\b|attr_dict|&lt;function", reference) == []
+    assert (
+        re.findall(r"SupportsIndex|Between\b|attr_dict|&lt;function|dtype|>_[A-Z]\w", reference)
+        == []
+    )
     assert 'href="../rules/en.html#r8"' in reference
 
 

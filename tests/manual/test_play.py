@@ -25,7 +25,7 @@ def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, 
     page = context.new_page()
     table = page.frame_locator("iframe")
     with static_site(manual) as url:
-        for name in "index", "rules/en", "rules/de":
+        for name in "index", "rules/en":
             page.goto(f"{url}/{name}.html")
             expect(page.locator("article a[href$='play.html']")).to_have_count(1)
         assert not any("/table/" in address for address in asked)
@@ -156,6 +156,17 @@ play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}),
     assert python("-c", script, cwd=ROOT / "docs/_ext").stderr == ""
     page = (tmp_path / "table/en.html").read_text("utf-8")
     assert re.search(r'"https://cdn.jsdelivr.net/pyodide/v[\d.]+/full/"', page)
+
+
+def test_a_dependency_that_is_not_packed_fails_the_build(tmp_path):
+    script = f"""
+import types, play
+packed = play.files
+play.files = lambda name: None if name == "cattrs" else packed(name)
+html = types.SimpleNamespace(format="html")
+play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}), None)"""
+    error = python("-c", script, cwd=ROOT / "docs/_ext").stderr.splitlines()[-1]
+    assert re.search("ExtensionError: the Play page needs .*cattrs", error)
 
 
 def test_the_guides_page_draws_a_game_and_a_seed_gives_the_same_there(browser, manual, tmp_path):

@@ -37,6 +37,13 @@ def test_a_function_says_what_it_takes_gives_and_raises_and_its_example_runs(nam
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
+def test_the_error_for_an_illegal_move_names_every_reason_and_its_example_runs():
+    text = inspect.getdoc(nostra.IllegalMoveError)
+    assert re.findall(r"~Reason\.(\w+)", text) == [reason.name for reason in nostra.Reason]
+    example = doctest.DocTestParser().get_doctest(text, dict(vars(nostra)), "error", None, 0)
+    assert doctest.DocTestRunner().run(example) == (0, 2)
+
+
 @pytest.mark.parametrize("name", ENUMS)
 def test_an_enum_says_what_each_member_means(name):
     _, kind = NAMES[name]

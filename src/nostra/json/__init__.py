@@ -54,13 +54,15 @@ _VALUES = (
 def save_game(
     game: Game, *, tags: Mapping[str, str] | None = None, max_bytes: SupportsIndex = MAX_BYTES
 ) -> str:
-    """The whole game as JSON. It holds the seed and every card, so it is for the host alone.
+    """The whole game, in :doc:`the saved game format <saved-games>`.
+
+    It holds the seed and every card, so it is for the host alone.
 
     :param game: a game at any step.
     :param tags: your own notes, such as names or a date: up to 100, with names of up to 100
         characters and values of up to 2,000. They never change the game.
     :param max_bytes: what :func:`load_game` will be given. The default is 4 MiB.
-    :return: a :ref:`saved game <saved-games>`, on one line. For a file, use :func:`write_game`.
+    :return: JSON on one line. For a file, use :func:`write_game`.
     :raises InvalidValueError: if the tags pass a limit, or the text would be too long to load.
 
     >>> game = Game.new()
@@ -96,7 +98,7 @@ def write_game(
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:
-    """Read what :func:`save_game` wrote, in this release or an earlier one.
+    """Read :doc:`the saved game format <saved-games>`, of this release or an earlier one.
 
     :param text: a string, or bytes in UTF-8, UTF-16 or UTF-32.
     :param max_bytes: longer input is refused unread. The default is 4 MiB; lower it for uploads.
