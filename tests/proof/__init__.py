@@ -13,8 +13,8 @@ What is symbolic
 How paths are followed
     Where Python needs a yes or no, `paths` asks Z3 which answers can be, and follows each. A path
     ends with duties, such as "this field equals that one" (`comparing`), and Z3 must find no
-    example that fails one (`solving`). Then the path runs once more on the real values of one
-    example, since `is` and `type` can tell a proxy from what it stands for (`proving`).
+    example that fails one (`solving`). Then the path runs once more on the real numbers and
+    cards of one example, since `is` and `type` can tell a proxy from the real thing (`proving`).
 
 What a part shows
     Paths would multiply through a whole move, so functions have `contracts`. A contract builds one
@@ -26,7 +26,7 @@ How the parts add up
     When a function under proof calls one that has a contract, the same code builds the same `Call`
     for the caller's state (`stand_ins`). The real arguments must equal its arguments, and its
     precondition is a duty. Then the table becomes what the contract says, and the caller runs on.
-    A call that no contract stands in for runs for real. So nothing is assumed that is not proved:
+    A call that no contract stands in for runs for real. So no join is written by hand:
 
         Game.play, forfeit, new      advance      apply, events_of         of_door
           settle_chance              its loop       |
@@ -45,7 +45,8 @@ How the parts add up
     whole games. They take from the first proof that each step keeps the invariant.
 
     At the bottom are the `leaves`, such as lookup tables. A meaning takes the place of each, and
-    `trials` holds the real one against that meaning.
+    `trials` holds the package's own against that meaning. A history's reading and a seed's numbers
+    have contracts that are only tried.
 
 Around the proof
     `parts` lists the tasks, `material` pairs the package's words with the specification's, and

@@ -37,24 +37,25 @@ def compare(world, name, value, right):
 
 
 def _compare_items(world, name, values, rights):
-    values, rights = _spelled_out(world, values, rights), _spelled_out(world, rights, values)
+    """An event of the specification that both lists have is left as it is, told or not."""
+    keys, right_keys = ({x.key for x in items if type(x) is Perhaps} for items in (values, rights))
+    shared = keys & right_keys
+
+    def is_open(item):
+        return type(item) is Perhaps and item.key not in shared
+
+    def told(items):
+        return [item for item in items if not is_open(item) or world.truth(item.event.when)]
+
+    def spelled_out(item):
+        return world.event(item.event, item.viewer) if is_open(item) else item
+
+    values, rights = told(values), told(rights)
     if len(values) != len(rights):
         return False
     for index, (value, right) in enumerate(zip(values, rights, strict=True)):
-        compare(world, f"{name}[{index}]", value, right)
+        compare(world, f"{name}[{index}]", spelled_out(value), spelled_out(right))
     return True
-
-
-def _spelled_out(world, items, others):
-    """The items, with each event of the specification settled, unless the others have it too."""
-    shared = {other.key for other in others if type(other) is Perhaps}
-    spelled = []
-    for item in items:
-        if type(item) is not Perhaps or item.key in shared:
-            spelled.append(item)
-        elif world.truth(item.event.when):
-            spelled.append(world.event(item.event, item.viewer))
-    return spelled
 
 
 def _compare_fields(world, name, record, right_record):

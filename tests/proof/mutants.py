@@ -1,7 +1,7 @@
 """Plant faults in the proved code by machine, one at a time, and see the proof refute each.
 
-Those that change nothing are listed in harmless.toml, with the reason. It exits with 0 only if no
-other survives. It takes about an hour on two cores, and goes on where it was stopped.
+Those that it does not refute are listed in survivors.toml, with the reason. It exits with 0 only if
+no other survives. It takes about an hour on two cores, and goes on where it was stopped.
 """
 
 import importlib
@@ -68,8 +68,8 @@ def model_of(example):
 
 
 def plan_for(mutant, surveyed):
-    """Some examples that run its lines, and the tasks to try: the quickest first, and of the jobs
-    only those that run its lines, if any do."""
+    """Some examples that run its lines, and the tasks to try. Of the jobs, these are only those
+    that run its lines, if any do."""
     lines = {(mutant.file, line) for line in mutant.lines}
     quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
     paths = [(index, *path) for index in quickest for path in surveyed[index][1]]
@@ -77,8 +77,10 @@ def plan_for(mutant, surveyed):
     examples = near or [(index, example) for index, example, _ in paths]
     trials = [index for index in quickest if TASKS[index].job is None]
     jobs = list(dict.fromkeys(index for index, _ in examples))
-    chosen = Random(0).sample(examples, min(len(examples), EXAMPLES))
-    return chosen, jobs + trials if near else trials + jobs
+    one_of_each = list(dict(examples).items())
+    chosen = one_of_each + Random(0).sample(examples, min(len(examples), EXAMPLES))
+    quick = [index for index in trials if surveyed[index][0] < 2]
+    return chosen, list(dict.fromkeys(quick + jobs + trials if near else trials + jobs))
 
 
 def try_out(mutant_and_plan, seconds):
@@ -148,10 +150,14 @@ def main(arguments):
     parser.add_argument("--seconds", type=float, default=900, help="for each; default: 900")
     flags = parser.parse_args(arguments)
     mutants = [mutant for path in FILES for mutant in mutants_of(path)]
-    groups = tomllib.loads((HERE / "harmless.toml").read_text("utf-8"))["harmless"]
-    harmless = {name for group in groups for name in group["mutants"]}
-    if stale := harmless - {mutant.name for mutant in mutants}:
-        sys.exit(f"harmless.toml names what is no mutant: {sorted(stale)}")
+    listed = {
+        name: kind
+        for kind, groups in tomllib.loads((HERE / "survivors.toml").read_text("utf-8")).items()
+        for group in groups
+        for name in group["mutants"]
+    }
+    if stale := listed.keys() - {mutant.name for mutant in mutants}:
+        sys.exit(f"survivors.toml names what is no mutant: {sorted(stale)}")
 
     RECORD.mkdir(parents=True, exist_ok=True)
     sources = [*FILES, *sorted(HERE.glob("*.py")), *sorted(SPEC.glob("*.py"))]
@@ -166,7 +172,7 @@ def main(arguments):
         surveyed = {index: record[f"task {TASKS[index].name}"] for index in indexes}
 
         caught = {m.name for m in chosen if record.get(m.name, "").startswith(CAUGHT)}
-        is_open = [mutant for mutant in chosen if mutant.name not in caught | harmless]
+        is_open = [mutant for mutant in chosen if mutant.name not in caught | listed.keys()]
         work = [(mutant, plan_for(mutant, surveyed)) for mutant in is_open]
         for mutant, outcome in tqdm(
             pool.map(partial(try_out, seconds=flags.seconds), work), "mutants", len(work)
@@ -175,12 +181,9 @@ def main(arguments):
             record.sync()
             if not outcome.startswith(CAUGHT):
                 tqdm.write(f"{outcome}: {mutant.name}")
-        fates = Counter(
-            "harmless" if mutant.name in harmless else record[mutant.name].partition(":")[0]
-            for mutant in chosen
-        )
+        fates = Counter(listed.get(m.name) or record[m.name].partition(":")[0] for m in chosen)
     print(f"{len(chosen)} mutants: {', '.join(f'{n} {name}' for name, n in fates.most_common())}.")
-    return 0 if fates.keys() <= {*CAUGHT, "harmless"} else 1
+    return 0 if fates.keys() <= {*CAUGHT, *listed.values()} else 1
 
 
 if __name__ == "__main__":

@@ -100,6 +100,15 @@ def moving(s, kind):
     return [copy.at(s), carry_out.at(s, kind)]
 
 
+@contract("moves", transitions.apply_and_tell, EACH_KIND)
+def apply_and_tell(w, s, kind):
+    call = apply.call_in(w, s, kind)
+    if call.raises is None:
+        _, told = whole_move(w, action_of(w, s, kind), s)
+        call.returns = call.returns, w.told(told)
+    return call
+
+
 @contract("moves", nostra.events_of, EACH_KIND, viewer=PLAYERS, as_number=EITHER)
 def events_of(w, s, kind, viewer, as_number):
     at_rest(w, s)
@@ -158,18 +167,18 @@ def why_illegal(w, s, viewer, kind):
     return Call({"view": w.view(s, viewer), "action": w.move(kind)}, returns=reason)
 
 
-def read(it, name):
-    return getattr(it, name)
+def read_state(state, name):
+    return getattr(state, name)
 
 
 def properties_of(kind):
     return [(name,) for name, value in vars(kind).items() if isinstance(value, property)]
 
 
-@contract("states", read, properties_of(nostra.State))
+@contract("states", read_state, properties_of(nostra.State))
 def state_property(w, s, name):
     at_rest(w, s)
-    return Call({"it": w.state(s), "name": name}, returns=property_of(w, s, name))
+    return Call({"state": w.state(s), "name": name}, returns=property_of(w, s, name))
 
 
 def property_of(w, s, name):
@@ -503,13 +512,17 @@ def open_events(w, s, start):
     return reading_the_log(w, s, {"self": any_game(w, s, start)}, lambda event: event)
 
 
+def read_game(game, name):
+    return getattr(game, name)
+
+
 @contract(
     "games",
-    read,
+    read_game,
     product(["to_act", "is_over", "result", "rules", "state", "step", "seed", "start"]),
     start=STARTS,
 )
 def game_property(w, s, name, start):
     it = any_game(w, s, start)
     own = {"state": w.state(s), "step": w.number(STEP), "seed": w.number(SEED), "start": start}
-    return Call({"it": it, "name": name}, own[name] if name in own else property_of(w, s, name))
+    return Call({"game": it, "name": name}, own[name] if name in own else property_of(w, s, name))

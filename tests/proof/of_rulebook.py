@@ -96,10 +96,11 @@ def copy(w, s):
 
 
 def lay_out_both(rules, sides):
-    table = setup.new_table(rules)
+    table, undealt = setup.new_table(rules), []
     for player, side in zip(nostra.Player, sides, strict=True):
         table.lay_out(player, *side)
-    return tuple(getattr(table, name) for name in MASKS)
+        undealt.append(table.undealt)
+    return undealt[A], *(getattr(table, name) for name in MASKS)
 
 
 @contract("material", lay_out_both)
@@ -111,7 +112,9 @@ def lay_out(w, s):
         for seat in (s.seats.a, s.seats.b)
     )
     table = w.table(s, hiding=MOVING)
-    return Call({"rules": w.rules, "sides": sides}, tuple(getattr(table, name) for name in MASKS))
+    of_b = w.mask(s.seats.b.hand + s.seats.b.draw_pile + s.seats.b.won)
+    masks = of_b, *(getattr(table, name) for name in MASKS)
+    return Call({"rules": w.rules, "sides": sides}, returns=masks)
 
 
 # The verdict. It comes with a roll, or as a step of its own.

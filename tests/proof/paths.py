@@ -18,6 +18,10 @@ class ImpossibleError(BaseException):
     """Nothing fits what this path assumes."""
 
 
+class FailedError(BaseException):
+    """This path is wrong, whatever else it does."""
+
+
 class UnfollowedError(BaseException):
     """The code does something that the proof cannot follow, or that its contract forbids."""
 

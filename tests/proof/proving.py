@@ -1,5 +1,6 @@
 """Proves one job: every path, on proxies and then once more on real values."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
@@ -8,7 +9,7 @@ import z3
 from obligations import S, holds_in
 
 from . import stand_ins
-from .paths import Explorer, ImpossibleError, UnfollowedError
+from .paths import Explorer, FailedError, ImpossibleError, UnfollowedError
 from .solving import UndecidedError
 from .worlds import Duty, Real, Symbolic
 
@@ -74,10 +75,11 @@ def _follow(job, explorer, outcome):
 
 
 def _check(job, world):
-    try:
-        job.check(world)
-    except UnfollowedError as why:
-        world.require(str(why), False, (why,))
+    with suppress(FailedError):
+        try:
+            job.check(world)
+        except UnfollowedError as why:
+            world.require(str(why), False, (why,))
 
 
 def _counterexample(explorer, claim):

@@ -26,7 +26,7 @@ from .proving import fault_in_example
 from .proxies import Proxy
 from .worlds import Real
 
-PATIENCE = 20  # Seconds to look for a position.
+PATIENCE = 30  # CPU seconds to look for a position.
 
 
 def report(job, faults):
@@ -51,13 +51,13 @@ def report(job, faults):
     return lines
 
 
-WHOLE = "table", "state", "view", "self", "it", "rules", "rng", "made"
+WHOLE = "table", "state", "view", "self", "game", "rules", "rng", "made"
 
 
 def best_of(job, faults):
     """A fault that some moves lead to, with these, or else the first. It has real values, unless
     it shows only on proxies."""
-    first, deadline = next(faults), time.monotonic() + PATIENCE
+    first, deadline = next(faults), time.process_time() + PATIENCE
     on_real_values = fault_in_example(job, first.model)
     for fault in chain([first], faults):
         for model, moves in ways_to(job, fault, deadline):
@@ -65,7 +65,7 @@ def best_of(job, faults):
                 return replace(fault, model=model), moves
             if real := fault_in_example(job, model):
                 return real, moves
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             break
     return on_real_values or first, None
 
@@ -127,7 +127,7 @@ ORIGIN = spec.any_state("origin")
 def ways_to(job, fault, deadline):
     """Examples of the fault, each with its moves from `ORIGIN`."""
     solver = z3.Solver()
-    solver.set(timeout=3000)
+    solver.set(timeout=10_000)
     solver.add(holds_in(S), *fault.conditions)
     if job.contract is next_round:
         settled, loser = round_of(S, do.verdict).settled, round_of(S, do.verdict).shares.loser
@@ -135,7 +135,7 @@ def ways_to(job, fault, deadline):
     starts = [(z3.And(holds_in(ORIGIN), ORIGIN.to_act != NOBODY), way) for way in FROM_A_POSITION]
     starts += [(spec.initial(ORIGIN), way) for way in FROM_THE_START]
     for rules, (start, way) in product([same(S.rules, spec.STANDARD), True], starts):
-        if time.monotonic() > deadline:
+        if time.process_time() > deadline:
             return
         guards, moves = _along(tuple(way))
         solver.push()

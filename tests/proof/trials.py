@@ -227,6 +227,9 @@ def defaults():
     games = nostra.initial_state(), Game.new(), Game.new(seed=7)
     if {nostra.Rules(), nostra.STANDARD, *(game.rules for game in games)} != {standard}:
         yield "the rules"
+    start = games[-1].state
+    if Game.new(start=start).start is not start:
+        yield "a start that is not left out"
 
 
 def lots():

@@ -21,7 +21,7 @@ from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat
 
 from . import material
 from .material import BY_AGE, BY_KIND, STORED, TICKETS, single, tickets_in
-from .paths import UnfollowedError
+from .paths import FailedError, UnfollowedError
 from .proxies import HOST, Brother, Lot, Luck, Mask, Number, Perhaps, Proxy, Sorted, mask_of
 
 PLAYER_FIELDS = (
@@ -126,6 +126,8 @@ class World:
     def require(self, name, claim, values=()):
         if claim is not True and (claim is False or claim.get_id() not in self.known):
             self.duties.append(Duty(name, claim, values, tuple(self.lines), self.arguments))
+        if claim is False:
+            raise FailedError
 
     def know(self, *claims):
         """Take these as shown elsewhere. The solver is spared them."""
