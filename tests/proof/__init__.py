@@ -26,18 +26,16 @@ How the parts add up
     When a function under proof calls one that has a contract, the same code builds the same `Call`
     for the caller's state (`stand_ins`). The real arguments must equal its arguments, and its
     precondition is a duty. Then the table becomes what the contract says, and the caller runs on.
-    A call that no contract stands in for runs for real. So no join is written by hand:
+    A call that no contract stands in for runs for real. So no join is written by hand. Each
+    function here rests on some of those below it:
 
-        Game.play, forfeit, new      advance      apply, events_of         of_door
-          settle_chance              its loop       |
-            its loop                   |            |
-              |    Table.copy, carry_out  ----------+
-              each step, open_moves                                        of_rulebook
-                end_round
-                  judge, next_round
-                    take_effect, who_is_older
-
-        Game.view, view_of: view_at: seat_view       Game.events, events_of: seen_by
+        of_games       Game.new, play, forfeit                 Game.view    Game.events
+        of_chance        settle_chance, advance, their loops
+        of_states        apply, events_of, carry_out           view_of
+        of_rulebook      each step, open_moves, Table.copy     view_at      seen_by
+                         end_round                             seat_view
+                         judge, next_round
+                         take_effect, who_is_older
 
     A loop is cut in two, and its contract stands in for its own next turn (`loops`). The dice are
     any source: they point at some ticket, and the proof follows every one. A `State` or a `Game` in
