@@ -38,7 +38,8 @@ HERE = Path(__file__).parent
 RECORD = HERE.parents[1] / "build/mutants"
 FORK = get_context("fork")
 CAUGHT = "refuted", "unproved"
-EXAMPLES = 150
+EXAMPLES = 150  # For each mutant, besides one of each job.
+SLOW_SECONDS = 2
 MEMORY = 3 * 2**30  # A mutant that loops for ever must not take the machine with it.
 # These modules hold nothing of the proved code, and the terms in them are slow to build.
 KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solving", "mutant"))
@@ -79,8 +80,11 @@ def plan_for(mutant, surveyed):
     jobs = list(dict.fromkeys(index for index, _ in examples))
     one_of_each = list(dict(examples).items())
     chosen = one_of_each + Random(0).sample(examples, min(len(examples), EXAMPLES))
-    quick = [index for index in trials if surveyed[index][0] < 2]
-    return chosen, list(dict.fromkeys(quick + jobs + trials if near else trials + jobs))
+    if not near:
+        return chosen, trials + jobs
+    slow = [index for index in trials if surveyed[index][0] >= SLOW_SECONDS]
+    quick = [index for index in trials if index not in slow]
+    return chosen, quick + jobs + slow
 
 
 def try_out(mutant_and_plan, seconds):
@@ -122,14 +126,15 @@ def first_failure(examples, indexes):
     from .stand_ins import installed
 
     # Real values are quick. If they show the fault, the proof begins with their path.
+    to_try = [(TASKS[index], None) for index in indexes]
     with installed():
-        models = ((index, model_of(example)) for index, example in examples)
-        shows = next(
-            (each for each in models if fault_in_example(TASKS[each[0]].job, each[1])), None
-        )
-    for index, first in filter(None, [shows, *((index, None) for index in indexes)]):
-        task = TASKS[index]
-        outcome = prove(task.job, first_example=first) if task.job else task.run()
+        for index, example in examples:
+            model = model_of(example)
+            if fault_in_example(TASKS[index].job, model):
+                to_try.insert(0, (TASKS[index], model))
+                break
+    for task, first_example in to_try:
+        outcome = prove(task.job, first_example=first_example) if task.job else task.run()
         if outcome.verdict != "holds":
             return f"{outcome.verdict.lower()}: {task.name}"
     return "survived"
