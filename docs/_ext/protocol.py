@@ -54,11 +54,11 @@ def _methods() -> Iterator[str]:
         yield f"### {name}\n\n{params['description']}\n"
         yield f"- Takes {_fields(params) or 'nothing'}\n- Gives {_fields(result) or '`null`'}\n"
     yield "### Types of their own\n"
-    for name in "Level", "Basis":
+    for name in "Level", "Basis", "Place":
         yield f"- `{name}` is one of {', '.join(f'`{word}`' for word in defined[name]['enum'])}."
     yield "- `HouseRules` is `Rules` with any key left out."
     yield "- A type that ends in `Input` may lack keys that the library always writes."
-    for name in "Taken", "Outcome", "Advice", "Remark", "Report":
+    for name in "Movement", "Spot", "Taken", "Outcome", "Advice", "Remark", "Report":
         yield f"- `{name}` has {_fields(defined[name])}."
 
 

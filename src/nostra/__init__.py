@@ -50,6 +50,7 @@ from ._values.events import (
     SpecialReturned,
     Swapped,
 )
+from ._values.movements import Movement, Place, Spot
 from ._values.moves import (
     ACTIONS,
     Action,
@@ -95,12 +96,14 @@ __all__ = [
     "IllegalMoveError",
     "InvalidValueError",
     "Move",
+    "Movement",
     "NostraError",
     "OpenView",
     "ParseError",
     "Pass",
     "Passed",
     "Phase",
+    "Place",
     "Play",
     "PlaySpecial",
     "Player",
@@ -121,6 +124,7 @@ __all__ = [
     "SpecialPlayed",
     "SpecialReturned",
     "SpecialWindow",
+    "Spot",
     "State",
     "Swapped",
     "Verdict",

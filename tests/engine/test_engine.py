@@ -64,6 +64,10 @@ CALLS = {
         {"view": to_data(WINDOW.view(None)), "events": to_data(WINDOW.events(None, since=3))},
     ),
     "open_view": ({"game": 1}, {"view": to_data(nostra.open_view(WINDOW.state))}),
+    "movements": (
+        {"game": 1, "viewer": 1, "since": 30},
+        {"movements": to_data(WINDOW.movements(B, since=30))},
+    ),
     "unseen": (
         {"game": 1, "viewer": 1},
         {

@@ -14,6 +14,8 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}: run pip install -e ".[dev,mutants]"') from None
 
 PACKAGE = Path(__file__).parents[2] / "src/nostra"
+# What only a watched table needs. Movements are tested, and not proved.
+FOR_MOVEMENTS = ["sees", "watch", "movements", "_unboxed"]
 # The files of `_api/` that are proved, and their functions that are not.
 UNPROVED = {
     "transitions": ["turns"],
@@ -91,7 +93,7 @@ class _Finder(cst.CSTVisitor):
 def mutants_of(path):
     source, file = path.read_text("utf-8"), path.relative_to(PACKAGE).as_posix()
     wrapper = MetadataWrapper(cst.parse_module(source))
-    finder = _Finder(UNPROVED[path.stem] if path.parent.name == "_api" else [])
+    finder = _Finder(FOR_MOVEMENTS + (UNPROVED[path.stem] if path.parent.name == "_api" else []))
     wrapper.visit(finder)
     seen, names = {source}, Counter()
     for node, change, function, lines in finder.found:

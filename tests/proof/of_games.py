@@ -46,9 +46,8 @@ def game(w, s, past, step, start):
 
 def any_past(w):
     links = {name: Run(f"old {name}") for name in ("earlier", "moves", "events")}
-    return w.whole(
-        history.History, **links, move_count=w.number(PLACE), event_count=w.number(EVENT_COUNT)
-    )
+    counts = {"move_count": w.number(PLACE), "event_count": w.number(EVENT_COUNT)}
+    return w.whole(history.History, **links, **counts, watched=Run("old watched table"))
 
 
 def any_game(w, s, start):
@@ -66,6 +65,7 @@ def extended(w, past, counts, moves, events):
         events=tuple(events),
         move_count=w.number(move_count + size_of(moves)),
         event_count=w.number(event_count + size_of(events)),
+        watched=None,
     )
 
 

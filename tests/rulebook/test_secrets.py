@@ -82,6 +82,7 @@ def everything_told(game, viewer):
         view,
         pickle.dumps(view),
         game.events(viewer),
+        game.movements(viewer),
         game.step,
         texts,
         list(refusals(game, viewer)),

@@ -146,8 +146,8 @@ FAULTS = {
     "a rule that is skipped when nobody listens": Fault(
         "follow",
         "_rulebook/round.py",
-        "    table.forget(",
-        "    if table.log is not None:\n        table.forget(",
+        "    table.turn_up(",
+        "    if table.log is not None:\n        table.turn_up(",
         "table.known",
     ),
     "a rule that reads the log": Fault(

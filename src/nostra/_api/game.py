@@ -15,6 +15,7 @@ from .._values.checks import as_player, as_viewer, between, instance, integer, i
 from .._values.enums import OVER, Player, Reason
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.events import Event, RoundStarted
+from .._values.movements import Movement
 from .._values.moves import Action, Forfeit, Move
 from .._values.result import Result
 from .._values.rules import MAX_ROUND, STANDARD, Rules
@@ -25,6 +26,7 @@ from .rewinding import rewind
 from .seeds import as_seed, settle_chance
 from .state import State, state_at
 from .transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal, turns
+from .watching import WatchedTable
 
 
 @final
@@ -211,6 +213,35 @@ class Game(Secret):
         """
         seer = as_viewer(viewer)
         return tuple([seen_by(seer, event) for event in self.open_events(since=since)])
+
+    def movements(
+        self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
+    ) -> tuple[Movement, ...]:
+        """Every movement of a card that a viewer has seen. See :doc:`../how-to/animate`.
+
+        :param viewer: a player, or ``None`` for a spectator.
+        :param since: how many movements to skip, such as those that you have followed.
+        :return: movements that are safe to send to that viewer.
+        :raises InvalidValueError: if the viewer has seen fewer movements than ``since``.
+
+        >>> last = Game.new(seed=7).play(0, Play(Card.parse("K5"), "older")).movements(None)[-1]
+        >>> print(last.source, last.target, last.card)
+        hand:0 table:0 None
+        """
+        seer = as_viewer(viewer)
+        seen = self._history.watch(self._unboxed).seen[seer]
+        return tuple(seen[between("since", since, 0, len(seen)) :])
+
+    def _unboxed(self) -> WatchedTable:
+        """The table before the first of the game's moves."""
+        first, actions = rewind(self._start) if self._start else (initial_state(self.rules), [])
+        table = WatchedTable(first._table)
+        table.unbox()
+        if self._start:
+            table.tell(RoundStarted, table.round, table.turn)  # As in `_opening`.
+        for action in actions:
+            carry_out(table, action)
+        return table
 
     def open_events(self, *, since: SupportsIndex = 0) -> tuple[Event, ...]:
         """The log with nothing hidden.

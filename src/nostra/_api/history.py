@@ -3,11 +3,15 @@
 Adding to it costs the same however long it is, and nothing here recurses.
 """
 
+from collections.abc import Callable
+
 from attrs import define
 
 from .._values.events import Event
 from .._values.moves import Move
 from .._values.secret import Secret
+from .transitions import carry_out
+from .watching import WatchedTable
 
 
 @define(eq=False, repr=False, weakref_slot=False)
@@ -19,6 +23,8 @@ class History(Secret):
     events: tuple[Event, ...]
     move_count: int
     event_count: int
+    # The table after these moves, if this is the last link that was asked for it.
+    watched: WatchedTable | None = None
 
     def extended(self, moves: list[Move], events: list[Event]) -> "History":
         move_count, event_count = self.move_count + len(moves), self.event_count + len(events)
@@ -40,6 +46,20 @@ class History(Secret):
             backwards += reversed(link.events)
             link = link.earlier
         return list(reversed(backwards[:wanted]))
+
+    def watch(self, first_table: Callable[[], WatchedTable]) -> WatchedTable:
+        """Make the moves on a watched table: only those since it was last asked for."""
+        backwards: list[Move] = []
+        link = self
+        while (known := link.watched) is None and link.earlier is not None:
+            backwards += reversed(link.moves)
+            link = link.earlier
+        table = first_table() if known is None else known.copy()
+        for move in reversed(backwards):
+            carry_out(table, move)
+        # A table is never written to once it is here, so threads can at worst do the work twice.
+        link.watched, self.watched = None, table
+        return table
 
 
 NO_HISTORY = History(None, (), (), 0, 0)

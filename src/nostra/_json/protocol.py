@@ -113,6 +113,15 @@ class OpenViewParams:
 
 
 @frozen
+class MovementsParams:
+    """The movements of cards that a viewer has seen, without the first `since`."""
+
+    game: int
+    viewer: Player | None
+    since: int = 0
+
+
+@frozen
 class UnseenParams:
     """The brothers and specials that a viewer cannot place."""
 
@@ -321,6 +330,7 @@ METHODS = {
     "forfeit": Method(ForfeitParams, results.Standing),
     "view": Method(ViewParams, results.Seen),
     "open_view": Method(OpenViewParams, results.SeenOpen),
+    "movements": Method(MovementsParams, results.Movements),
     "unseen": Method(UnseenParams, results.Unseen),
     "actions": Method(ActionsParams, results.Actions),
     "format_state": Method(FormatStateParams, results.Text),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from enum import StrEnum
 from sys import float_info
 from typing import Any, TypeAlias
@@ -12,7 +13,7 @@ from cattrs.gen import make_dict_structure_fn
 
 from .._values.cards import Card
 from .._values.checks import one_of, shown, suggestion
-from .._values.enums import PLAYERS, Player
+from .._values.enums import PLAYERS, Player, Special
 from .._values.errors import NostraError, ParseError
 from .._values.events import Event
 from .._values.moves import Action, Move, parse_move
@@ -21,6 +22,7 @@ from .consistency import check_open_view, check_view
 from .parsing import MAX_DIGITS
 from .shapes import (
     EVENT_TYPES,
+    AnyCard,
     AsSaved,
     Seed,
     Step,
@@ -128,6 +130,14 @@ def _word(data: Any, kind: type[StrEnum]) -> StrEnum:
 def _card(data: Any, _: object) -> Card:
     _expect(isinstance(data, str), "a card such as 'K7'", data)
     return Card.parse(data)
+
+
+def _any_card(data: Any, _: object) -> AnyCard:
+    with suppress(NostraError):
+        return Special(_word(data, Special))
+    with suppress(NostraError):
+        return _card(data, Card)
+    raise _MisfitError(f"expected a card such as 'K7' or 'plus', not {found(data)}")
 
 
 def _move(data: Any, kind: Any) -> Move:
@@ -239,6 +249,7 @@ _converter.register_structure_hook_factory(is_list, _list)
 _converter.register_structure_hook_func(lambda kind: kind in (Action, Move), _move)
 _converter.register_structure_hook_func(lambda kind: kind == Event, _event)
 _converter.register_structure_hook(Card, _card)
+_converter.register_structure_hook_func(lambda kind: kind == AnyCard, _any_card)
 _converter.register_structure_hook(Player, _player)
 _converter.register_structure_hook(Seed, _seed)
 _converter.register_structure_hook(int, _integer)

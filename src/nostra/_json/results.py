@@ -6,6 +6,7 @@ from .._values.advice import Advice, Remark, Report
 from .._values.cards import Card
 from .._values.enums import Player, Special
 from .._values.events import Event, RoundEnded
+from .._values.movements import Movement
 from .._values.moves import Action
 from .._values.views import OpenView, View
 from .shapes import AsSaved
@@ -30,6 +31,11 @@ class SeenOpen:
     view: OpenView
     events: tuple[Event, ...]
     step: int
+
+
+@frozen
+class Movements:
+    movements: tuple[Movement, ...]
 
 
 @frozen

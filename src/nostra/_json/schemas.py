@@ -10,7 +10,7 @@ import attrs
 from .._api.seeds import SEED_BITS
 from .._values.cards import DECK, Card
 from .._values.checks import Between
-from .._values.enums import Player, Reason
+from .._values.enums import Player, Reason, Special
 from .._values.events import Event
 from .._values.moves import ACTIONS, MOVES, Action, Move
 from .protocol import METHODS
@@ -21,6 +21,7 @@ from .shapes import (
     MAX_TAG_NAME,
     MAX_TAG_VALUE,
     MAX_TAGS,
+    AnyCard,
     AsSaved,
     Seed,
     Step,
@@ -112,6 +113,8 @@ class _Describer:
         if kind in _TOKENS:
             name, values = _TOKENS[kind]
             return self.named(name, {"type": "string", "enum": list(map(str, values))})
+        if kind == AnyCard:
+            return {"anyOf": [self.describe(Card), self.describe(Special)]}
         if kind == Event:
             return self.named("Event", {"oneOf": list(map(self.describe, EVENT_TYPES.values()))})
         if is_bounded(kind):

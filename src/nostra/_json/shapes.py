@@ -13,6 +13,7 @@ from .._values.checks import Between, instance, shown, wrong_type
 from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
+from .._values.movements import Movement
 from .._values.moves import Action, Move
 from .._values.result import Result
 from .._values.rules import Rules
@@ -23,6 +24,7 @@ KINDS: dict[str, Any] = {
     "View": View,
     "OpenView": OpenView,
     "Event": Event,
+    "Movement": Movement,
     "Action": Action,
     "Move": Move,
     "Rules": Rules,
@@ -31,10 +33,12 @@ KINDS: dict[str, Any] = {
     "Remark": Remark,
     "Report": Report,
     "tuple[Event, ...]": tuple[Event, ...],
+    "tuple[Movement, ...]": tuple[Movement, ...],
     "tuple[Advice, ...]": tuple[Advice, ...],
     "tuple[Remark, ...]": tuple[Remark, ...],
 }
 
+AnyCard: TypeAlias = Card | Special
 Seed = NewType("Seed", int)
 Tags = NewType("Tags", dict[str, str])
 AsSaved = NewType("AsSaved", object)  # A saved game inside a message, which load_game checks.
@@ -90,7 +94,7 @@ def longest(item: object) -> int | None:
 
 def is_open(kind: type) -> bool:
     """Whether readers skip a key that they do not know. Elsewhere it could change the game."""
-    told = View, SeatView, OpenView, Seat, Result, Advice, Remark, Report
+    told = View, SeatView, OpenView, Seat, Movement, Result, Advice, Remark, Report
     return kind in (*told, *EVENT_TYPES.values())
 
 

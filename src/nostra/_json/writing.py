@@ -13,7 +13,7 @@ from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Action, Move
-from .shapes import EVENT_TYPES, AsSaved, Seed, Tags, is_list, item_of
+from .shapes import EVENT_TYPES, AnyCard, AsSaved, Seed, Tags, is_list, item_of
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -55,6 +55,9 @@ _converter.register_unstructure_hook_factory(
     lambda kind: kind in (Action, Move), lambda kind: _checked(kind, str)
 )
 _converter.register_unstructure_hook_func(lambda kind: kind == Event, _event)
+_converter.register_unstructure_hook_func(
+    lambda kind: kind == AnyCard | None, _checked(AnyCard | None, lambda card: card and str(card))
+)
 _converter.register_unstructure_hook(Card, _checked(Card, str))
 _converter.register_unstructure_hook(StrEnum, _checked(StrEnum, str))
 _converter.register_unstructure_hook(Player, lambda player: int(as_player(player)))

@@ -1,5 +1,7 @@
 """Who knows what. Only what this file lets through reaches a viewer."""
 
+from collections.abc import Container
+
 from .._storage.brothers import ages_in, brothers_but, cards_in, count
 from .._storage.shared import new_seat_view, new_view
 from .._storage.specials import specials_but, specials_in
@@ -7,6 +9,7 @@ from .._storage.table import Table
 from .._values.cards import Card
 from .._values.enums import FOLLOW, OVER, PLAYERS, SEALED, SPECIAL, A, B, Player, Special
 from .._values.events import CardDrawn, CardPlayed, Event, SpecialDrawn
+from .._values.movements import Place, Spot
 from .._values.views import SeatView, View
 from .ending import who_has_clinched
 
@@ -69,6 +72,18 @@ def seen_by(viewer: Player | None, event: Event) -> Event:
     if type(event) is CardPlayed and event.player is not viewer:
         return CardPlayed(event.player, event.claim, None)
     return event
+
+
+def sees(viewer: Player | None, spot: Spot, turned_up: Container[Spot]) -> bool:
+    """Whether the viewer sees the face of a card that lies there."""
+    # K1: what is turned up, won or spent is public.
+    if spot in turned_up or spot.place in (Place.WON, Place.SPECIAL_DISCARD):
+        return True
+    # K3: nobody may look into a face-down pile.
+    if spot.place in (Place.BOX, Place.DRAW_PILE, Place.SPECIAL_PILE):
+        return False
+    # K2: the viewer's own cards, and nobody else's.
+    return spot.player is viewer
 
 
 def brothers_left(view: View) -> tuple[Card, ...]:

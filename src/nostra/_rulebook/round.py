@@ -20,9 +20,8 @@ def follow(table: Table, move: Play) -> None:
     follower = table.turn
     table.put_down(follower, move)
     table.tell(CardPlayed, follower, move.claim, move.card)
-    # R3: both brothers are turned up together.
+    # R3, K4: both brothers are turned up together. A brother is known only until then.
     a, b = table.both_plays()
+    table.turn_up(a.card, b.card)
     table.tell(Revealed, (a.card, b.card))
-    # K4: a brother is known only until he is revealed.
-    table.forget(a.card, b.card)
     open_window(table, OTHER[follower], follower)

@@ -95,8 +95,8 @@ def share_out(
 
 def end_round(table: Table, effect: Effect | None) -> None:
     judged = judge(table.rules, table.both_plays(), effect)
-    table.clear()
     if effect is not None:
+        table.line_up(judged.cards)
         # R6: the special that counts is spent for good.
         table.discard(effect.special)
         table.tell(report, effect, judged.ages)
@@ -107,6 +107,7 @@ def end_round(table: Table, effect: Effect | None) -> None:
         table.remember(a, b)
     else:
         table.win(*judged.won)
+    table.clear()
     table.tell(verdict_at, table, judged)
     next_round(table, judged.loser)
 

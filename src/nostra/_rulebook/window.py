@@ -61,9 +61,9 @@ def show_choice(table: Table, player: Player) -> None:
     if special is None:
         table.tell(Passed, player)
     else:
-        table.tell(SpecialPlayed, player, special)
         # K4: a special played in public is one known copy less.
-        table.forget_special(player, special)
+        table.show_special(player, special)
+        table.tell(SpecialPlayed, player, special)
 
 
 def close_window(table: Table) -> None:

@@ -138,8 +138,11 @@ class Table(Secret):
         a, b = self.plays
         self.plays = (play, b) if player is A else (a, play)
 
+    def line_up(self, cards: Pair[Card]) -> None:
+        """These brothers now lie in front of A and B. Only a table that is watched need know."""
+
     def clear(self) -> None:
-        """Pick up what lies in front of the players. Each card must then be put somewhere."""
+        """Once each card in front of the players has been put somewhere."""
         self.plays = self.played_specials = _NEITHER
 
     def win(self, by_a: tuple[Card, ...], by_b: tuple[Card, ...]) -> None:
@@ -183,14 +186,15 @@ class Table(Secret):
     def remember(self, one: Card, other: Card) -> None:
         self.known |= one._bit | other._bit
 
-    def forget(self, one: Card, other: Card) -> None:
+    def turn_up(self, one: Card, other: Card) -> None:
+        """What is in sight need not be remembered."""
         self.known &= ~(one._bit | other._bit)
 
     def remember_special(self, player: Player, special: Special) -> None:
         known = self.known_specials
         self.known_specials = _with(known, player, plus_one(known[player], special))
 
-    def forget_special(self, player: Player, special: Special) -> None:
+    def show_special(self, player: Player, special: Special) -> None:
         known = self.known_specials
         self.known_specials = _with(known, player, less_one(known[player], special))
 

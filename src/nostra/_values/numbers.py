@@ -13,4 +13,5 @@ Age: TypeAlias = Annotated[int, Between(1 - MAX_FACES, MAX_AGE + MAX_FACES)]
 Score: TypeAlias = Annotated[int, Between(0, STANDARD.total_points)]
 BrotherCount: TypeAlias = Annotated[int, Between(0, MAX_AGE)]
 SpecialCount: TypeAlias = Annotated[int, Between(0, MAX_SPECIALS)]
+EventCount: TypeAlias = Annotated[int, Between(0, 2**53 - 1)]  # As far as JavaScript is exact.
 Share: TypeAlias = Annotated[float, Between(0, 1)]  # A chance, or a frequency.

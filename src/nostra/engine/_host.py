@@ -59,6 +59,9 @@ class Host:
         events = game.open_events(since=call.since)
         return results.SeenOpen(nostra.open_view(game.state, call.viewer), events, game.step)
 
+    def movements(self, call: protocol.MovementsParams) -> results.Movements:
+        return results.Movements(self._games[call.game].movements(call.viewer, since=call.since))
+
     def unseen(self, call: protocol.UnseenParams) -> results.Unseen:
         view = self._games[call.game].view(call.viewer)
         return results.Unseen(nostra.unseen_cards(view), nostra.unseen_specials(view))

@@ -23,6 +23,7 @@ from .._values.advice import Advice, Remark, Report
 from .._values.checks import between, instance, wrong_type
 from .._values.errors import InvalidValueError
 from .._values.events import Event
+from .._values.movements import Movement
 from .._values.moves import Move
 from .._values.result import Result
 from .._values.rules import Rules
@@ -43,11 +44,15 @@ __all__ = [
 ]
 
 _T = TypeVar("_T")
-_Single: TypeAlias = View | OpenView | Event | Move | Rules | Result | Advice | Remark | Report
-_Value: TypeAlias = _Single | tuple[Event, ...] | tuple[Advice, ...] | tuple[Remark, ...]
+_Single: TypeAlias = (
+    View | OpenView | Event | Movement | Move | Rules | Result | Advice | Remark | Report
+)
+_Value: TypeAlias = (
+    _Single | tuple[Event, ...] | tuple[Movement, ...] | tuple[Advice, ...] | tuple[Remark, ...]
+)
 _VALUES = (
-    "a view, event, move, set of rules, result, advice, remark or report, "
-    "or a tuple of events, of advice or of remarks"
+    "a view, event, movement, move, set of rules, result, advice, remark or report, "
+    "or a tuple of events, of movements, of advice or of remarks"
 )
 
 
@@ -136,8 +141,9 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = M
     """Read what :func:`dumps` wrote.
 
     :param text: as for :func:`load_game`.
-    :param kind: ``View``, ``OpenView``, ``Event``, ``Action``, ``Move``, ``Rules``, ``Result``,
-        ``Advice``, ``Remark`` or ``Report``; or ``tuple[Event, ...]``, also of advice or remarks.
+    :param kind: ``View``, ``OpenView``, ``Event``, ``Movement``, ``Action``, ``Move``, ``Rules``,
+        ``Result``, ``Advice``, ``Remark`` or ``Report``; or ``tuple[Event, ...]``, also of
+        movements, advice or remarks.
     :param max_bytes: as for :func:`load_game`.
     :return: a value of that kind.
     :raises ParseError: if the text holds none.

@@ -1,0 +1,156 @@
+"""A table that notes, for each viewer, every card that its verbs move.
+
+The rulebook plays on it as on any table, so no rule is written again. A game is played on a plain
+table, and only someone who asks for its movements has the moves made once more on this one.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias, TypeVarTuple
+
+from attrs import asdict
+
+from .._rulebook.knowledge import sees
+from .._storage.brothers import cards_in
+from .._storage.table import Table
+from .._values.cards import Card
+from .._values.enums import PLAYERS, A, B, Pair, Player, Special
+from .._values.events import Event
+from .._values.movements import Movement, Place, Spot
+from .._values.moves import Play
+from .state import state_at
+
+_Facts = TypeVarTuple("_Facts")
+Viewer: TypeAlias = Player | None
+VIEWERS = A, B, None
+
+
+class WatchedTable(Table):
+    def __init__(self, table: Table) -> None:
+        super().__init__(**asdict(table, recurse=False))
+        self.seen: dict[Viewer, list[Movement]] = {viewer: [] for viewer in VIEWERS}
+        self.turned_up: set[Spot] = set()
+        self.events_told = 0
+
+    def copy(self) -> "WatchedTable":
+        new = WatchedTable(self)
+        new.seen = {viewer: movements.copy() for viewer, movements in self.seen.items()}
+        new.turned_up, new.events_told = self.turned_up.copy(), self.events_told
+        return new
+
+    def tell(self, kind: Callable[[*_Facts], Event], *facts: *_Facts) -> None:
+        self.events_told += 1
+
+    def note(
+        self, card: Card | Special, source: Spot, target: Spot, viewers: Iterable[Viewer] = VIEWERS
+    ) -> None:
+        for viewer in viewers:
+            face_up = sees(viewer, target, self.turned_up)
+            face = card if face_up or sees(viewer, source, self.turned_up) else None
+            self.seen[viewer].append(Movement(source, target, face, face_up, self.events_told))
+
+    def unbox(self) -> None:
+        """Note how the cards came to lie as they do, before the deal or as a round starts."""
+        state = state_at(self)
+        piles: dict[Spot, Iterable[Card | Special]] = {
+            Spot(Place.SPECIAL_PILE): state.special_pile,
+            Spot(Place.SPECIAL_DISCARD): state.special_discard,
+        }
+        for player, seat in zip(PLAYERS, state.seats, strict=True):
+            piles[Spot(Place.DRAW_PILE, player)] = seat.draw_pile
+            piles[Spot(Place.HAND, player)] = seat.hand
+            piles[Spot(Place.WON, player)] = seat.won
+            piles[Spot(Place.SPECIALS, player)] = seat.specials
+        for spot, cards in piles.items():
+            for card in cards:
+                self.note(card, Spot(Place.BOX), spot)
+
+    def clear(self) -> None:
+        super().clear()
+        self.turned_up.clear()
+
+    # Brothers
+
+    def in_front(self, card: Card) -> Spot:
+        play = self.plays[A]
+        return Spot(Place.TABLE, A if play and play.card == card else B)
+
+    def owner(self, card: Card) -> Player:
+        return A if card in cards_in(self.of_a) else B
+
+    def deal_to_a(self, card: Card) -> None:
+        super().deal_to_a(card)
+        self.note(card, Spot(Place.BOX), Spot(Place.DRAW_PILE, A))
+
+    def deal_the_rest_to_b(self) -> None:
+        super().deal_the_rest_to_b()
+        for card in cards_in(self.draw_pile(B)):
+            self.note(card, Spot(Place.BOX), Spot(Place.DRAW_PILE, B))
+
+    def draw(self, card: Card) -> None:
+        super().draw(card)
+        player = self.owner(card)
+        self.note(card, Spot(Place.DRAW_PILE, player), Spot(Place.HAND, player))
+
+    def put_down(self, player: Player, play: Play) -> None:
+        super().put_down(player, play)
+        self.note(play.card, Spot(Place.HAND, player), Spot(Place.TABLE, player))
+
+    def turn_up(self, one: Card, other: Card) -> None:
+        super().turn_up(one, other)
+        for card in one, other:
+            spot = self.in_front(card)
+            self.turned_up.add(spot)
+            self.note(card, spot, spot)
+
+    def line_up(self, cards: Pair[Card]) -> None:
+        for player, card in zip(PLAYERS, cards, strict=True):
+            source, target = self.in_front(card), Spot(Place.TABLE, player)
+            if source != target:
+                self.note(card, source, target)
+        a, b = self.both_plays()
+        self.plays = Play(cards[A], a.claim), Play(cards[B], b.claim)
+
+    def win(self, by_a: tuple[Card, ...], by_b: tuple[Card, ...]) -> None:
+        super().win(by_a, by_b)
+        for card in *by_a, *by_b:
+            self.note(card, self.in_front(card), Spot(Place.WON, self.owner(card)))
+
+    def shuffle_back(self, by_a: Card, by_b: Card) -> None:
+        super().shuffle_back(by_a, by_b)
+        for card in by_a, by_b:
+            self.note(card, self.in_front(card), Spot(Place.DRAW_PILE, self.owner(card)))
+
+    def return_to_hand(self, card: Card) -> None:
+        super().return_to_hand(card)
+        self.note(card, self.in_front(card), Spot(Place.HAND, self.owner(card)))
+
+    # Specials. One has left its hand only for those who see it on the table (K2).
+
+    def onlookers(self, spot: Spot) -> list[Viewer]:
+        return [viewer for viewer in VIEWERS if sees(viewer, spot, self.turned_up)]
+
+    def draw_special(self, player: Player, special: Special) -> None:
+        super().draw_special(player, special)
+        self.note(special, Spot(Place.SPECIAL_PILE), Spot(Place.SPECIALS, player))
+
+    def put_down_special(self, player: Player, special: Special) -> None:
+        super().put_down_special(player, special)
+        spot = Spot(Place.SPECIAL_TABLE, player)
+        self.note(special, Spot(Place.SPECIALS, player), spot, self.onlookers(spot))
+
+    def show_special(self, player: Player, special: Special) -> None:
+        super().show_special(player, special)
+        spot = Spot(Place.SPECIAL_TABLE, player)
+        others = [viewer for viewer in VIEWERS if viewer not in self.onlookers(spot)]
+        self.turned_up.add(spot)
+        self.note(special, Spot(Place.SPECIALS, player), spot, others)
+
+    def take_back(self, player: Player, special: Special) -> None:
+        super().take_back(player, special)
+        spot = Spot(Place.SPECIAL_TABLE, player)
+        self.note(special, spot, Spot(Place.SPECIALS, player), self.onlookers(spot))
+
+    def discard(self, special: Special) -> None:
+        super().discard(special)
+        player = A if self.played_specials[A] is special else B
+        self.note(special, Spot(Place.SPECIAL_TABLE, player), Spot(Place.SPECIAL_DISCARD))
