@@ -17,6 +17,7 @@ from nostra import Phase, Rules, testing
         ("nostra.adapters.pettingzoo", "numpy", "pettingzoo"),
         ("nostra.adapters.pettingzoo", "pettingzoo", "pettingzoo"),
         ("nostra.adapters.gymnasium", "gymnasium", "gymnasium"),
+        ("nostra.adapters.pydantic", "pydantic", "pydantic"),
         ("nostra.batch", "numba", "batch"),
         ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
     ],

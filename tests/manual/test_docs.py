@@ -14,7 +14,7 @@ TYPED = "\n".join(Random(0).choices("12", k=2000))
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     blocks = BLOCK.findall(page.read_text("utf-8"))
-    if any("nostra.adapters" in code for code, _ in blocks):
+    if any(re.search(r"nostra.adapters(?!.pydantic)", code) for code, _ in blocks):
         needs_adapters()
     (tmp_path / "page.py").write_text(
         "\nprint('<end>')\n".join(code for code, _ in blocks), "utf-8"
@@ -30,13 +30,15 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/how-to/host.md", "docs/how-to/engine.md", "docs/how-to/browser.md"]
+    "page",
+    ["README.md", *(f"docs/how-to/{name}.md" for name in ("host", "fastapi", "engine", "browser"))],
 )
 def test_no_example_that_hosts_a_game_has_a_seed(page):
     text = (ROOT / page).read_text("utf-8")
     blocks = re.findall("^```(?:python|html)\n(.*?)^```", text, re.M | re.S)
     assert blocks
-    assert "seed" not in "".join(blocks)
+    # The deal that players can check makes a secret one, which test_host.py tries.
+    assert "seed" not in "".join(blocks).replace("seed=int.from_bytes(mixed)", "")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from enum import StrEnum
+from functools import cache
 from inspect import cleandoc
 from typing import Annotated, Any, TypeAlias
 
@@ -41,7 +42,7 @@ from .shapes import (
 Schema: TypeAlias = dict[str, Any]
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-_DEFINED = "#/$defs/"
+DEFINED = "#/$defs/"
 _CONSTANTS: dict[type, Schema] = {
     kind: {"type": {"const": tag}} for tag, kind in EVENT_TYPES.items()
 }
@@ -70,7 +71,7 @@ def schema_of(kind: Any) -> Schema:
     definitions: Schema = {}
     root = _Describer(definitions, is_exact=False, is_closed=False).describe(kind)
     if "$ref" in root:
-        root = definitions.pop(root["$ref"].removeprefix(_DEFINED))
+        root = definitions.pop(root["$ref"].removeprefix(DEFINED))
     return _DIALECT | root | ({"$defs": definitions} if definitions else {})
 
 
@@ -86,6 +87,15 @@ def bundle() -> Schema:
     }
     roots.append(written.named("Methods", _closed(calls)))
     return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": definitions}
+
+
+@cache
+def definitions(*, is_exact: bool) -> Schema:
+    """Each kind and its parts by name, as `bundle` has them or else as `schema_of` does."""
+    describer = _Describer({}, is_exact=is_exact, is_closed=is_exact)
+    for kind in KINDS.values():
+        describer.describe(kind)
+    return describer.definitions
 
 
 def _closed(properties: Schema) -> Schema:
@@ -105,7 +115,7 @@ class _Describer:
             # As a parameter it may leave out keys that are always written, so it is another type.
             name = "HouseRules" if name == "Rules" else f"{name}Input"
         self.definitions[name] = {"title": name, **schema}
-        return {"$ref": _DEFINED + name}
+        return {"$ref": DEFINED + name}
 
     def describe(self, kind: Any) -> Schema:
         if kind in _PLAIN:

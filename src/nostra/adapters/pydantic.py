@@ -1,0 +1,96 @@
+"""Our types as fields of pydantic models, and so for :doc:`FastAPI <../how-to/fastapi>`.
+
+To a type checker each is the type of that name in :mod:`nostra`. A field reads what
+:func:`~nostra.json.from_data` reads, or takes the value itself, and writes what
+:func:`~nostra.json.to_data` writes. What it cannot read is a ``ValidationError`` of the type
+``nostra``, with our message. Its schema is that of :func:`~nostra.json.schema` for input, and that
+of :func:`~nostra.json.schema_bundle` for output.
+"""
+
+from functools import cache
+from typing import Annotated, Any, TypeAlias
+
+from attrs import frozen
+from typing_extensions import TypeAliasType
+
+import nostra
+
+from .._json.reading import read
+from .._json.schemas import DEFINED, Schema, definitions
+from .._json.writing import write
+from .._values.extras import needs_extra
+
+with needs_extra("pydantic"):
+    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter
+    from pydantic_core import CoreSchema, PydanticCustomError, core_schema
+
+__all__ = ["Action", "Card", "Event", "Movement", "OpenView", "Result", "Rules", "View"]
+
+
+@frozen
+class _AsJson:
+    """Has pydantic read and write a field with our own readers and writers."""
+
+    name: str
+    kind: Any
+
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        writer = core_schema.plain_serializer_function_ser_schema(self._write)
+        return core_schema.no_info_plain_validator_function(self._read, serialization=writer)
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        return _link_to(self.name, handler)
+
+    def _read(self, data: object) -> object:
+        try:
+            return data if isinstance(data, self.kind) else read(data, self.kind)
+        except nostra.ParseError as error:
+            raise PydanticCustomError("nostra", "{why}", {"why": str(error)}) from None
+
+    def _write(self, value: object) -> object:
+        return write(value, self.kind)
+
+
+@frozen
+class _Definition:
+    """Has pydantic describe a type by one of our schemas."""
+
+    name: str
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        ours = definitions(is_exact=handler.mode == "serialization")[self.name]
+        schema: Schema = _relinked(ours, handler)
+        return schema
+
+
+def _relinked(part: Any, handler: GetJsonSchemaHandler) -> Any:
+    """Pydantic decides where definitions are kept, so each `$ref` must be one of its own."""
+    if isinstance(part, list):
+        return [_relinked(each, handler) for each in part]
+    if not isinstance(part, dict):
+        return part
+    if "$ref" in part:
+        return _link_to(part["$ref"].removeprefix(DEFINED), handler)
+    return {key: _relinked(each, handler) for key, each in part.items()}
+
+
+def _link_to(name: str, handler: GetJsonSchemaHandler) -> Schema:
+    # A handler skips the annotations of the very schema that it gets, but not those of a step.
+    return handler(core_schema.chain_schema([_named(name)]))
+
+
+@cache
+def _named(name: str) -> CoreSchema:
+    """Pydantic gives a named alias a definition of its own."""
+    alias: Any = TypeAliasType(name, Annotated[Any, _Definition(name)])
+    return TypeAdapter(alias).core_schema
+
+
+Action: TypeAlias = Annotated[nostra.Action, _AsJson("Action", nostra.Action)]
+Card: TypeAlias = Annotated[nostra.Card, _AsJson("Card", nostra.Card)]
+Event: TypeAlias = Annotated[nostra.Event, _AsJson("Event", nostra.Event)]
+Movement: TypeAlias = Annotated[nostra.Movement, _AsJson("Movement", nostra.Movement)]
+OpenView: TypeAlias = Annotated[nostra.OpenView, _AsJson("OpenView", nostra.OpenView)]
+Result: TypeAlias = Annotated[nostra.Result, _AsJson("Result", nostra.Result)]
+Rules: TypeAlias = Annotated[nostra.Rules, _AsJson("Rules", nostra.Rules)]
+View: TypeAlias = Annotated[nostra.View, _AsJson("View", nostra.View)]
