@@ -1,10 +1,12 @@
 """The host that the hosting page shows."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
-from nostra import Player
+from nostra import Game, Player, Rules
+from nostra.json import load_game, save_game
 
 from ..support import blocks_of
 
@@ -86,3 +88,49 @@ def test_a_timer_that_fires_after_the_move_ends_nothing(host):
     host.receive(*next_move(host))
     host.time_out(*timer)
     assert not host.game.is_over
+
+
+@pytest.fixture
+def fair():
+    """The recipe for a deal that players can check, with its secret, commitment and shares."""
+    names = {}
+    exec("".join(blocks_of("how-to/host.md")), names)
+    return SimpleNamespace(**names)
+
+
+def played_out(game):
+    while (player := game.to_act) is not None:
+        game = game.play(player, game.view(player).legal_actions[0])
+    return load_game(save_game(game))
+
+
+def test_an_honest_game_passes_the_check(fair):
+    game = played_out(fair.deal(fair.secret, fair.shares, Rules(special_window="sealed")))
+    assert fair.is_fair(game, fair.commitment, fair.secret, fair.shares)
+
+
+def test_a_host_cannot_change_its_secret_or_leave_out_a_share(fair):
+    for secret, shares in ("another", fair.shares), (fair.secret, ["", fair.shares[1]]):
+        game = played_out(fair.deal(secret, shares, Rules()))
+        assert not fair.is_fair(game, fair.commitment, secret, fair.shares)
+
+
+def test_a_saved_game_with_the_true_seed_and_other_cards_fails_the_check(fair):
+    seed = fair.deal(fair.secret, fair.shares, Rules()).seed
+    stacked = played_out(Game.replay(Game.new().moves, seed=seed))
+    laid_out = played_out(Game.new(start=Game.new().state, seed=seed))
+    for game in stacked, laid_out:
+        assert not fair.is_fair(game, fair.commitment, fair.secret, fair.shares)
+
+
+def test_the_commitment_gives_away_neither_the_secret_nor_the_seed(fair):
+    assert len(bytes.fromhex(fair.secret)) == 32
+    assert fair.game.seed.bit_length() > 200
+    # Someone who has the commitment and both shares, and tries the obvious.
+    guesses = int(fair.commitment, 16), fair.deal(fair.commitment, fair.shares, Rules()).seed
+    assert fair.game.seed not in guesses
+
+
+def test_each_share_changes_the_seed_and_cannot_be_moved_into_the_other(fair):
+    pairs = ["a", "b"], ["b", "a"], ["ab", ""], ["", "ab"], ["a", "c"], ['a", "b', ""]
+    assert len({fair.deal(fair.secret, shares, Rules()).seed for shares in pairs}) == len(pairs)
