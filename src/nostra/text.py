@@ -2,7 +2,8 @@
 
 Wherever a ``language`` is taken, it is ``"en"``, ``"de"``, a tag such as ``"de-AT"``, or a
 :class:`Language`. Names are printed as plain text on one line: control characters become U+FFFD,
-and a name is cut at 200 characters. The wording may improve between releases, so do not parse it.
+and a name is cut at 200 characters. Where a name or the language runs from right to left, the name
+stands between U+2068 and U+2069. The wording may improve between releases, so do not parse it.
 """
 
 from collections.abc import Iterable
@@ -20,14 +21,25 @@ from ._values.result import Result
 from ._values.rules import Rules
 from ._values.views import OpenView, View
 from ._words.advice import tell_advice
+from ._words.aloud import Aloud, tell_round, tell_scene
 from ._words.language import Language, language_source, read_language
 from ._words.lines import as_lines
 from ._words.narration import tell, tell_action, tell_result, tell_rules
+from ._words.rounds import last_round
 from ._words.scene import scene_of
 from ._words.typed import parse_action
 from ._words.voice import Voice
 
-__all__ = ["Language", "describe", "language_source", "parse_action", "read_language", "render"]
+__all__ = [
+    "Language",
+    "brief",
+    "describe",
+    "language_source",
+    "parse_action",
+    "read_language",
+    "recap",
+    "render",
+]
 
 _SECTIONS = {
     "cards": Special,
@@ -101,3 +113,44 @@ def render(
     """
     say = Voice(language, names, you)
     return "\n".join(as_lines(scene_of(view), say))
+
+
+def brief(
+    view: View | OpenView,
+    *,
+    language: Language | str = "en",
+    names: Iterable[str] = ("A", "B"),
+    you: SupportsIndex | None = None,
+) -> str:
+    """The situation in a few plain sentences, for a chat, a voice or a screen reader.
+
+    :param view: a view, or an open view to tell both hands.
+    :param language: the language to say it in.
+    :param names: A's and B's.
+    :param you: the player to address as "you".
+    :return: one line with no token or layout. If the viewer is to act, it ends with their choice.
+    :raises InvalidValueError: for an unknown language.
+
+    >>> print(brief(Game.new(seed=7).view(None), names=("Ann", "Bo")))
+    Round 1. Score: Ann 0, Bo 0. Ann leads.
+    """
+    return " ".join(tell_scene(scene_of(view), Aloud(language, names, you)))
+
+
+def recap(
+    events: Iterable[Event],
+    *,
+    language: Language | str = "en",
+    names: Iterable[str] = ("A", "B"),
+    you: SupportsIndex | None = None,
+) -> str:
+    """A finished round in a few plain sentences: the twin of :func:`nostra.svg.verdict`.
+
+    :param events: any viewer's. Of several rounds, the last that is finished is told.
+    :param language: the language to say it in.
+    :param names: A's and B's.
+    :param you: the player to address as "you".
+    :return: one line with no token or layout. It holds no secret.
+    :raises InvalidValueError: if no round ends among the events.
+    """
+    return " ".join(tell_round(last_round(events), Aloud(language, names, you)))

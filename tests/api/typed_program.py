@@ -8,6 +8,7 @@ import numpy as np
 
 import nostra as n
 from nostra import bots, engine, json, svg, testing, text
+from nostra.adapters import pydantic as fields
 
 
 def kind_of_event(event: n.Event) -> object:
@@ -132,6 +133,22 @@ for ended, odds in n.forecast(shown.view(0), n.Pass()):
     assert_type(odds, Fraction)
 late = json.save_game(game.forfeit(0, step=1, timeout=True), tags={"A": "Ann"})
 assert_type(json.load_tags(late), dict[str, str])
+
+movement: fields.Movement = game.movements(0, since=np.int8(1))[0]
+assert_type(movement.card, n.Card | n.Special | None), assert_type(movement.target, n.Spot)
+assert_type(json.loads(json.dumps(movement), n.Movement).source.place, n.Place)
+print(n.Spot(n.Place.HAND, n.Player.A), n.Spot("hand", 0), n.Spot(n.Place.BOX))
+text.brief(view, you=1), text.recap([*shown.events(0), n.forecast(shown.view(0))[0][0]])
+svg.special_back(theme=theme), french.direction == "rtl"
+
+
+def as_our_own(
+    action: fields.Action, card: fields.Card, event: fields.Event, result: fields.Result
+) -> tuple[n.Action, n.Card, n.Event, n.Result]:
+    return action, card, event, result
+
+
+as_fields: tuple[fields.View, fields.OpenView, fields.Rules] = view, opened, rules
 
 levels: list[bots.Bot] = [
     bots.random_bot,

@@ -20,7 +20,7 @@ from nostra.bots import LEVELS, evaluate, hint, play_game, random_bot, report, r
 from nostra.engine import Engine, _games
 from nostra.engine._host import Host
 from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
-from nostra.text import describe, render
+from nostra.text import brief, describe, recap, render
 
 from ..support import A, B, python, stalled
 
@@ -122,13 +122,17 @@ CALLS = {
         {"lines": [describe(e, **VOICE) for e in WINDOW.events(B)]},
     ),
     "render": ({"game": 1, "viewer": 1, **VOICE}, {"text": render(WINDOW.view(B), **VOICE)}),
+    "brief": ({"game": 1, "viewer": 1, **VOICE}, {"text": brief(WINDOW.view(B), **VOICE)}),
+    "recap": ({"game": 1, **VOICE}, {"text": recap(WINDOW.events(B), **VOICE)}),
     "parse_action": ({"text": "a3 j"}, {"action": "N3:younger"}),
     "language_source": ({"code": "de"}, {"text": nostra.text.language_source("de")}),
     "read_language": ({"name": "fr", "source": 'cards.king = "Roi"'}, None),
+    "language": ({"language": "de-AT"}, {"code": "de", "direction": "ltr"}),
     "card_svg": (
         {"card": None, "art": {"back": "<g/>"}},
         {"svg": svg.card(None, theme=svg.Theme(art=lambda _: "<g/>"))},
     ),
+    "special_back_svg": ({"language": "de"}, {"svg": svg.special_back(language="de")}),
     "table_svg": (
         {"game": 1, "viewer": 0, "open": True, "theme": {"felt": "#000"}},
         {"svg": svg.table(nostra.open_view(WINDOW.state, A), theme=svg.Theme(felt="#000"))},

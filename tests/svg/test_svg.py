@@ -58,8 +58,9 @@ def test_the_table_shows_the_cards_of_the_view_and_no_others(state, viewer, lang
     for seat in view.seats:
         face_up += [seat.card, seat.special, max(seat.won, default=None)]
     _, *titles = texts(parsed(svg.table(view, language=language)), "title")
-    back = parsed(svg.card(None, language=language)).findtext("{*}title")
-    assert Counter(title for title in titles if title != back) == Counter(
+    backs = svg.card(None, language=language), svg.special_back(language=language)
+    face_down = [parsed(back).findtext("{*}title") for back in backs]
+    assert Counter(title for title in titles if title not in face_down) == Counter(
         describe(face, language=language) for face in face_up if face
     )
 
@@ -117,6 +118,42 @@ def test_art_and_data_card_name_just_the_cards_that_are_face_up(state, viewer):
     opened = marked(svg.table(nostra.open_view(state, viewer)), "card")
     dealt = set(state.rules.deck) - set(state.undealt)
     assert sorted(token for token in opened if token[0] in "NK") == sorted(map(str, dealt))
+
+
+SPOTS = ["box", "special_pile", "special_discard"]
+SPOTS += [f"{place}:{player}" for place in nostra.Place if place not in SPOTS for player in (0, 1)]
+
+
+def at_each_spot(picture):
+    spots = parsed(picture).findall(".//*[@data-spot]")
+    assert sorted(spot.get("data-spot") for spot in spots) == sorted(SPOTS)
+    return {spot.get("data-spot"): texts(spot, "title") for spot in spots}
+
+
+@given(testing.states(), st.sampled_from(VIEWERS))
+def test_each_spot_is_marked_once_and_holds_its_cards(state, viewer):
+    lying = {"special_pile": state.special_pile}
+    for player, seat in enumerate(state.seats):
+        piles = {
+            "table": [seat.card],
+            "special_table": [seat.special],
+            **attrs.asdict(seat, recurse=False),
+        }
+        lying |= {f"{place}:{player}": piles[place] for place in nostra.Place if place in piles}
+    drawn = at_each_spot(svg.table(nostra.open_view(state, viewer)))
+    for spot, cards in lying.items():
+        assert sorted(drawn[spot]) == sorted(describe(card) for card in cards if card)
+
+
+def test_a_special_that_lies_face_down_has_its_own_back():
+    drawn = at_each_spot(svg.table(nostra.view_of(puzzle(("plus", "swap")), None)))
+    assert drawn["specials:0"] == drawn["special_pile"] == ["Face-down special"]
+    assert drawn["draw_pile:0"] == ["Face-down card"]
+
+
+def test_a_back_that_art_gives_serves_for_a_special_too():
+    theme = svg.Theme(art=lambda card: None if card else '<circle r="99"/>')
+    assert '<circle r="99"/>' in svg.special_back(theme=theme)
 
 
 def test_a_theme_names_every_colour():

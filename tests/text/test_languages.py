@@ -13,7 +13,7 @@ from hypothesis import given
 import nostra
 from nostra import Game, ParseError, svg, testing
 from nostra.bots import play_game, random_bot
-from nostra.text import describe, language_source, parse_action, read_language, render
+from nostra.text import brief, describe, language_source, parse_action, read_language, recap, render
 
 from ..support import ROOT, A, B, command
 
@@ -24,7 +24,7 @@ PLACEHOLDER = r"\{\w+\}"
 
 def entries(source):
     document = tomllib.loads(source)
-    del document["code"]
+    del document["code"], document["direction"]
     return {f"{name}.{key}": text for name in document for key, text in document[name].items()}
 
 
@@ -74,10 +74,11 @@ def test_no_text_bypasses_the_file(game):
         middle = game.at(game.step // 2)
         pictures = [svg.card(None, language=MADE_UP)]
         for view in middle.view(A), nostra.open_view(middle.state), game.view(None):
-            said.append(render(view, **voice))
+            said += render(view, **voice), brief(view, **voice)
             pictures.append(svg.table(view, **voice))
         if any(isinstance(event, nostra.RoundEnded) for event in middle.events(A)):
             pictures.append(svg.verdict(middle.events(A), **voice))
+            said.append(recap(middle.events(A), **voice))
         said += [
             text for picture in pictures for text in ElementTree.fromstring(picture).itertext()
         ]
@@ -148,6 +149,7 @@ def test_rules_are_told_where_they_differ():
         ('actions.older = "mayor"\ntyped.younger = ["mayor"]', "actions.older: 'mayor' already"),
         ('short.noble = "R"\nshort.king = "r"', "short.king: 'r' already stands for short.noble"),
         ("events.passed = ", "not TOML"),
+        ('direction = "up"', "direction: expected ltr or rtl, not 'up'"),
         *((f'code = "{code}"', "code: expected a language tag") for code in ("not a tag <b>", "")),
         (
             'cards.brother = "{robe}{robe}{robe}{robe}"',

@@ -6,6 +6,8 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
+from nostra._words.columns import takes_no_room
+
 from ._arguments import parse_arguments
 from ._commands import run
 from ._files import FileError
@@ -60,5 +62,7 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def _in_ascii(letter: str) -> str:
+    if takes_no_room(letter):
+        return ""
     bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
     return _IN_ASCII.get(letter, bare or "?")

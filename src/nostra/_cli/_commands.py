@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 
 from nostra import Player, Rules, open_view
-from nostra._words.language import as_text
 from nostra._words.voice import Voice
 from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
@@ -46,7 +45,7 @@ def _replay(flags: Namespace) -> None:
     terminal, game = Terminal(voice), file.load()
     viewer = Player[flags.viewer] if flags.viewer else None
     for name, value in file.tags.items():
-        say(voice("table.labelled", label=as_text(name), value=as_text(value)))
+        say(voice("table.labelled", label=voice.quoted(name), value=voice.quoted(value)))
     terminal.narrate(game.open_events() if flags.open else game.events(viewer))
     if flags.open:
         terminal.show(open_view(game.state, viewer))

@@ -22,7 +22,8 @@ def page_of(review: Review) -> str:
     for player in Player:
         body += _section(review, player)
     return (
-        f'<!doctype html><html lang="{escape(say.language.code)}"><meta charset="utf-8">'
+        f'<!doctype html><html lang="{say.language.code}" dir="{say.language.direction}">'
+        '<meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title}</title><style>{_STYLE}</style><main>{''.join(body)}</main></html>\n"
     )
@@ -30,7 +31,7 @@ def page_of(review: Review) -> str:
 
 def _section(review: Review, player: Player) -> Iterator[str]:
     say, mistakes = review.say, review.mistakes(player)
-    yield f"<h2>{escape(say.names[player])}</h2><p>{escape(review.summary(player))}</p>"
+    yield f"<h2>{escape(say.name(player))}</h2><p>{escape(review.summary(player))}</p>"
     for remark in mistakes:
         view = open_view(review.game.at(remark.step).state, player)
         table = svg.table(view, language=say.language, names=say.names)

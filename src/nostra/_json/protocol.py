@@ -250,6 +250,22 @@ class RenderParams(Spoken):
 
 
 @frozen
+class BriefParams(Spoken):
+    """The situation in a few plain sentences. `open` tells both hands."""
+
+    game: int
+    viewer: Player | None
+    open: bool = False
+
+
+@frozen
+class RecapParams(Spoken):
+    """The last finished round in a few plain sentences, which hold no secret."""
+
+    game: int
+
+
+@frozen
 class ParseActionParams:
     """Read an action as people type it."""
 
@@ -272,15 +288,31 @@ class ReadLanguageParams:
     source: str
 
 
+@frozen
+class LanguageParams:
+    """A language's tag, and whether it is written `ltr` or `rtl`."""
+
+    language: str = "en"
+
+
 # Pictures
 
 
 @frozen
 class CardSvgParams:
-    """A card by its token, or the back for `null`. `theme` maps the names of a theme's colours
-    to colours, and `art` maps tokens, or `back`, to SVG."""
+    """A card by its token, or a brother's back for `null`. `theme` maps the names of a theme's
+    colours to colours, and `art` maps tokens, or `back`, to SVG."""
 
     card: str | None
+    language: str = "en"
+    theme: dict[str, str] | None = None
+    art: dict[str, str] | None = None
+
+
+@frozen
+class SpecialBackSvgParams:
+    """The back of a special."""
+
     language: str = "en"
     theme: dict[str, str] | None = None
     art: dict[str, str] | None = None
@@ -346,10 +378,14 @@ METHODS = {
     "describe": Method(DescribeParams, results.Text),
     "narrate": Method(NarrateParams, results.Lines),
     "render": Method(RenderParams, results.Text),
+    "brief": Method(BriefParams, results.Text),
+    "recap": Method(RecapParams, results.Text),
     "parse_action": Method(ParseActionParams, results.Chosen),
     "language_source": Method(LanguageSourceParams, results.Text),
     "read_language": Method(ReadLanguageParams, None),
+    "language": Method(LanguageParams, results.Script),
     "card_svg": Method(CardSvgParams, results.Picture),
+    "special_back_svg": Method(SpecialBackSvgParams, results.Picture),
     "table_svg": Method(TableSvgParams, results.Picture),
     "verdict_svg": Method(VerdictSvgParams, results.Picture),
     "chart_svg": Method(ChartSvgParams, results.Picture),

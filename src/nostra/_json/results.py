@@ -81,6 +81,12 @@ class Lines:
 
 
 @frozen
+class Script:
+    code: str
+    direction: str
+
+
+@frozen
 class Picture:
     svg: str
 

@@ -1,11 +1,12 @@
 """Which card went where, told so that a front end needs no rule to move its cards."""
 
 from enum import auto
-from typing import final
+from typing import SupportsIndex, final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .cards import Card
+from .checks import as_player, member
 from .enums import Player, Special, Word
 from .errors import InvalidValueError
 from .fields import as_declared
@@ -38,13 +39,21 @@ class Place(Word):
 SHARED_PLACES = Place.BOX, Place.SPECIAL_PILE, Place.SPECIAL_DISCARD
 
 
+def _place(value: Place | str) -> Place:
+    return member("place", value, Place)
+
+
+def _owner(value: SupportsIndex | None) -> Player | None:
+    return None if value is None else as_player(value)
+
+
 @final
-@frozen(field_transformer=as_declared)
+@frozen
 class Spot:
     """A place, and whose it is. ``str`` gives its ``data-spot``: ``hand:0`` or ``special_pile``."""
 
-    place: Place
-    player: Player | None = None
+    place: Place = field(converter=_place)
+    player: Player | None = field(default=None, converter=_owner)
     """``None`` for the box, the special pile and the special discard, and for no other place."""
 
     def __attrs_post_init__(self) -> None:

@@ -8,13 +8,14 @@ from functools import cache, cached_property
 from importlib.resources import files
 from string import Formatter
 from types import MappingProxyType
-from typing import Any, final
+from typing import Any, Literal, final
 
 from attrs import field, frozen
 
 from .._values.checks import instance, one_of, shown, suggestion, wrong_type
 from .._values.decoding import decoded
 from .._values.errors import InvalidValueError, ParseError
+from .direction import ISOLATES, balanced, runs_leftward
 from .spelling import as_typed
 
 SHIPPED = ("en", "de")
@@ -25,8 +26,10 @@ _TYPED = "typed."
 _TAG = re.compile(r"([a-z]+)([-_][a-z0-9]{1,8})*(\.utf-?8)?")
 _CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")  # The shape of a tag in BCP 47.
 
-# Control characters, line breaks, changes of writing direction, and what XML or UTF-8 cannot hold.
-_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# Control characters, line breaks, overrides of direction, and what XML or UTF-8 cannot hold.
+_NOT_WORDS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffe\uffff]")
+# Only a language may isolate. A name with such a sign could end the isolate that holds it.
+_NOT_TEXT = re.compile("|".join([_NOT_WORDS.pattern, *ISOLATES]))
 
 
 @final
@@ -38,10 +41,17 @@ class Language:
     """The tag that pictures carry for screen readers, such as ``"fr"``."""
     _texts: tuple[tuple[str, str], ...] = field(repr=False)
     _words: tuple[tuple[str, str], ...] = field(repr=False)  # As listed, and what it stands for.
+    direction: Literal["ltr", "rtl"]
+    """Which way it is written, as HTML's ``dir`` says it. Pictures and pages follow it."""
 
     @cached_property
     def _text_of(self) -> Mapping[str, str]:
         return MappingProxyType(dict(self._texts))
+
+    @cached_property
+    def _is_leftward(self) -> bool:
+        """Even in part, and whatever the file says of its direction."""
+        return self.direction == "rtl" or any(runs_leftward(text) for _, text in self._texts)
 
 
 def read_language(text: str | bytes) -> Language:
@@ -66,7 +76,8 @@ def read_language(text: str | bytes) -> Language:
         else:
             texts[key] = _checked(key, value, english)
     _check_meanings(texts, words)
-    return Language(_checked_code(texts.pop("code")), tuple(texts.items()), tuple(sorted(words)))
+    code, direction = _checked_code(texts.pop("code")), _checked_direction(texts.pop("direction"))
+    return Language(code, tuple(texts.items()), tuple(sorted(words)), direction)
 
 
 def language_source(code: str = "en") -> str:
@@ -139,7 +150,7 @@ def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
             raise ParseError(f"{key}: unknown placeholder {shown(placeholder)}; it takes {allowed}")
         if repeats > MAX_REPEATS:
             raise ParseError(f"{key}: {placeholder} may stand {MAX_REPEATS} times, not {repeats}")
-    lines = map(as_text, text.split("\n"))
+    lines = [balanced(_NOT_WORDS.sub("\ufffd", line)) for line in text.split("\n")]
     return "\n".join(lines) if "\n" in english[key] else " ".join(lines)
 
 
@@ -148,6 +159,15 @@ def _checked_code(text: str) -> str:
     if not _CODE.fullmatch(code):
         raise ParseError(f"code: expected a language tag such as fr or pt-BR, not {shown(text)}")
     return code
+
+
+def _checked_direction(text: str) -> Literal["ltr", "rtl"]:
+    match text.strip().lower():
+        case "ltr":
+            return "ltr"
+        case "rtl":
+            return "rtl"
+    raise ParseError(f"direction: expected ltr or rtl, not {shown(text)}")
 
 
 def _placeholders(key: str, text: str) -> list[str]:

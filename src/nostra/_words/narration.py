@@ -36,8 +36,8 @@ def tell(event: events.Event, say: Voice) -> str:
         case events.SpecialReturned(player, special):
             return say.about(player, "events.special_returned", card=_special(special, say))
         case events.AgeChanged(player, special, pips, age):
-            used = say.card(special)
-            return say.about(player, "events.age_changed", special=used, pips=pips, age=age)
+            used, now = say.card(special), say.age(age)
+            return say.about(player, "events.age_changed", special=used, pips=pips, age=now)
         case events.Swapped(player):
             return say.about(player, "events.swapped")
         case events.RoundEnded():
@@ -60,10 +60,10 @@ def _special(special: Special | None, say: Voice) -> str:
 
 
 def tell_comparison(event: events.RoundEnded, say: Voice) -> str:
-    low, high = sorted(event.ages)
+    low, high = map(say.age, sorted(event.ages))
     if event.older is None:
         return say("events.dead_heat", age=high)
-    if low < high:
+    if event.ages[A] != event.ages[B]:
         return say.about(event.older, "events.is_older", high=high, low=low)
     same_robe = event.cards[A].robe is event.cards[B].robe
     key = "events.printed_is_older" if same_robe else "events.king_is_older"

@@ -65,14 +65,16 @@ def _backs(count: int) -> list[Face]:
 
 
 def status(view: View, say: Voice) -> str:
+    return say("table.status", round=view.round, status=waiting_for(view, say))
+
+
+def waiting_for(view: View, say: Voice) -> str:
     """What the table waits for, or how the game ended."""
     if view.result is not None:
-        told = tell_result(view.result, say)
-    elif view.to_act is not None and view.phase in ACTING:
-        told = say.about(view.to_act, f"turns.{view.phase}")
-    else:
-        told = say(f"phases.{view.phase}")
-    return say("table.status", round=view.round, status=told)
+        return tell_result(view.result, say)
+    if view.to_act is not None and view.phase in ACTING:
+        return say.about(view.to_act, f"turns.{view.phase}")
+    return say(f"phases.{view.phase}")
 
 
 def standing(view: View, player: Player, say: Voice) -> str:

@@ -3,7 +3,10 @@
 import re
 import unicodedata
 
+from .direction import MARKS
+
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_UNMARKED = str.maketrans(dict.fromkeys(MARKS))
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", "ð": "d"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode cannot take a stroke off a letter or put a dot on, but a letter's name gives its base.
@@ -11,8 +14,8 @@ _MARKED_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WITH .+
 
 
 def as_typed(text: str) -> str:
-    """Lower case, with single spaces, umlauts spelt out and no accents."""
-    spelt = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
+    """Lower case, with single spaces, umlauts spelt out and no accents or marks of direction."""
+    spelt = unicodedata.normalize("NFKC", text.translate(_UNMARKED)).casefold().translate(_UMLAUTS)
     return " ".join(_without_accents(spelt).split())
 
 

@@ -6,6 +6,7 @@ from typing import SupportsIndex
 from .._values.cards import Card
 from .._values.checks import as_player, instance, pair
 from .._values.enums import A, Claim, Pair, Player, Special
+from .direction import isolated, runs_leftward
 from .language import Language, as_language, as_text
 
 MAX_NAME = 200
@@ -37,7 +38,13 @@ class Voice:
     def about(self, player: Player, key: str, /, **values: object) -> str:
         if player is self.you:
             key += "_you"
-        return self(key, name=self.names[player], other=self.names[player.other], **values)
+        text, names = self.language._text_of[key], {"name": player, "other": player.other}
+        for blank, whose in names.items():
+            values[blank] = name = self.name(whose)
+            if name != self.names[whose]:
+                # A text may isolate the name too, and once is enough.
+                text = text.replace(isolated(f"{{{blank}}}"), f"{{{blank}}}")
+        return text.format_map(values)
 
     def about_both(self, key: str, /, **pairs: Pair[object]) -> str:
         """The player who is addressed comes first, or else A."""
@@ -46,8 +53,19 @@ class Voice:
         others = {f"other_{name}": both[first.other] for name, both in pairs.items()}
         return self.about(first, key, **values, **others)
 
+    def quoted(self, text: str) -> str:
+        """Somebody's own words. Isolated, if they and a sentence could mix each other up."""
+        safe = as_text(text)
+        return isolated(safe) if self.language._is_leftward or runs_leftward(safe) else safe
+
+    def name(self, player: Player) -> str:
+        return self.quoted(self.names[player])
+
     def heading(self, player: Player) -> str:
-        return self("table.you") if player is self.you else self.names[player]
+        return self("table.you") if player is self.you else self.name(player)
+
+    def age(self, years: int) -> str:
+        return str(years)
 
     def labelled(self, key: str, value: object) -> str:
         return self("table.labelled", label=self(key), value=value)

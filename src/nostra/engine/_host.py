@@ -10,6 +10,7 @@ from nostra import Game, InvalidValueError, OpenView, View, bots, svg, text
 from nostra.json import load_game, load_tags, save_game
 
 from .._json import protocol, results
+from .._words.language import as_language
 from ._games import Games
 from ._limits import MAX_LANGUAGES, LimitError, check_answer
 from ._theme import theme_of
@@ -133,6 +134,12 @@ class Host:
     def render(self, call: protocol.RenderParams) -> results.Text:
         return results.Text(text.render(self._table(call), **self._voice(call)))
 
+    def brief(self, call: protocol.BriefParams) -> results.Text:
+        return results.Text(text.brief(self._table(call), **self._voice(call)))
+
+    def recap(self, call: protocol.RecapParams) -> results.Text:
+        return results.Text(text.recap(self._games[call.game].events(None), **self._voice(call)))
+
     def parse_action(self, call: protocol.ParseActionParams) -> results.Chosen:
         return results.Chosen(text.parse_action(call.text, language=self._language(call.language)))
 
@@ -146,11 +153,19 @@ class Host:
                 raise LimitError(f"the engine holds at most {MAX_LANGUAGES} languages")
             self._languages[call.name] = language
 
+    def language(self, call: protocol.LanguageParams) -> results.Script:
+        language = as_language(self._language(call.language))
+        return results.Script(language.code, language.direction)
+
     # Pictures
 
     def card_svg(self, call: protocol.CardSvgParams) -> results.Picture:
         language, theme = self._language(call.language), theme_of(call.theme, call.art)
         return results.Picture(svg.card(call.card, language=language, theme=theme))
+
+    def special_back_svg(self, call: protocol.SpecialBackSvgParams) -> results.Picture:
+        language, theme = self._language(call.language), theme_of(call.theme, call.art)
+        return results.Picture(svg.special_back(language=language, theme=theme))
 
     def table_svg(self, call: protocol.TableSvgParams) -> results.Picture:
         view, theme = self._table(call), theme_of(call.theme, call.art)
@@ -168,7 +183,9 @@ class Host:
     def version(self, call: protocol.VersionParams) -> results.Release:
         return results.Release(nostra.__version__)
 
-    def _table(self, call: protocol.RenderParams | protocol.TableSvgParams) -> View | OpenView:
+    def _table(
+        self, call: protocol.RenderParams | protocol.BriefParams | protocol.TableSvgParams
+    ) -> View | OpenView:
         game = self._games[call.game]
         return nostra.open_view(game.state, call.viewer) if call.open else game.view(call.viewer)
 

@@ -2,8 +2,8 @@
 
 A picture brings its own background and a title for screen readers. It has no ids, style sheets,
 scripts or outside fonts, so any number can stand inline in one page. Each card that is face up has
-``data-card`` with its token. Ages, robes and dice are shapes, so they show where text does not. The
-look may improve between releases.
+``data-card`` with its token. Cards, claims, scores and dice are shapes, so they show where text
+does not. The look may improve between releases.
 """
 
 from collections.abc import Iterable
@@ -17,16 +17,17 @@ from .._values.errors import InvalidValueError
 from .._values.events import Event
 from .._values.views import OpenView, View
 from .._words.language import Language
+from .._words.rounds import last_round
 from .._words.scene import scene_of
 from .._words.voice import Voice
 from ._chart import draw_chart
 from ._faces import Painter
 from ._layout import Layout
 from ._markup import HEIGHT, WIDTH, document
-from ._round import Round, last_round
+from ._round import Round
 from ._theme import Theme
 
-__all__ = ["Theme", "card", "chart", "table", "verdict"]
+__all__ = ["Theme", "card", "chart", "special_back", "table", "verdict"]
 
 _OURS = Theme()
 
@@ -40,7 +41,7 @@ def card(
     """One card.
 
     :param card_or_special_or_none: a brother, a special, the token of either, or ``None`` for the
-        back of a card.
+        back of a brother.
     :param language: the language on its banner.
     :param theme: other colours or art than ours.
     :return: a picture of 100 by 140.
@@ -57,6 +58,18 @@ def card(
     return document((WIDTH, HEIGHT), paint.say, paint.say.card(face), paint.face(face))
 
 
+def special_back(*, language: Language | str = "en", theme: Theme | None = None) -> str:
+    """The back of a special, which differs from a brother's.
+
+    :param language: the language of its title.
+    :param theme: other colours or art than ours. A back that its art gives serves for both.
+    :return: a picture of 100 by 140.
+    """
+    paint = _painter(Voice(language), theme)
+    title, back = paint.title(None, is_special=True), paint.face(None, is_special=True)
+    return document((WIDTH, HEIGHT), paint.say, title, back)
+
+
 def table(
     view: View | OpenView,
     *,
@@ -66,6 +79,8 @@ def table(
     theme: Theme | None = None,
 ) -> str:
     """The table as the viewer sees it, with their own side at the bottom.
+
+    The cards of each :class:`~nostra.Spot` lie in one element, whose ``data-spot`` names it.
 
     :param view: a view, or an open view to show every card.
     :param language: the language of the labels.

@@ -8,13 +8,16 @@ from .._words.scene import Face
 from .._words.voice import Voice
 from ._art import fitted
 from ._figures import figures
-from ._markup import HEIGHT, SERIF, WIDTH, box, dot, label, path, placed, tag, titled
+from ._markup import HEIGHT, SERIF, WIDTH, box, dot, fit, path, placed, tag, titled, words
 from ._theme import Theme
 
 _CROWN = "M-12 0 -15-16 -7-9 0-20 7-9 15-16 12 0Z"
 _SHIELD = "M-11-19H11V-9Q11-1 0 3Q-11-1-11-9Z"
+_STAR = "M0-23Q3-3 23 0Q3 3 0 23Q-3 3-23 0Q-3-3 0-23Z"
 _ARCH = "M26 114V52A34 34 0 0 1 94 52V114Z"
 _LARGE_SHIELD = "M38 12H94V72Q94 102 66 114Q38 102 38 72Z"
+# A claim points up for older and down for younger.
+ARROWS = {Claim.OLDER: "M0-8 8 1H3V8H-3V1H-8Z", Claim.YOUNGER: "M0 8 8-1H3V-8H-3V-1H-8Z"}
 SIGNS = {
     Special.PLUS: "M-5-18H5V-5H18V5H5V18H-5V5H-18V-5H-5Z",
     Special.MINUS: "M-18-5H18V5H-18Z",
@@ -28,33 +31,57 @@ class Painter(NamedTuple):
     say: Voice
     theme: Theme
 
-    def face(self, face: Face) -> str:
-        say, theme = self
-        art = theme.art(face) if theme.art else None
-        shapes = _our_art(face, say, theme) if art is None else fitted(art)
+    def face(self, face: Face, *, is_special: bool = False) -> str:
+        art = self.theme.art(face) if self.theme.art else None
+        shapes = _our_art(face, is_special, self) if art is None else fitted(art)
         return tag("g", shapes, data_card=face) if face else shapes
 
-    def card(self, face: Face, x: float, y: float, scale: float) -> str:
-        return placed(x, y, scale, titled(self.say.card(face)), self.face(face))
+    def title(self, face: Face, *, is_special: bool = False) -> str:
+        is_special_back = is_special and face is None
+        return self.say("cards.special_face_down") if is_special_back else self.say.card(face)
+
+    def card(
+        self, face: Face, x: float, y: float, scale: float, *, is_special: bool = False
+    ) -> str:
+        title = titled(self.title(face, is_special=is_special))
+        return placed(x, y, scale, title, self.face(face, is_special=is_special))
+
+    def label(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        room: float,
+        anchor: str = "middle",
+        **style: object,
+    ) -> str:
+        text, size = fit(text, size, room)
+        return words(text, self.say, anchor, x=x, y=y, font_size=size, **style)
 
     def space(self, scale: float) -> str:
         line = {"stroke": self.theme.chalk, "stroke_dasharray": "4 4", "opacity": 0.45}
         return box(0, 0, WIDTH * scale, HEIGHT * scale, rx=6, fill="none", **line)
 
     def claim(self, claim: Claim, middle: float, top: float) -> str:
-        said = label(
-            self.say.claim(claim), middle, top + 18, 15, 84, fill=self.theme.ink, font_weight=700
+        ink = self.theme.ink
+        return (
+            box(middle - 54, top, 108, 26, rx=13, fill=self.theme.paper)
+            + placed(middle - 40, top + 13, 1, path(ARROWS[claim], ink), data_claim=claim)
+            + self.label(
+                self.say.claim(claim), middle + 9, top + 18, 15, 84, fill=ink, font_weight=700
+            )
         )
-        return box(middle - 45, top, 90, 26, rx=13, fill=self.theme.paper) + said
 
 
-def _our_art(face: Face, say: Voice, theme: Theme) -> str:
+def _our_art(face: Face, is_special: bool, paint: Painter) -> str:
+    theme = paint.theme
     paper = box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, rx=8, fill=theme.paper, stroke=theme.edge)
     if face is None:
-        return paper + _back(theme)
+        return paper + (_special_back(theme) if is_special else _back(theme))
     if isinstance(face, Card):
-        return paper + _brother(face, say, theme)
-    return paper + _special(face, say, theme)
+        return paper + _brother(face, paint)
+    return paper + _special(face, paint)
 
 
 def _colours(kind: Robe | Special, theme: Theme) -> tuple[str, str]:
@@ -76,14 +103,26 @@ def _back(theme: Theme) -> str:
     )
 
 
-def _banner(text: str, colour: str, theme: Theme) -> str:
-    ribbon = path("M5 114H95V130Q95 135 90 135H10Q5 135 5 130Z", colour)
-    return ribbon + label(
-        text, 50, 129.5, 14, 86, fill=theme.white, font_family=SERIF, font_weight=700
+def _special_back(theme: Theme) -> str:
+    """Light where a brother's is dark, so that they differ in black and white too."""
+    return (
+        box(5, 5, 90, 130, rx=5, fill=theme.gold)
+        + box(9, 9, 82, 122, rx=3, fill="none", stroke=theme.back)
+        + "".join(placed(x, y, 0.3, path(_STAR, theme.back)) for x in (22, 78) for y in (23, 117))
+        + dot(50, 70, 29, theme.paper, stroke=theme.back, stroke_width=2)
+        + placed(50, 70, 1, path(_STAR, theme.back))
     )
 
 
-def _brother(card: Card, say: Voice, theme: Theme) -> str:
+def _banner(text: str, colour: str, paint: Painter) -> str:
+    ribbon = path("M5 114H95V130Q95 135 90 135H10Q5 135 5 130Z", colour)
+    return ribbon + paint.label(
+        text, 50, 129.5, 14, 86, fill=paint.theme.white, font_family=SERIF, font_weight=700
+    )
+
+
+def _brother(card: Card, paint: Painter) -> str:
+    say, theme = paint
     colour, tint = _colours(card.robe, theme)
     head = _head(card.age, theme)
     if card.robe is Robe.KING:
@@ -94,7 +133,7 @@ def _brother(card: Card, say: Voice, theme: Theme) -> str:
     return (
         path(niche, tint)
         + placed(62, 114, height, tag("g", figure, stroke=theme.ink, stroke_linejoin="round"))
-        + _banner(say(f"cards.{card.robe}"), colour, theme)
+        + _banner(say(f"cards.{card.robe}"), colour, paint)
         # In the corner, where they show in a fanned hand.
         + figures(card.age, 19 if card.age > 9 else 16, 18, 17, colour)
         + placed(16, 46, 0.62, path(emblem, colour))
@@ -138,13 +177,13 @@ def _noble(head: str, colour: str, theme: Theme) -> str:
     )
 
 
-def _special(special: Special, say: Voice, theme: Theme) -> str:
-    colour, tint = _colours(special, theme)
-    first_word, _, last_word = say.card(special).rpartition(" ")
+def _special(special: Special, paint: Painter) -> str:
+    colour, tint = _colours(special, paint.theme)
+    first_word, _, last_word = paint.say.card(special).rpartition(" ")
     return (
         dot(50, 62, 36, tint)
         + placed(50, 62, 1.25, path(SIGNS[special], colour))
         + placed(16, 16, 0.45, path(SIGNS[special], colour))
-        + (first_word and label(first_word, 50, 111, 13, 86, fill=colour, font_weight=700))
-        + _banner(last_word, colour, theme)
+        + (first_word and paint.label(first_word, 50, 111, 13, 86, fill=colour, font_weight=700))
+        + _banner(last_word, colour, paint)
     )

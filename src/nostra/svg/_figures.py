@@ -30,13 +30,17 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 def figures(text: object, x: float, y: float, height: float, colour: str) -> str:
     """Centred on the point."""
-    left = -(len(str(text)) * _STEP - 4) / 2
+    left = -width_of(text, 16) / 2
     pen = {"stroke_width": 3, "stroke_linecap": "round", "stroke_linejoin": "round"}
     glyphs = (
         placed(left + _STEP * index, -8, 1, path(_GLYPHS[glyph], "none", stroke=colour, **pen))
         for index, glyph in enumerate(str(text))
     )
     return placed(x, y, height / 16, *glyphs, data_figures=text)
+
+
+def width_of(text: object, height: float) -> float:
+    return (len(str(text)) * _STEP - 4) * height / 16
 
 
 def die(pips: int, x: float, y: float, theme: Theme, *, marked: bool = False) -> str:

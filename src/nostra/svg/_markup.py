@@ -1,12 +1,15 @@
 """Writing SVG. All text passes through `escape` here."""
 
-import unicodedata
 from html import escape
 
+from .._words.columns import takes_no_room
+from .._words.direction import RIGHT_TO_LEFT, balanced, isolated
 from .._words.voice import Voice, shortened
 
 WIDTH, HEIGHT = 100, 140  # Of a card.
-SERIF, SANS = "Georgia, serif", "system-ui, sans-serif"
+# resvg takes "serif" and "sans-serif" for fonts that Linux lacks, so each system's own is named.
+SERIF = "Georgia, DejaVu Serif, Liberation Serif, Noto Serif, serif"
+SANS = "system-ui, Segoe UI, Helvetica, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
 _SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.
 # Single characters that are as wide as a word, as are some of cuneiform.
 _BANNERS = "\ufdfd\u2e3a\u2e3b\ua9c5\u0bf5\u102a"
@@ -41,27 +44,36 @@ def placed(x: float, y: float, scale: float, *children: str, **attributes: objec
     return tag("g", *children, transform=move, **attributes)
 
 
-def label(
-    text: str, x: float, y: float, size: float, room: float, anchor: str = "middle", **style: object
-) -> str:
-    """A line of text that fits the room."""
+def fit(text: str, size: float, room: float) -> tuple[str, float]:
+    """As much of a line as fits the room, and at what size."""
     text = shortened(text, int(room))
     while len(text) > 1 and _ems(text) * size * _SMALLEST > room:
         text = shortened(text, len(text) - 1)
-    size = min(size, room / max(_ems(text), 1))
-    return tag("text", escape(text), x=x, y=y, font_size=size, text_anchor=anchor, **style)
+    return text, min(size, room / max(_ems(text), 1))
+
+
+def words(text: str, say: Voice, anchor: str, **attributes: object) -> str:
+    """A line that is anchored at its left ("start"), middle or right ("end"), in any language."""
+    text = balanced(text)  # Shortening or wrapping may have cut through a name.
+    if say.language.direction == "rtl":
+        # Only browsers read `direction`, and flip the anchor by it. All renderers read an isolate.
+        text = isolated(text, RIGHT_TO_LEFT)
+        attributes["direction"] = "ltr"
+    return tag("text", escape(text), text_anchor=anchor, **attributes)
 
 
 def _ems(text: str) -> float:
     """A generous guess at the width, since the reader's fonts are unknown."""
 
     def width(letter: str) -> float:
-        if unicodedata.combining(letter):
+        if takes_no_room(letter):
             return 0
         if letter in _BANNERS or "\U00012000" <= letter < "\U00012550":
             return 12
         if letter in " .,:'iljtfrI":
             return 0.42
+        if "\u0590" <= letter < "\u0700":  # Hebrew and Arabic.
+            return 0.75
         if letter in "mwMW@%" or letter >= "\u0180":
             return 1.25 if letter >= "\u2600" else 1.1
         return 0.85 if letter.isupper() else 0.7
@@ -86,6 +98,6 @@ def document(size: tuple[int, int], say: Voice, title: str, body: str, details: 
         height=height,
         role="img",
         lang=say.language.code,
-        direction="ltr",  # Or a page that runs from right to left would flip each text's anchor.
+        direction=say.language.direction,
         font_family=SANS,
     )

@@ -1,22 +1,14 @@
 """One finished round, in rows: the brothers, what the specials did, and who got what."""
 
 import textwrap
-from collections.abc import Iterable
-from typing import TypeVar
 
-from .._rulebook.specials import swap
 from .._values import events
-from .._values.cards import Card
-from .._values.checks import items, wrong_type
-from .._values.enums import A, B, Pair, Phase, Player, Special
-from .._values.errors import InvalidValueError
-from .._values.rules import STANDARD
+from .._values.enums import A, B, Player, Special
 from .._words.narration import tell, tell_comparison, tell_verdict
+from .._words.rounds import Story
 from ._faces import SIGNS, Painter
 from ._figures import die, figures
-from ._markup import box, document, label, path, placed, tag
-
-_Event = TypeVar("_Event", bound=events.Event)
+from ._markup import box, document, path, placed, tag
 
 _WIDTH, _MIDDLE = 380, 190
 _COLUMNS = 100, 280
@@ -25,44 +17,17 @@ _LINE = 46  # Letters in a line of the comparison.
 Row = tuple[float, str]  # Its height and its shapes.
 
 
-def last_round(log: Iterable[events.Event]) -> list[events.Event]:
-    """The events of the last round that ends among these, its verdict last."""
-    running, finished = list[events.Event](), None
-    for event in items("events", log, "an iterable of events"):
-        if not isinstance(event, events.Event):
-            raise wrong_type("each item", "an event", event)
-        running.append(event)
-        if isinstance(event, events.RoundEnded):
-            finished, running = running, []
-    if finished is None:
-        raise InvalidValueError("events must hold a RoundEnded: no round is finished")
-    return finished
-
-
 class Round:
-    def __init__(self, log: list[events.Event], paint: Painter) -> None:
-        self.log, self.paint, self.say, self.theme = log, paint, paint.say, paint.theme
-        (self.ended,) = self.all(events.RoundEnded)
-
-    def all(self, kind: type[_Event]) -> list[_Event]:
-        return [event for event in self.log if isinstance(event, kind)]
-
-    def as_revealed(self) -> Pair[Card]:
-        if reveals := self.all(events.Revealed):
-            return reveals[-1].cards
-        # The events start after the reveal. A second swap undoes the first.
-        cards = self.ended.cards
-        if self.all(events.Swapped):
-            cards, _, _ = swap(STANDARD, cards)
-        return cards
+    def __init__(self, story: Story, paint: Painter) -> None:
+        self.story, self.ended = story, story.ended
+        self.paint, self.say, self.theme = paint, paint.say, paint.theme
 
     def draw(self) -> str:
-        contests = [event for event in self.all(events.RolledOff) if event.phase is Phase.CONTEST]
         rows = [
             (186, "".join(map(self.revealed, Player))),
-            *map(self.contest, contests),
-            *map(self.age_change, self.all(events.AgeChanged)),
-            *(self.swap() for _ in self.all(events.Swapped)),
+            *map(self.contest, self.story.contests()),
+            *map(self.age_change, self.story.all(events.AgeChanged)),
+            *(self.swap() for _ in self.story.all(events.Swapped)),
             self.comparison(),
             self.shares(),
         ]
@@ -73,27 +38,25 @@ class Round:
             top += height + 5
         size = _WIDTH, round(top + 3)
         felt = box(0, 0, *size, rx=16, fill=self.theme.felt)
-        shown = events.SpecialPlayed, events.SpecialReturned, events.AgeChanged, events.Swapped
-        told = [event for event in self.log if isinstance(event, shown) or event in contests]
-        story = " ".join(tell(event, self.say) for event in [*told, self.ended])
-        return document(size, self.say, tell_verdict(self.ended, self.say), felt + body, story)
+        told = " ".join(tell(event, self.say) for event in self.story.after_the_reveal())
+        return document(size, self.say, tell_verdict(self.ended, self.say), felt + body, told)
 
     def caption(self, text: str, x: float, y: float, room: float = 150) -> str:
-        return label(text, x, y, 13, room, fill=self.theme.chalk)
+        return self.paint.label(text, x, y, 13, room, fill=self.theme.chalk)
 
     def revealed(self, player: Player) -> str:
         x, outwards, paint = _COLUMNS[player], _OUTWARDS[player], self.paint
-        name = label(
+        name = self.paint.label(
             self.say.heading(player), x, 23, 17, 168, fill=self.theme.paper, font_weight=700
         )
-        specials = [e.special for e in self.all(events.SpecialPlayed) if e.player is player]
+        specials = [e.special for e in self.story.all(events.SpecialPlayed) if e.player is player]
         centre = x - 30 * outwards if specials else x
         shapes = name + paint.claim(self.ended.claims[player], centre, 32)
-        shapes += paint.card(self.as_revealed()[player], centre - 41, 64, 0.82)
+        shapes += paint.card(self.story.as_revealed()[player], centre - 41, 64, 0.82)
         for special in specials:
             beside = x + 50 * outwards
             picture = paint.card(special, beside - 31, 76, 0.62)
-            if any(event.player is player for event in self.all(events.SpecialReturned)):
+            if any(event.player is player for event in self.story.all(events.SpecialReturned)):
                 note = self.caption(self.say("round.taken_back"), beside, 177, 76)
                 picture = tag("g", picture, opacity=0.55) + note
             shapes += picture
@@ -135,7 +98,7 @@ class Round:
     def shares(self) -> Row:
         ended, theme = self.ended, self.theme
         verdict = tell_verdict(ended, self.say)
-        shapes = label(verdict, _MIDDLE, 23, 16, 350, fill=theme.gold, font_weight=700)
+        shapes = self.paint.label(verdict, _MIDDLE, 23, 16, 350, fill=theme.gold, font_weight=700)
         for player, x in zip(Player, _COLUMNS, strict=True):
             won, cards = ended.won[player], ended.won[player] + ended.returned[player]
             mark = figures("✓" if won else "✗", x - 72, 70, 14, theme.gold if won else theme.chalk)

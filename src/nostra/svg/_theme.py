@@ -54,7 +54,7 @@ class Theme:
     white: str = _colour("#ffffff")
     """Fur, ruffs and the writing on a card's banner."""
     back: str = _colour("#46285a")
-    """The back of a card."""
+    """The back of a brother, and the pattern on a special's."""
     back_tint: str = _colour("#7a5591")
     noble: str = _colour("#1f4f96")
     """Each kind of card has a strong colour, and a tint behind its figure."""

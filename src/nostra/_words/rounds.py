@@ -1,0 +1,58 @@
+"""The last finished round of a log, which a picture and a recap both tell."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from attrs import define
+
+from .._rulebook.specials import swap
+from .._values import events
+from .._values.cards import Card
+from .._values.checks import items, wrong_type
+from .._values.enums import Pair, Phase
+from .._values.errors import InvalidValueError
+from .._values.rules import STANDARD
+
+_Event = TypeVar("_Event", bound=events.Event)
+_OF_SPECIALS = events.SpecialPlayed, events.SpecialReturned, events.AgeChanged, events.Swapped
+
+
+@define
+class Story:
+    log: list[events.Event]  # All that came before the verdict.
+    ended: events.RoundEnded
+
+    def all(self, kind: type[_Event]) -> list[_Event]:
+        return [event for event in self.log if isinstance(event, kind)]
+
+    def as_revealed(self) -> Pair[Card]:
+        if reveals := self.all(events.Revealed):
+            return reveals[-1].cards
+        # The events start after the reveal. A second swap undoes the first.
+        cards = self.ended.cards
+        if self.all(events.Swapped):
+            cards, _, _ = swap(STANDARD, cards)
+        return cards
+
+    def contests(self) -> list[events.RolledOff]:
+        return [event for event in self.all(events.RolledOff) if event.phase is Phase.CONTEST]
+
+    def after_the_reveal(self) -> list[events.Event]:
+        """What the specials did, and the verdict."""
+        contests = self.contests()
+        told = [event for event in self.log if isinstance(event, _OF_SPECIALS) or event in contests]
+        return [*told, self.ended]
+
+
+def last_round(log: Iterable[events.Event]) -> Story:
+    running, finished = list[events.Event](), None
+    for event in items("events", log, "an iterable of events"):
+        if not isinstance(event, events.Event):
+            raise wrong_type("each item", "an event", event)
+        if isinstance(event, events.RoundEnded):
+            finished, running = Story(running, event), []
+        else:
+            running.append(event)
+    if finished is None:
+        raise InvalidValueError("events must hold a RoundEnded: no round is finished")
+    return finished
