@@ -174,11 +174,17 @@ def test_the_manuals_server_plays_a_whole_game(client):
 
 @pytest.mark.parametrize(
     ("turn", "status"),
-    [({"action": "K13:older", "step": 0}, 422), ({}, 422), ({"action": "pass", "step": 0}, 409)],
+    [
+        *(({"action": action, "step": 0}, 422) for action in ("K13:older", "\ud800", float("nan"))),
+        ({}, 422),
+        ({"action": "pass", "step": 0}, 409),
+    ],
 )
 def test_the_manuals_server_refuses_a_bad_turn_and_plays_nothing(client, turn, status):
     seat = "/seats/" + client.post("/games").json()[A]
-    assert client.post(seat, json=turn).status_code == status
+    headers = {"Content-Type": "application/json"}
+    answer = client.post(seat, content=json.dumps(turn), headers=headers)
+    assert answer.status_code == status
     assert client.get(seat).json()["step"] == 0
 
 

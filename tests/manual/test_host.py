@@ -104,33 +104,40 @@ def played_out(game):
     return load_game(save_game(game))
 
 
+def passes(fair, game, secret=None):
+    """The check, by a player who knows what was agreed."""
+    return fair.is_fair(game, fair.commitment, secret or fair.secret, Rules(), fair.by_a, fair.by_b)
+
+
 def test_an_honest_game_passes_the_check(fair):
-    game = played_out(fair.deal(fair.secret, fair.shares, Rules(special_window="sealed")))
-    assert fair.is_fair(game, fair.commitment, fair.secret, fair.shares)
+    assert passes(fair, played_out(fair.deal(fair.secret, Rules(), fair.by_a, fair.by_b)))
 
 
-def test_a_host_cannot_change_its_secret_or_leave_out_a_share(fair):
-    for secret, shares in ("another", fair.shares), (fair.secret, ["", fair.shares[1]]):
-        game = played_out(fair.deal(secret, shares, Rules()))
-        assert not fair.is_fair(game, fair.commitment, secret, fair.shares)
+def test_a_host_cannot_change_its_secret_the_rules_or_the_shares(fair):
+    for secret, *terms in (
+        ("another", Rules(), fair.by_a, fair.by_b),
+        (fair.secret, Rules(max_rounds=99), fair.by_a, fair.by_b),
+        (fair.secret, Rules(), "", fair.by_b),
+        (fair.secret, Rules(), fair.by_b, fair.by_a),
+    ):
+        assert not passes(fair, played_out(fair.deal(secret, *terms)), secret)
 
 
 def test_a_saved_game_with_the_true_seed_and_other_cards_fails_the_check(fair):
-    seed = fair.deal(fair.secret, fair.shares, Rules()).seed
-    stacked = played_out(Game.replay(Game.new().moves, seed=seed))
-    laid_out = played_out(Game.new(start=Game.new().state, seed=seed))
-    for game in stacked, laid_out:
-        assert not fair.is_fair(game, fair.commitment, fair.secret, fair.shares)
+    stacked = Game.replay(Game.new().moves, seed=fair.game.seed)
+    laid_out = Game.new(start=Game.new().state, seed=fair.game.seed)
+    assert not passes(fair, played_out(stacked))
+    assert not passes(fair, played_out(laid_out))
 
 
 def test_the_commitment_gives_away_neither_the_secret_nor_the_seed(fair):
     assert len(bytes.fromhex(fair.secret)) == 32
     assert fair.game.seed.bit_length() > 200
     # Someone who has the commitment and both shares, and tries the obvious.
-    guesses = int(fair.commitment, 16), fair.deal(fair.commitment, fair.shares, Rules()).seed
-    assert fair.game.seed not in guesses
+    guessed = fair.deal(fair.commitment, Rules(), fair.by_a, fair.by_b)
+    assert fair.game.seed not in (int(fair.commitment, 16), guessed.seed)
 
 
 def test_each_share_changes_the_seed_and_cannot_be_moved_into_the_other(fair):
     pairs = ["a", "b"], ["b", "a"], ["ab", ""], ["", "ab"], ["a", "c"], ['a", "b', ""]
-    assert len({fair.deal(fair.secret, shares, Rules()).seed for shares in pairs}) == len(pairs)
+    assert len({fair.deal(fair.secret, Rules(), *shares).seed for shares in pairs}) == len(pairs)

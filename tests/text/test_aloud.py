@@ -67,7 +67,8 @@ def test_a_brief_names_each_brother_in_play_that_the_viewer_can_place(state, vie
 def test_a_follower_hears_the_claim_and_not_the_card():
     start = puzzle(("plus swap", "minus"), known_cards=("K2", ""), rules={"max_rounds": 3})
     assert brief(nostra.view_of(after(start, "N1:older"), B), names=NAMES, you=B) == (
-        "Round 1 of 3. Score: you 0, Ann 0. Ann holds 2 specials. Ann is known to have King 2. "
+        "Round 1 of 3. Score: you 0, Ann 0. 6 brothers are still to be won. "
+        "Ann holds 2 specials. Ann is known to have King 2. "
         "You hold King 1, King 3 and Minus. Ann plays a brother face down and claims older. "
         "You follow. Name a brother, and claim older or younger."
     )
@@ -78,7 +79,12 @@ def test_a_brief_tells_a_special_on_the_table_unless_it_is_sealed(window, is_hea
     start = puzzle(("swap", "minus"), rules={"special_window": window})
     said = brief(nostra.view_of(after(start, "N1:older K1:older swap"), B), you=B)
     assert ("A plays the special Swap." in said) == is_heard
+    assert ("Specials are chosen in secret." in said) != is_heard
     assert said.endswith("You may play a special. Play Minus, or pass.")
+
+
+def test_a_brief_asks_no_listener_to_take_anothers_turn():
+    assert brief(Game.new(seed=7).view(A), you=B).endswith("A leads.")
 
 
 def test_a_recap_tells_the_contest_and_an_age_below_zero_in_words():

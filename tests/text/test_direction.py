@@ -16,7 +16,12 @@ from ..support import A, command
 
 START, END = "\u2068", "\u2069"
 SARAH, DAVID = "שרה", "דוד"
-SCORES = 'aloud.round = ""\nturns.lead = ""\nevents.scores = "ניקוד {name} 12, {other} 34 סוף"\n'
+SCORES = """
+aloud.round = ""
+aloud.left = ""
+turns.lead = ""
+events.scores = "ניקוד {name} 12, {other} 34 סוף"
+"""
 HEBREW = read_language(f'code = "he"\ndirection = "rtl"\n{SCORES}')
 SPEAKERS = {
     "English": read_language(SCORES.replace("ניקוד", "Score").replace("סוף", "end")),
@@ -57,6 +62,11 @@ def test_the_isolates_of_a_language_file_stay(name, word):
     assert describe(Passed(A), language=language, names=(name, "")) == f"{START}{name}{END} {word}"
 
 
+def test_a_sentence_that_is_left_in_english_keeps_its_order():
+    shown = get_display(describe(Passed(A), language=HEBREW), base_dir="R")
+    assert "".join(filter(str.isascii, shown)) == "A passes."
+
+
 def test_a_text_ends_just_the_isolates_that_it_starts():
     language = read_language(f'events.passed = "a{END}b\u2067c\u202e"')
     assert describe(Passed(A), language=language) == f"{START}a{END}b\u2067c\ufffd{END}"
@@ -86,7 +96,9 @@ def test_a_name_that_is_cut_or_wrapped_in_a_picture_stays_isolated(language):
     for picture in svg.table(game.view(A), **voice), svg.verdict(game.events(A), **voice):
         for line in ElementTree.fromstring(picture).iterfind(".//{*}text"):
             text = line.text or ""
-            assert text.count(START) + text.count("\u2067") == text.count(END)
+            assert text.count(START) + text.count("\u2066") + text.count("\u2067") == text.count(
+                END
+            )
 
 
 def test_a_terminal_that_lacks_the_isolates_prints_nothing_for_them(tmp_path):

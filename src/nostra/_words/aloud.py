@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from .._rulebook.knowledge import brothers_left, is_sealed
 from .._values.enums import SPECIAL, A, B, Player
 from .._values.moves import PlaySpecial
 from .._values.views import View
@@ -23,6 +24,7 @@ def tell_scene(scene: Scene, say: Aloud) -> Iterator[str]:
     yield _round(view, say)
     yield say.about_both("events.scores", score=(view.seats[A].score, view.seats[B].score))
     if not view.is_over:
+        yield say("aloud.left", count=len(brothers_left(view)))
         if view.clinched:
             yield say.about(view.clinched, "results.majority")
         for player in scene.near.other, scene.near:
@@ -30,8 +32,10 @@ def tell_scene(scene: Scene, say: Aloud) -> Iterator[str]:
         leader = view.leader or A
         for player in leader, leader.other:
             yield from _in_front(scene, player, say)
+    if is_sealed(view):
+        yield say("rules.special_window")
     yield waiting_for(view, say)
-    if view.legal_actions:
+    if view.legal_actions and say.you in (None, view.viewer):
         yield _choice(view, say)
 
 

@@ -15,7 +15,7 @@ from attrs import field, frozen
 from .._values.checks import instance, one_of, shown, suggestion, wrong_type
 from .._values.decoding import decoded
 from .._values.errors import InvalidValueError, ParseError
-from .direction import ISOLATES, balanced, runs_leftward
+from .direction import ISOLATES, LEFT_TO_RIGHT, balanced, isolated, runs_leftward
 from .spelling import as_typed
 
 SHIPPED = ("en", "de")
@@ -77,6 +77,8 @@ def read_language(text: str | bytes) -> Language:
             texts[key] = _checked(key, value, english)
     _check_meanings(texts, words)
     code, direction = _checked_code(texts.pop("code")), _checked_direction(texts.pop("direction"))
+    if direction == "rtl":
+        texts |= {key: _in_english(text) for key, text in texts.items() if key not in given}
     return Language(code, tuple(texts.items()), tuple(sorted(words)), direction)
 
 
@@ -152,6 +154,12 @@ def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
             raise ParseError(f"{key}: {placeholder} may stand {MAX_REPEATS} times, not {repeats}")
     lines = [balanced(_NOT_WORDS.sub("\ufffd", line)) for line in text.split("\n")]
     return "\n".join(lines) if "\n" in english[key] else " ".join(lines)
+
+
+def _in_english(text: str) -> str:
+    """A sentence keeps its own direction, or its full stop would stand at the wrong end."""
+    lines = (isolated(line, LEFT_TO_RIGHT) if "." in line else line for line in text.split("\n"))
+    return "\n".join(lines)
 
 
 def _checked_code(text: str) -> str:
