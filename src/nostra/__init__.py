@@ -7,7 +7,9 @@ proofs and puzzles: chance is a move like any other.
 from ._api.forecast import forecast
 from ._api.game import Game
 from ._api.notation import format_state, parse_state
+from ._api.pad import Pad
 from ._api.position import position
+from ._api.referee import judge
 from ._api.sampling import sample_state
 from ._api.state import State
 from ._api.transitions import (
@@ -24,6 +26,7 @@ from ._values.enums import (
     Claim,
     DeadHeat,
     EndReason,
+    PadReason,
     Phase,
     Player,
     Reason,
@@ -32,7 +35,7 @@ from ._values.enums import (
     SpecialWindow,
     Verdict,
 )
-from ._values.errors import IllegalMoveError, InvalidValueError, NostraError, ParseError
+from ._values.errors import IllegalMoveError, InvalidValueError, NostraError, PadError, ParseError
 from ._values.events import (
     AgeChanged,
     CardDrawn,
@@ -99,6 +102,9 @@ __all__ = [
     "Movement",
     "NostraError",
     "OpenView",
+    "Pad",
+    "PadError",
+    "PadReason",
     "ParseError",
     "Pass",
     "Passed",
@@ -137,6 +143,7 @@ __all__ = [
     "forecast",
     "format_state",
     "initial_state",
+    "judge",
     "legal_actions",
     "open_view",
     "parse_move",

@@ -14,7 +14,7 @@ from ._values.advice import Advice
 from ._values.cards import Card
 from ._values.checks import shown, wrong_type
 from ._values.enums import Claim, Phase, Reason, Special, Verdict
-from ._values.errors import InvalidValueError, ParseError
+from ._values.errors import InvalidValueError, PadError, ParseError
 from ._values.events import Event
 from ._values.moves import Action
 from ._values.result import Result
@@ -26,6 +26,7 @@ from ._words.language import Language, language_source, read_language
 from ._words.lines import as_lines
 from ._words.narration import tell, tell_action, tell_result, tell_rules
 from ._words.rounds import last_round
+from ._words.ruling import tell_refusal
 from ._words.scene import scene_of
 from ._words.typed import parse_action
 from ._words.voice import Voice
@@ -49,11 +50,14 @@ _SECTIONS = {
     "verdicts": Verdict,
 }
 _KEYS = {str(word): f"{section}.{word}" for section, kind in _SECTIONS.items() for word in kind}
-_THINGS = "an event, action, card, special, result, reason, claim, phase, verdict, advice or rules"
+_THINGS = (
+    "an event, action, card, special, result, reason, claim, phase, verdict, advice, "
+    "PadError or rules"
+)
 
 
 def describe(
-    thing: Event | Action | Card | Result | Rules | Advice | str,
+    thing: Event | Action | Card | Result | Rules | Advice | PadError | str,
     *,
     language: Language | str = "en",
     names: Iterable[str] = ("A", "B"),
@@ -63,7 +67,7 @@ def describe(
 
     :param thing: an event, action or result; a card or its token; a ``Special``, ``Claim``,
         ``Phase``, ``Verdict`` or ``Reason``; an :class:`~nostra.bots.Advice`, which is told with
-        its basis; or rules, of which those that differ are told.
+        its basis; a ``PadError``; or rules, of which those that differ are told.
     :param language: the language to say it in.
     :param names: A's and B's.
     :param you: the player to address as "you".
@@ -92,6 +96,8 @@ def describe(
         return tell_rules(thing, say)
     if isinstance(thing, Advice):
         return tell_advice(thing, say)
+    if isinstance(thing, PadError):
+        return tell_refusal(thing, say)
     raise wrong_type("thing", _THINGS, thing)
 
 
@@ -132,7 +138,7 @@ def brief(
     :raises InvalidValueError: for an unknown language.
 
     >>> print(brief(Game.new(seed=7).view(None), names=("Ann", "Bo")))
-    Round 1. Score: Ann 0, Bo 0. Ann leads.
+    Round 1. Score: Ann 0, Bo 0. 24 brothers are still to be won. Ann leads.
     """
     return " ".join(tell_scene(scene_of(view), Aloud(language, names, you)))
 

@@ -141,6 +141,18 @@ print(n.Spot(n.Place.HAND, n.Player.A), n.Spot("hand", 0), n.Spot(n.Place.BOX))
 text.brief(view, you=1), text.recap([*shown.events(0), n.forecast(shown.view(0))[0][0]])
 svg.special_back(theme=theme), french.direction == "rtl"
 
+plays = n.Play(k2, "older"), n.Play(n.Card.parse("N1"), "older")
+assert_type(n.judge(plays, specials=("plus", n.Special.SWAP), counts=0, pips=1), n.RoundEnded)
+pad = json.load_pad(json.save_pad(n.Pad.new(0, rules=rules).record(list(plays))))
+assert_type(pad.undo().playable(1), tuple[n.Card | n.Special, ...])
+assert_type(pad.view, n.View), assert_type(pad.rounds, tuple[n.RoundEnded, ...])
+try:
+    pad.record(plays, specials=[None, "swap"], counts=n.Player.B, pips=np.int8(1))
+except n.PadError as refusal:
+    text.describe(refusal), assert_type(refusal.reason, n.PadReason), refusal.card, refusal.player
+text.recap(pad.events), json.schema(n.Pad)
+assert_type(svg.sheets(paper="letter", rules=rules), tuple[str, ...])
+
 
 def as_our_own(
     action: fields.Action, card: fields.Card, event: fields.Event, result: fields.Result

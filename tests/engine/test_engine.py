@@ -19,10 +19,10 @@ from nostra._json.protocol import METHODS, Level
 from nostra.bots import LEVELS, evaluate, hint, play_game, random_bot, report, review
 from nostra.engine import Engine, _games
 from nostra.engine._host import Host
-from nostra.json import dumps, load_game, save_game, schema_bundle, to_data
+from nostra.json import dumps, load_game, save_game, save_pad, schema_bundle, to_data
 from nostra.text import brief, describe, recap, render
 
-from ..support import A, B, python, stalled
+from ..support import A, B, moves, python, stalled
 
 BUNDLE = schema_bundle()
 GAME = play_game((random_bot, random_bot), seed=7)
@@ -52,6 +52,9 @@ def at_the_window():
 ME = WINDOW.to_act
 SAVED = json.loads(save_game(WINDOW, tags={"A": "Ann"}))
 VOICE = {"language": "de-AT", "names": ["Jörg", "Bo"], "you": 0}
+PLAYS = moves("K7:older N9:older")
+PAD = nostra.Pad.new(B).record(PLAYS)
+EMPTY_PAD = json.loads(save_pad(PAD.undo()))
 CALLS = {
     "new": ({"seed": "7", "rules": {"brothers": 3}}, {"game": 2, "step": 0}),
     "load": ({"saved": SAVED}, {"game": 2, "step": WINDOW.step, "to_act": ME}),
@@ -116,6 +119,21 @@ CALLS = {
     "hint": ({"game": 1}, {"hint": to_data(hint(WINDOW.view(ME)))}),
     "review": ({"game": 1}, {"remarks": to_data(review(WINDOW))}),
     "report": ({"game": 1}, {"report": to_data(report(WINDOW))}),
+    "judge": (
+        {"plays": ["K7:older", "N9:older"], "specials": [None, "minus"], "pips": 3},
+        {"verdict": to_data(nostra.judge(PLAYS, specials=(None, "minus"), pips=3))},
+    ),
+    "new_pad": ({"leader": 1}, {"pad": EMPTY_PAD, "view": to_data(PAD.undo().view), "rounds": []}),
+    "load_pad": ({"pad": save_pad(PAD)}, {"events": to_data(PAD.events)}),
+    "record": (
+        {"pad": EMPTY_PAD, "plays": ["K7:older", "N9:older"]},
+        {
+            "pad": json.loads(save_pad(PAD)),
+            "rounds": to_data(PAD.rounds),
+            "playable": [list(map(str, PAD.playable(player))) for player in (A, B)],
+        },
+    ),
+    "undo_pad": ({"pad": save_pad(PAD)}, {"pad": EMPTY_PAD}),
     "describe": ({"event": {"type": "passed", "player": 0}, **VOICE}, {"text": "Du passt."}),
     "narrate": (
         {"game": 1, "viewer": 1, **VOICE},
@@ -142,6 +160,7 @@ CALLS = {
         {"chances": [0.5, 0.25, 1], "marks": [1], **VOICE},
         {"svg": svg.chart([0.5, 0.25, 1], marks=[1], **VOICE)},
     ),
+    "sheets_svg": ({"paper": "letter"}, {"svgs": list(svg.sheets(paper="letter"))}),
     "version": ({}, {"version": nostra.__version__}),
 }
 
@@ -468,3 +487,18 @@ def test_a_closed_pipe_ends_it_quietly():
         engine.stdin.flush()
         assert engine.stderr.read() == b""
         assert engine.wait() == 0
+
+
+def test_a_round_that_cannot_have_happened_is_refused_and_can_be_put_into_words():
+    error = ask(Engine(), "record", pad=save_pad(PAD), plays=["K1:older", "K7:older"])["error"]
+    assert error["code"] == 3
+    assert error["data"] == {"reason": "already_won", "player": 1, "card": "K7"}
+    said = ask(Engine(), "describe", refusal=error["data"], language="de")
+    assert said["result"]["text"] == "König 7 ist schon gewonnen."
+
+
+@pytest.mark.parametrize(("method", "told"), [("recap", recap), ("verdict_svg", svg.verdict)])
+def test_a_pads_events_can_be_told_and_drawn(method, told):
+    answer = ask(Engine(), method, events=to_data(PAD.events))
+    assert list(answer["result"].values()) == [told(PAD.events)]
+    assert "just one of game and events" in ask(Engine(), method)["error"]["message"]

@@ -84,7 +84,7 @@ def _guess_brothers(
     """The brother on the table, the hand and the draw pile."""
     seat = view.seats[player]
     hidden = [card for card in seat.known_cards if card not in (*view.hand, seat.card)]
-    _top_up(hidden, hidden_brothers(view, player), unseen)
+    top_up(hidden, hidden_brothers(view, player), unseen)
     rng.shuffle(hidden)
     card = hidden.pop() if lies_face_down(seat) and hidden else seat.card
     if player is view.viewer:
@@ -100,7 +100,7 @@ def _guess_specials(
     if player is view.viewer:
         return seat.special, view.specials
     special, held = seat.special, list(seat.known_specials)
-    _top_up(held, seat.special_count, unseen)
+    top_up(held, seat.special_count, unseen)
     has_chosen = player is view.leader and player is not view.to_act
     if is_sealed(view) and has_chosen:
         special = rng.choice([*sorted(set(held)), None])
@@ -109,7 +109,7 @@ def _guess_specials(
     return special, tuple(held)
 
 
-def _top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
+def top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
     while unseen and len(cards) < size:
         cards.append(unseen.pop())
 

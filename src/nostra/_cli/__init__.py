@@ -8,11 +8,12 @@ from collections.abc import Sequence
 
 from nostra._words.columns import takes_no_room
 
-from ._arguments import parse_arguments
+from ._arguments import FlagError, parse_arguments
 from ._commands import run
 from ._files import FileError
 from ._pipe import is_closed_pipe, silence
 
+_BAD_FLAGS = 2  # As for argparse.
 _INTERRUPTED, _CLOSED_PIPE = 130, 141  # What shells report for SIGINT and SIGPIPE.
 _IN_ASCII = {
     "ä": "ae",
@@ -37,6 +38,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
+    except FlagError as error:
+        print(f"nostra: {error}", file=sys.stderr)
+        return _BAD_FLAGS
     except FileError as error:
         raise SystemExit(f"nostra: {error}") from None
     except OSError as error:

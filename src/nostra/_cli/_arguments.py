@@ -29,6 +29,10 @@ _RULE_WORDS = {"true": True, "false": False, "none": None}
 _LONGEST_WAIT = 86_400
 
 
+class FlagError(Exception):
+    """Flags that can be read, and do not fit each other."""
+
+
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
     parser = build_parser()
     flags = parser.parse_args(arguments)
@@ -58,14 +62,7 @@ def build_parser() -> ArgumentParser:
     play = command("play", "play against a bot")
     for starter in demo, play:
         starter.add_argument("--seed", type=_seed, help="the same seed gives the same game")
-        starter.add_argument(
-            "--rule",
-            type=_rule,
-            action="append",
-            default=[],
-            metavar="NAME=VALUE",
-            help=f"a house rule; repeat for more. Names: {', '.join(_RULE_NAMES)}",
-        )
+        _add_rules(starter)
         starter.add_argument("--save", type=Path, metavar="FILE", help="keep the game in this file")
         starter.add_argument(
             "--overwrite", action="store_true", help="let --save replace an existing file"
@@ -97,6 +94,8 @@ def build_parser() -> ArgumentParser:
     )
     review.add_argument("--html", type=Path, metavar="FILE", help="also write a page with a chart")
     review.add_argument("--overwrite", action="store_true", help="let --html replace a file")
+    _add_judge(command("judge", "settle one round that was played with real cards"))
+    _add_print(command("print", "write the deck as a page for a browser to print"))
     commands.add_parser("engine", help="speak JSON-RPC on standard input and output")
     commands.add_parser("schema", help="print the JSON Schema of all values and of the engine")
     conform = commands.add_parser(
@@ -116,6 +115,43 @@ def build_parser() -> ArgumentParser:
         help="how long one answer may take; default: 10",
     )
     return parser
+
+
+def _add_rules(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--rule",
+        type=_rule,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"a house rule; repeat for more. Names: {', '.join(_RULE_NAMES)}",
+    )
+
+
+def _add_judge(command: ArgumentParser) -> None:
+    command.add_argument(
+        "plays", nargs="+", metavar="PLAY", help="a brother and a claim: A's, and then B's"
+    )
+    for player in Player:
+        flag = f"--special-{player.name.lower()}"
+        command.add_argument(flag, metavar="SPECIAL", help=f"{player}'s plus, minus or swap")
+    command.add_argument(
+        "--counts",
+        type=str.upper,
+        choices=Player.__members__,
+        help="who won the roll-off, if both played a special",
+    )
+    command.add_argument("--roll", type=int, metavar="NUMBER", help="the roll for a plus or minus")
+    _add_rules(command)
+
+
+def _add_print(command: ArgumentParser) -> None:
+    command.add_argument("file", type=Path, metavar="FILE", help="such as deck.html")
+    command.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+    )
+    _add_rules(command)
+    command.add_argument("--overwrite", action="store_true", help="replace an existing file")
 
 
 def _language(text: str) -> Language | str:

@@ -9,7 +9,9 @@ from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
 
 from ._conform import conform
+from ._deck import write_deck
 from ._files import FileError, SaveFile, write_page
+from ._judge import settle
 from ._pipe import serve
 from ._play import play, seat_in
 from ._review import Review
@@ -23,6 +25,8 @@ def run(flags: Namespace) -> None:
         "play": play,
         "replay": _replay,
         "review": _review,
+        "judge": settle,
+        "print": write_deck,
         "engine": _engine,
         "schema": _schema,
         "conform": conform,

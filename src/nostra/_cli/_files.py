@@ -84,7 +84,7 @@ class SaveFile:
             yield Path(tempfile.gettempdir())
 
 
-def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile) -> None:
+def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None = None) -> None:
     """If it fails, the old page stays."""
     target = Path(os.path.realpath(path))
     spare = target.parent / f".nostra-{secrets.token_hex(8)}.tmp"
@@ -102,14 +102,14 @@ def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile) -> Non
             spare.unlink()
 
 
-def _check_replaceable(page: Path, overwrite: bool, keep: SaveFile) -> None:
+def _check_replaceable(page: Path, overwrite: bool, keep: SaveFile | None) -> None:
     try:
         mode = page.stat().st_mode
     except FileNotFoundError:
         return
     if not stat.S_ISREG(mode):
         raise OSError("it is not a regular file")
-    if page.samefile(keep.path):
+    if keep and page.samefile(keep.path):
         raise OSError("it is the saved game")
     if not overwrite:
         raise OSError(_EXISTS)

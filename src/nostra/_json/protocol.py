@@ -6,14 +6,14 @@ from typing import NamedTuple
 from attrs import frozen
 
 from .._values.advice import Advice
-from .._values.enums import Player
+from .._values.enums import PadReason, Player, Special
 from .._values.events import Event
-from .._values.moves import Action
+from .._values.moves import Action, Play
 from .._values.numbers import Share
 from .._values.result import Result
-from .._values.rules import Rules
+from .._values.rules import STANDARD, Rules
 from . import results
-from .shapes import AsSaved, Seed, Step, Tags
+from .shapes import AnyCard, AsSaved, PadAsSaved, Seed, Step, Tags
 
 
 class Level(StrEnum):
@@ -37,6 +37,23 @@ class Spoken:
 class Drawn(Spoken):
     theme: dict[str, str] | None = None
     art: dict[str, str] | None = None
+
+
+@frozen(kw_only=True)
+class Told:
+    plays: tuple[Play, Play]
+    specials: tuple[Special | None, Special | None] = (None, None)
+    counts: Player | None = None
+    pips: int | None = None
+
+
+@frozen
+class Refusal:
+    """Why a round with real cards cannot have happened."""
+
+    reason: PadReason
+    player: Player | None = None
+    card: AnyCard | None = None
 
 
 # Games
@@ -216,6 +233,46 @@ class ReportParams:
     game: int
 
 
+# Real cards
+
+
+@frozen
+class JudgeParams(Told):
+    """Settle one round. `counts` is needed if both played a special, and `pips` for a plus or
+    minus that counts."""
+
+    rules: Rules = STANDARD
+
+
+@frozen
+class NewPadParams:
+    """An empty score pad. The engine does not keep it: pass its `pad` to the next call."""
+
+    leader: Player
+    rules: Rules = STANDARD
+
+
+@frozen
+class LoadPadParams:
+    """Read a saved pad, given as an object or as the text of its file."""
+
+    pad: PadAsSaved
+
+
+@frozen
+class RecordParams(Told):
+    """The pad after one more round, which is told as for `judge`."""
+
+    pad: PadAsSaved
+
+
+@frozen
+class UndoPadParams:
+    """The pad without its last round."""
+
+    pad: PadAsSaved
+
+
 # Words
 
 
@@ -229,6 +286,7 @@ class DescribeParams(Spoken):
     rules: Rules | None = None
     word: str | None = None
     advice: Advice | None = None
+    refusal: Refusal | None = None
 
 
 @frozen
@@ -260,9 +318,10 @@ class BriefParams(Spoken):
 
 @frozen
 class RecapParams(Spoken):
-    """The last finished round in a few plain sentences, which hold no secret."""
+    """The last finished round of a game, or of events such as a pad's, in a few plain sentences."""
 
-    game: int
+    game: int | None = None
+    events: tuple[Event, ...] | None = None
 
 
 @frozen
@@ -329,9 +388,10 @@ class TableSvgParams(Drawn):
 
 @frozen
 class VerdictSvgParams(Drawn):
-    """The last finished round, which holds no secret."""
+    """The last finished round of a game, or of events such as a pad's. It holds no secret."""
 
-    game: int
+    game: int | None = None
+    events: tuple[Event, ...] | None = None
 
 
 @frozen
@@ -341,6 +401,17 @@ class ChartSvgParams(Spoken):
     chances: tuple[Share, ...]
     marks: tuple[int, ...] = ()
     theme: dict[str, str] | None = None
+
+
+@frozen
+class SheetsSvgParams:
+    """The pages of a deck to print. `paper` is `a4` or `letter`."""
+
+    paper: str = "a4"
+    rules: Rules = STANDARD
+    language: str = "en"
+    theme: dict[str, str] | None = None
+    art: dict[str, str] | None = None
 
 
 @frozen
@@ -375,6 +446,11 @@ METHODS = {
     "hint": Method(HintParams, results.Hinted),
     "review": Method(ReviewParams, results.Review),
     "report": Method(ReportParams, results.Reported),
+    "judge": Method(JudgeParams, results.Judged),
+    "new_pad": Method(NewPadParams, results.Scored),
+    "load_pad": Method(LoadPadParams, results.Scored),
+    "record": Method(RecordParams, results.Scored),
+    "undo_pad": Method(UndoPadParams, results.Scored),
     "describe": Method(DescribeParams, results.Text),
     "narrate": Method(NarrateParams, results.Lines),
     "render": Method(RenderParams, results.Text),
@@ -389,5 +465,6 @@ METHODS = {
     "table_svg": Method(TableSvgParams, results.Picture),
     "verdict_svg": Method(VerdictSvgParams, results.Picture),
     "chart_svg": Method(ChartSvgParams, results.Picture),
+    "sheets_svg": Method(SheetsSvgParams, results.Pictures),
     "version": Method(VersionParams, results.Release),
 }

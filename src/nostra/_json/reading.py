@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from enum import StrEnum
 from sys import float_info
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import attrs
 from cattrs import ClassValidationError, Converter
@@ -16,7 +16,7 @@ from .._values.checks import one_of, shown, suggestion
 from .._values.enums import PLAYERS, Player, Special
 from .._values.errors import NostraError, ParseError
 from .._values.events import Event
-from .._values.moves import Action, Move, parse_move
+from .._values.moves import Action, Move, Play, parse_move
 from .._values.views import OpenView, View
 from .consistency import check_open_view, check_view
 from .parsing import MAX_DIGITS
@@ -24,6 +24,7 @@ from .shapes import (
     EVENT_TYPES,
     AnyCard,
     AsSaved,
+    PadAsSaved,
     Seed,
     Step,
     Tags,
@@ -142,9 +143,14 @@ def _any_card(data: Any, _: object) -> AnyCard:
 
 def _move(data: Any, kind: Any) -> Move:
     _expect(isinstance(data, str), "a token such as 'K7:older'", data)
-    move = parse_move(data)
-    _expect(isinstance(move, kind), "a player's action", data)
-    return move
+    if kind == Move:
+        return parse_move(data)
+    with suppress(ParseError):
+        move = parse_move(data)
+        if type(move) in (get_args(kind) or [kind]):
+            return move
+    expected = "a brother with a claim" if kind is Play else "a player's action"
+    raise _MisfitError(f"expected {expected}, such as 'K7:older', not {found(data)}")
 
 
 def _seed(data: Any, _: object) -> int:
@@ -246,7 +252,7 @@ def _optional(kind: Any) -> Hook:
 
 _converter.register_structure_hook_factory(attrs.has, _object)
 _converter.register_structure_hook_factory(is_list, _list)
-_converter.register_structure_hook_func(lambda kind: kind in (Action, Move), _move)
+_converter.register_structure_hook_func(lambda kind: kind in (Action, Move, Play), _move)
 _converter.register_structure_hook_func(lambda kind: kind == Event, _event)
 _converter.register_structure_hook(Card, _card)
 _converter.register_structure_hook_func(lambda kind: kind == AnyCard, _any_card)
@@ -261,5 +267,6 @@ _converter.register_structure_hook(str, _plain("a string"))
 _converter.register_structure_hook(StrEnum, _word)
 _converter.register_structure_hook(Tags, lambda data, kind: checked_tags(_strings(data, kind)))
 _converter.register_structure_hook(AsSaved, lambda data, _: data)
+_converter.register_structure_hook(PadAsSaved, lambda data, _: data)
 _converter.register_structure_hook_func(lambda kind: kind == dict[str, str], _strings)
 _converter.register_structure_hook_factory(is_optional, _optional)

@@ -9,7 +9,7 @@ from .._values.events import Event, RoundEnded
 from .._values.movements import Movement
 from .._values.moves import Action
 from .._values.views import OpenView, View
-from .shapes import AsSaved
+from .shapes import AnyCard, AsSaved, PadAsSaved
 
 
 @frozen
@@ -121,6 +121,25 @@ class Review:
 @frozen
 class Reported:
     report: Report
+
+
+@frozen
+class Pictures:
+    svgs: tuple[str, ...]
+
+
+@frozen
+class Judged:
+    verdict: RoundEnded
+
+
+@frozen
+class Scored:
+    pad: PadAsSaved
+    view: View
+    rounds: tuple[RoundEnded, ...]
+    events: tuple[Event, ...]
+    playable: tuple[tuple[AnyCard, ...], tuple[AnyCard, ...]]
 
 
 @frozen

@@ -1,7 +1,5 @@
 """The saved game: a seed, rules and moves. Loading replays them, so no file can cheat the rules."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from attrs import asdict, field, frozen
@@ -12,15 +10,16 @@ from .._api.rewinding import rewind, within_round
 from .._api.state import State
 from .._values.cards import Card
 from .._values.enums import Player, Special
-from .._values.errors import NostraError, ParseError
+from .._values.errors import ParseError
 from .._values.moves import Action, Move
 from .._values.numbers import RoundNumber
 from .._values.rules import STANDARD, Rules
-from .reading import found, is_integer, read
+from .formats import Format, as_parse_error
+from .reading import read
 from .shapes import Seed, Tags
 from .writing import write
 
-FORMAT, VERSION = "nostra-game", 2  # An earlier version has fewer keys, and reads the same.
+GAME_FORMAT = Format("game", version=2)  # An earlier version only has fewer keys.
 # What a game may lack, and so is written only if it has it.
 OPTIONAL = ("start", "start_actions", "tags")
 
@@ -66,7 +65,7 @@ def saved(game: Game, tags: Tags) -> dict[str, Any]:
     for key in OPTIONAL:
         if not written[key]:
             del written[key]
-    return {"format": FORMAT, "version": VERSION, **written}
+    return GAME_FORMAT.with_header(written)
 
 
 def _written(start: State) -> Start:
@@ -85,15 +84,13 @@ def _written(start: State) -> Start:
 
 
 def body_of(data: Any) -> SavedGame:
-    _check_header(data)
-    rest = {key: part for key, part in data.items() if key not in ("format", "version")}
-    body: SavedGame = read(rest, SavedGame)
+    body: SavedGame = read(GAME_FORMAT.without_header(data), SavedGame)
     return body
 
 
 def game_from(body: SavedGame) -> Game:
     start = _start_of(body)
-    with _as_parse_error():
+    with as_parse_error():
         return Game.replay(body.moves, seed=body.seed, rules=body.rules, start=start)
 
 
@@ -102,32 +99,7 @@ def _start_of(body: SavedGame) -> State | None:
         if body.start_actions:
             raise ParseError("start: it is missing, and start_actions need it")
         return None
-    with _as_parse_error("start: "):
+    with as_parse_error("start: "):
         start = position(**asdict(body.start, recurse=False), rules=body.rules)
-    with _as_parse_error("start_actions: "):
+    with as_parse_error("start_actions: "):
         return within_round(start, body.start_actions)
-
-
-@contextmanager
-def _as_parse_error(where: str = "") -> Iterator[None]:
-    try:
-        yield
-    except NostraError as error:
-        raise ParseError(f"{where}{error}") from None
-
-
-def _check_header(data: Any) -> None:
-    # First of all, since a newer version may differ in anything else.
-    if not isinstance(data, dict):
-        raise ParseError(f"not a saved game: expected an object, not {found(data)}")
-    for key in "format", "version":
-        if key not in data:
-            raise ParseError(f"not a saved game: the key '{key}' is missing")
-    if data["format"] != FORMAT:
-        raise ParseError(f"format: expected '{FORMAT}', not {found(data['format'])}")
-    version = data["version"]
-    if not is_integer(version) or version < 1:
-        raise ParseError(f"version: expected an integer from 1, not {found(version)}")
-    if version > VERSION:
-        why = f"this release reads up to {VERSION}, not {found(version)}"
-        raise ParseError(f"version: {why}; upgrade nostra")

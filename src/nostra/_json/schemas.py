@@ -13,9 +13,10 @@ from .._values.cards import DECK, Card
 from .._values.checks import Between
 from .._values.enums import Player, Reason, Special
 from .._values.events import Event
-from .._values.moves import ACTIONS, MOVES, Action, Move
+from .._values.moves import ACTIONS, EVERY_PLAY, MOVES, Action, Move, Play
 from .protocol import METHODS
-from .saved import FORMAT, OPTIONAL, VERSION, SavedGame
+from .saved import GAME_FORMAT, OPTIONAL, SavedGame
+from .saved_pad import PAD_FORMAT, SavedPad
 from .shapes import (
     EVENT_TYPES,
     KINDS,
@@ -24,6 +25,7 @@ from .shapes import (
     MAX_TAGS,
     AnyCard,
     AsSaved,
+    PadAsSaved,
     Seed,
     Step,
     Tags,
@@ -46,9 +48,17 @@ DEFINED = "#/$defs/"
 _CONSTANTS: dict[type, Schema] = {
     kind: {"type": {"const": tag}} for tag, kind in EVENT_TYPES.items()
 }
-_VERSIONS = list(range(1, VERSION + 1))
-_CONSTANTS[SavedGame] = {"format": {"const": FORMAT}, "version": {"enum": _VERSIONS}}
-_TOKENS = {Card: ("Card", DECK), Action: ("Action", ACTIONS), Move: ("Move", MOVES)}
+_CONSTANTS |= {
+    kind: {"format": {"const": its.name}, "version": {"enum": list(range(1, its.version + 1))}}
+    for kind, its in ((SavedGame, GAME_FORMAT), (SavedPad, PAD_FORMAT))
+}
+_AS_SAVED = {AsSaved: SavedGame, PadAsSaved: SavedPad}
+_TOKENS = {
+    Card: ("Card", DECK),
+    Action: ("Action", ACTIONS),
+    Move: ("Move", MOVES),
+    Play: ("Play", EVERY_PLAY),
+}
 _PLAIN: dict[Any, Schema] = {
     None: {"type": "null"},
     bool: {"type": "boolean"},
@@ -80,7 +90,7 @@ def bundle() -> Schema:
     definitions: Schema = {}
     written = _Describer(definitions, is_exact=True, is_closed=True)
     read = _Describer(definitions, is_exact=False, is_closed=True)
-    roots = [written.describe(kind) for kind in (*KINDS.values(), SavedGame, Reason)]
+    roots = [written.describe(kind) for kind in (*KINDS.values(), SavedGame, SavedPad, Reason)]
     calls = {
         name: _closed({"params": read.describe(params), "result": written.describe(result)})
         for name, (params, result) in METHODS.items()
@@ -137,8 +147,8 @@ class _Describer:
         if kind is Seed:
             digits = {"type": "string", "pattern": f"^[0-9]{{1,{len(str(2**SEED_BITS))}}}$"}
             return self.either(written=digits, also_read={"type": "integer", "minimum": 0})
-        if kind is AsSaved:
-            return self.either(written=self.describe(SavedGame), also_read={"type": "string"})
+        if kind in _AS_SAVED:
+            return self.either(written=self.describe(_AS_SAVED[kind]), also_read={"type": "string"})
         if kind is Player or issubclass(kind, StrEnum):
             word = "integer" if kind is Player else "string"
             return self.named(kind.__name__, {"type": word, "enum": [each.value for each in kind]})

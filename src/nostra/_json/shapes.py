@@ -42,6 +42,7 @@ AnyCard: TypeAlias = Card | Special
 Seed = NewType("Seed", int)
 Tags = NewType("Tags", dict[str, str])
 AsSaved = NewType("AsSaved", object)  # A saved game inside a message, which load_game checks.
+PadAsSaved = NewType("PadAsSaved", object)
 Step: TypeAlias = int | EllipsisType  # It may be left out, but no value in JSON stands for that.
 
 MAX_TAGS, MAX_TAG_NAME, MAX_TAG_VALUE = 100, 100, 2000

@@ -12,8 +12,8 @@ from .._values.cards import Card
 from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import Player
 from .._values.events import Event
-from .._values.moves import Action, Move
-from .shapes import EVENT_TYPES, AnyCard, AsSaved, Seed, Tags, is_list, item_of
+from .._values.moves import Action, Move, Play
+from .shapes import EVENT_TYPES, AnyCard, AsSaved, PadAsSaved, Seed, Tags, is_list, item_of
 
 _TAGS = {event: tag for tag, event in EVENT_TYPES.items()}
 _converter = Converter()
@@ -52,11 +52,12 @@ def _object(kind: Any) -> Callable[[object], object]:
 _converter.register_unstructure_hook_factory(attrs.has, _object)
 _converter.register_unstructure_hook_factory(is_list, _list)
 _converter.register_unstructure_hook_factory(
-    lambda kind: kind in (Action, Move), lambda kind: _checked(kind, str)
+    lambda kind: kind in (Action, Move, Play), lambda kind: _checked(kind, str)
 )
 _converter.register_unstructure_hook_func(lambda kind: kind == Event, _event)
 _converter.register_unstructure_hook_func(
-    lambda kind: kind == AnyCard | None, _checked(AnyCard | None, lambda card: card and str(card))
+    lambda kind: kind in (AnyCard, AnyCard | None),
+    _checked(AnyCard | None, lambda card: card and str(card)),
 )
 _converter.register_unstructure_hook(Card, _checked(Card, str))
 _converter.register_unstructure_hook(StrEnum, _checked(StrEnum, str))
@@ -64,5 +65,6 @@ _converter.register_unstructure_hook(Player, lambda player: int(as_player(player
 _converter.register_unstructure_hook(int, lambda number: instance("each part", number, int))
 _converter.register_unstructure_hook(Tags, dict)
 _converter.register_unstructure_hook(AsSaved, lambda data: data)
+_converter.register_unstructure_hook(PadAsSaved, lambda data: data)
 # JavaScript would round a large number.
 _converter.register_unstructure_hook(Seed, str)

@@ -154,6 +154,33 @@ class Reason(Word):
     """The card is not in that pile, or the number is not on the die."""
 
 
+class PadReason(Word):
+    """Why a round with real cards cannot have happened as it was told."""
+
+    GAME_OVER = auto()
+    """The game has ended."""
+    NOT_IN_GAME = auto()
+    """These rules have no such card."""
+    PLAYED_BY_BOTH = auto()
+    """Only one such card is there to play."""
+    ALREADY_WON = auto()
+    """The brother lies in a won pile."""
+    WITH_OTHER_PLAYER = auto()
+    """The brother is known to be with the other player, or all of this player's are known (K4)."""
+    SPECIAL_NOT_HELD = auto()
+    """The player holds no special, or none that can be of that kind."""
+    NEEDS_CONTEST = auto()
+    """Both played a special, and ``counts`` is missing (R5)."""
+    NO_CONTEST = auto()
+    """``counts`` is given, though not both played a special."""
+    NEEDS_ROLL = auto()
+    """A plus or minus counts, and ``pips`` is missing (R7)."""
+    NO_ROLL = auto()
+    """``pips`` is given, though no plus or minus counts."""
+    NO_SUCH_ROLL = auto()
+    """``pips`` is not on the die."""
+
+
 # Reading a member from its class is slow on Python 3.11, so the core uses these names.
 A, B = PLAYERS = tuple(Player)
 OTHER = (B, A)

@@ -1,6 +1,11 @@
 """What the library raises."""
 
-from .enums import Reason
+from typing import TYPE_CHECKING
+
+from .enums import PadReason, Player, Reason, Special
+
+if TYPE_CHECKING:
+    from .cards import Card
 
 
 class NostraError(Exception):
@@ -40,3 +45,41 @@ class ParseError(NostraError, ValueError):
 
 class InvalidValueError(NostraError, ValueError):
     """Any other impossible value, such as ``Roll(9)`` or a position with a card missing."""
+
+
+_PAD_MESSAGES = {
+    PadReason.GAME_OVER: "the game is over",
+    PadReason.NOT_IN_GAME: "{player} cannot have played {card}: these rules have no such card",
+    PadReason.PLAYED_BY_BOTH: "not both can have played {card}",
+    PadReason.ALREADY_WON: "{player} cannot have played {card}: he is already won",
+    PadReason.WITH_OTHER_PLAYER: "{player} cannot have played {card}: the other player has him",
+    PadReason.SPECIAL_NOT_HELD: "{player} cannot hold a {card}",
+    PadReason.NEEDS_CONTEST: "counts is missing: both played a special",
+    PadReason.NO_CONTEST: "counts is not needed: not both played a special",
+    PadReason.NEEDS_ROLL: "pips is missing: {player}'s {card} needs a roll",
+    PadReason.NO_ROLL: "pips is not needed: no plus or minus counts",
+    PadReason.NO_SUCH_ROLL: "pips must be a number on the die",
+}
+
+
+class PadError(InvalidValueError):
+    """A round with real cards that cannot have happened as it was told. Nothing has changed.
+
+    For a player, :func:`~nostra.text.describe` puts it into their language.
+    """
+
+    reason: PadReason
+    """The first that fits."""
+    player: Player | None
+    """Who is said to have played the card, if one is at fault."""
+    card: "Card | Special | None"
+    """The brother or special."""
+
+    def __init__(
+        self, reason: PadReason, player: Player | None = None, card: "Card | Special | None" = None
+    ) -> None:
+        super().__init__(reason, player, card)  # Unpickling calls the class with these.
+        self.reason, self.player, self.card = reason, player, card
+
+    def __str__(self) -> str:
+        return _PAD_MESSAGES[self.reason].format(player=self.player, card=self.card)

@@ -42,7 +42,7 @@ def tell(event: events.Event, say: Voice) -> str:
             return say.about(player, "events.swapped")
         case events.RoundEnded():
             scores = say.about_both("events.scores", score=event.scores)
-            return f"{tell_comparison(event, say)} {_shares(event, say)} {scores}"
+            return f"{tell_comparison(event, say)} {tell_shares(event, say)} {scores}"
         case events.GameEnded(result):
             return tell_result(result, say)
         case _:
@@ -70,7 +70,7 @@ def tell_comparison(event: events.RoundEnded, say: Voice) -> str:
     return say.about(event.older, key, age=high)
 
 
-def _shares(event: events.RoundEnded, say: Voice) -> str:
+def tell_shares(event: events.RoundEnded, say: Voice) -> str:
     def listed(share: tuple[Card, ...]) -> str:
         if len(share) == 2:
             first, second = map(say.card, share)

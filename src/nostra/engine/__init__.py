@@ -5,11 +5,11 @@ from math import isfinite
 from typing import Any, final
 
 from .._json.parsing import parse
-from .._json.protocol import METHODS
+from .._json.protocol import METHODS, Refusal
 from .._json.reading import read
 from .._json.writing import write
 from .._values.checks import shown, suggestion, wrong_type
-from .._values.errors import IllegalMoveError, NostraError, ParseError
+from .._values.errors import IllegalMoveError, NostraError, PadError, ParseError
 from ._host import Host
 from ._limits import MAX_ANSWER, MAX_BATCH, MAX_LINE, Budget, LimitError
 
@@ -17,7 +17,7 @@ __all__ = ["MAX_LINE", "Engine"]
 
 PARSE_ERROR, INVALID_REQUEST, NO_METHOD = -32700, -32600, -32601
 INVALID_PARAMS, INTERNAL = -32602, -32603
-REFUSED_MOVE, OVER_A_LIMIT = 1, 2
+REFUSED_MOVE, OVER_A_LIMIT, REFUSED_ROUND = 1, 2, 3
 
 
 @final
@@ -90,6 +90,9 @@ class Engine:
             return answer
         except IllegalMoveError as error:
             return _error(id, REFUSED_MOVE, str(error), data={"reason": error.reason})
+        except PadError as error:
+            refusal = Refusal(error.reason, error.player, error.card)
+            return _error(id, REFUSED_ROUND, str(error), data=write(refusal, Refusal))
         except LimitError as error:
             return _error(id, OVER_A_LIMIT, str(error))
         except NostraError as error:

@@ -5,9 +5,23 @@ from random import Random
 from threading import Lock
 from typing import Any
 
+from attrs import astuple
+
 import nostra
-from nostra import Game, InvalidValueError, OpenView, View, bots, svg, text
-from nostra.json import load_game, load_tags, save_game
+from nostra import (
+    Event,
+    Game,
+    InvalidValueError,
+    OpenView,
+    Pad,
+    PadError,
+    Player,
+    View,
+    bots,
+    svg,
+    text,
+)
+from nostra.json import load_game, load_pad, load_tags, save_game, save_pad
 
 from .._json import protocol, results
 from .._words.language import as_language
@@ -110,14 +124,34 @@ class Host:
     def report(self, call: protocol.ReportParams) -> results.Reported:
         return results.Reported(bots.report(self._games[call.game]))
 
+    # Real cards
+
+    def judge(self, call: protocol.JudgeParams) -> results.Judged:
+        return results.Judged(
+            nostra.judge(call.plays, rules=call.rules, **_specials_and_dice(call))
+        )
+
+    def new_pad(self, call: protocol.NewPadParams) -> results.Scored:
+        return _scored(Pad.new(call.leader, rules=call.rules))
+
+    def load_pad(self, call: protocol.LoadPadParams) -> results.Scored:
+        return _scored(load_pad(_as_text(call.pad)))
+
+    def record(self, call: protocol.RecordParams) -> results.Scored:
+        return _scored(load_pad(_as_text(call.pad)).record(call.plays, **_specials_and_dice(call)))
+
+    def undo_pad(self, call: protocol.UndoPadParams) -> results.Scored:
+        return _scored(load_pad(_as_text(call.pad)).undo())
+
     # Words
 
     def describe(self, call: protocol.DescribeParams) -> results.Text:
-        things = call.event, call.action, call.result, call.rules, call.word, call.advice
+        error = PadError(*astuple(call.refusal, recurse=False)) if call.refusal else None
+        things = call.event, call.action, call.result, call.rules, call.word, call.advice, error
         given = [thing for thing in things if thing is not None]
         if len(given) != 1:
             raise InvalidValueError(
-                "give just one of event, action, result, rules, word and advice"
+                "give just one of event, action, result, rules, word, advice and refusal"
             )
         return results.Text(text.describe(given[0], **self._voice(call)))
 
@@ -138,7 +172,7 @@ class Host:
         return results.Text(text.brief(self._table(call), **self._voice(call)))
 
     def recap(self, call: protocol.RecapParams) -> results.Text:
-        return results.Text(text.recap(self._games[call.game].events(None), **self._voice(call)))
+        return results.Text(text.recap(self._events(call), **self._voice(call)))
 
     def parse_action(self, call: protocol.ParseActionParams) -> results.Chosen:
         return results.Chosen(text.parse_action(call.text, language=self._language(call.language)))
@@ -172,13 +206,18 @@ class Host:
         return results.Picture(svg.table(view, theme=theme, **self._voice(call)))
 
     def verdict_svg(self, call: protocol.VerdictSvgParams) -> results.Picture:
-        events, theme = self._games[call.game].events(None), theme_of(call.theme, call.art)
+        events, theme = self._events(call), theme_of(call.theme, call.art)
         return results.Picture(svg.verdict(events, theme=theme, **self._voice(call)))
 
     def chart_svg(self, call: protocol.ChartSvgParams) -> results.Picture:
         theme = theme_of(call.theme, None)
         chart = svg.chart(call.chances, marks=call.marks, theme=theme, **self._voice(call))
         return results.Picture(chart)
+
+    def sheets_svg(self, call: protocol.SheetsSvgParams) -> results.Pictures:
+        language, theme = self._language(call.language), theme_of(call.theme, call.art)
+        sheets = svg.sheets(paper=call.paper, rules=call.rules, language=language, theme=theme)
+        return results.Pictures(sheets)
 
     def version(self, call: protocol.VersionParams) -> results.Release:
         return results.Release(nostra.__version__)
@@ -189,11 +228,27 @@ class Host:
         game = self._games[call.game]
         return nostra.open_view(game.state, call.viewer) if call.open else game.view(call.viewer)
 
+    def _events(self, call: protocol.RecapParams | protocol.VerdictSvgParams) -> tuple[Event, ...]:
+        if call.game is not None and call.events is None:
+            return self._games[call.game].events(None)
+        if call.game is None and call.events is not None:
+            return call.events
+        raise InvalidValueError("give just one of game and events")
+
     def _language(self, name: str) -> text.Language | str:
         return self._languages.get(name, name)
 
     def _voice(self, call: protocol.Spoken) -> dict[str, Any]:
         return {"language": self._language(call.language), "names": call.names, "you": call.you}
+
+
+def _specials_and_dice(call: protocol.Told) -> dict[str, Any]:
+    return {"specials": call.specials, "counts": call.counts, "pips": call.pips}
+
+
+def _scored(pad: Pad) -> results.Scored:
+    playable = pad.playable(Player.A), pad.playable(Player.B)
+    return results.Scored(json.loads(save_pad(pad)), pad.view, pad.rounds, pad.events, playable)
 
 
 def _as_text(saved: object) -> str:

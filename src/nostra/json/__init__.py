@@ -1,4 +1,4 @@
-"""Saved games, and JSON for what a host and a client send each other.
+"""Saved games and pads, and JSON for what a host and a client send each other.
 
 Whatever is wrong with the input is a :class:`~nostra.ParseError` that says where and why.
 """
@@ -12,10 +12,12 @@ from typing import Any, SupportsIndex, TypeAlias, TypeVar
 from typing_extensions import TypeForm
 
 from .._api.game import Game
+from .._api.pad import Pad
 from .._api.state import State
 from .._json.parsing import MAX_BYTES, parse
 from .._json.reading import read
 from .._json.saved import SavedGame, body_of, game_from, saved
+from .._json.saved_pad import SavedPad, pad_as_saved, pad_from
 from .._json.schemas import bundle, schema_of
 from .._json.shapes import KINDS, checked_tags, is_list, item_of
 from .._json.writing import write
@@ -34,9 +36,11 @@ __all__ = [
     "dumps",
     "from_data",
     "load_game",
+    "load_pad",
     "load_tags",
     "loads",
     "save_game",
+    "save_pad",
     "schema",
     "schema_bundle",
     "to_data",
@@ -124,6 +128,29 @@ def load_tags(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> dic
     return body_of(parse(text, max_bytes)).tags
 
 
+def save_pad(pad: Pad) -> str:
+    """A score pad, in :ref:`the saved pad format <saved-pad>`. It holds no secret.
+
+    :param pad: a pad after any round.
+    :return: JSON on one line.
+
+    >>> load_pad(save_pad(Pad.new(Player.B)))
+    <Pad round 1, lead, B to act, 0:0>
+    """
+    return json.dumps(pad_as_saved(instance("pad", pad, Pad)))
+
+
+def load_pad(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Pad:
+    """Read what :func:`save_pad` wrote.
+
+    :param text: as for :func:`load_game`.
+    :param max_bytes: as for :func:`load_game`.
+    :return: the pad, with each round recorded again.
+    :raises ParseError: if the text is no saved pad, or a round in it cannot have happened.
+    """
+    return pad_from(parse(text, max_bytes))
+
+
 def dumps(value: _Value) -> str:
     """A value as JSON.
 
@@ -186,12 +213,14 @@ def from_data(data: Any, kind: TypeForm[_T]) -> _T:
 def schema(kind: TypeForm[object]) -> dict[str, Any]:
     """Describe one kind of JSON.
 
-    :param kind: one that :func:`loads` takes, or ``Game`` for a saved game.
+    :param kind: one that :func:`loads` takes, or ``Game`` or ``Pad`` for a saved one.
     :return: a JSON Schema, draft 2020-12.
     """
     if kind is Game:
         return schema_of(SavedGame)
-    _check_kind(kind, ["Game", *KINDS])
+    if kind is Pad:
+        return schema_of(SavedPad)
+    _check_kind(kind, ["Game", "Pad", *KINDS])
     return schema_of(kind)
 
 

@@ -1,4 +1,4 @@
-"""Pictures of cards, of the table, of a round and of a game's chances, as SVG text.
+"""Pictures of cards, the table, a round and a game's chances, and a deck to print, as SVG text.
 
 A picture brings its own background and a title for screen readers. It has no ids, style sheets,
 scripts or outside fonts, so any number can stand inline in one page. Each card that is face up has
@@ -11,10 +11,11 @@ from contextlib import suppress
 from typing import SupportsFloat, SupportsIndex
 
 from .._values.cards import Card
-from .._values.checks import between, instance, share, shown, wrong_type
+from .._values.checks import between, instance, one_of, share, shown, wrong_type
 from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
+from .._values.rules import STANDARD, Rules
 from .._values.views import OpenView, View
 from .._words.language import Language
 from .._words.rounds import last_round
@@ -25,9 +26,10 @@ from ._faces import Painter
 from ._layout import Layout
 from ._markup import HEIGHT, WIDTH, document
 from ._round import Round
+from ._sheets import PAPERS, draw_sheets
 from ._theme import Theme
 
-__all__ = ["Theme", "card", "chart", "special_back", "table", "verdict"]
+__all__ = ["Theme", "card", "chart", "sheets", "special_back", "table", "verdict"]
 
 _OURS = Theme()
 
@@ -147,6 +149,35 @@ def chart(
         raise InvalidValueError("a chart needs at least one chance")
     steps = {between("each mark", mark, 0, len(line) - 1) for mark in marks}
     return draw_chart(line, sorted(steps), paint)
+
+
+def sheets(
+    *,
+    paper: str = "a4",
+    rules: Rules = STANDARD,
+    language: Language | str = "en",
+    theme: Theme | None = None,
+) -> tuple[str, ...]:
+    """A deck to print, with cards of 63 by 88 mm. Nothing is within a quarter inch of the edge.
+
+    Beside the brothers and specials, it has two claim cards for each player and one for the leader.
+
+    :param paper: ``"a4"`` or ``"letter"``.
+    :param rules: they say which cards there are, and go into the summary.
+    :param language: the language on the cards and of the summary.
+    :param theme: other colours or art than ours.
+    :return: pages that are sized in millimetres. Each sheet of faces is followed by its backs, to
+        be flipped on the long edge. The last page is a summary of the rules.
+    :raises InvalidValueError: for other paper.
+
+    >>> len(sheets())
+    9
+    """
+    paint = _painter(Voice(language), theme)
+    size = PAPERS.get(instance("paper", paper, str).strip().lower())
+    if size is None:
+        raise InvalidValueError(f"paper must be {one_of(PAPERS)}, not {shown(paper)}")
+    return tuple(draw_sheets(size, instance("rules", rules, Rules), paint))
 
 
 def _painter(say: Voice, theme: Theme | None) -> Painter:

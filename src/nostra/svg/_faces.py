@@ -11,13 +11,13 @@ from ._figures import figures
 from ._markup import HEIGHT, SERIF, WIDTH, box, dot, fit, path, placed, tag, titled, words
 from ._theme import Theme
 
-_CROWN = "M-12 0 -15-16 -7-9 0-20 7-9 15-16 12 0Z"
+CROWN = "M-12 0 -15-16 -7-9 0-20 7-9 15-16 12 0Z"
 _SHIELD = "M-11-19H11V-9Q11-1 0 3Q-11-1-11-9Z"
 _STAR = "M0-23Q3-3 23 0Q3 3 0 23Q-3 3-23 0Q-3-3 0-23Z"
 _ARCH = "M26 114V52A34 34 0 0 1 94 52V114Z"
 _LARGE_SHIELD = "M38 12H94V72Q94 102 66 114Q38 102 38 72Z"
 # A claim points up for older and down for younger.
-ARROWS = {Claim.OLDER: "M0-8 8 1H3V8H-3V1H-8Z", Claim.YOUNGER: "M0 8 8-1H3V-8H-3V-1H-8Z"}
+_ARROWS = {Claim.OLDER: "M0-8 8 1H3V8H-3V1H-8Z", Claim.YOUNGER: "M0 8 8-1H3V-8H-3V-1H-8Z"}
 SIGNS = {
     Special.PLUS: "M-5-18H5V-5H18V5H5V18H-5V5H-18V-5H-5Z",
     Special.MINUS: "M-18-5H18V5H-18Z",
@@ -31,9 +31,16 @@ class Painter(NamedTuple):
     say: Voice
     theme: Theme
 
-    def face(self, face: Face, *, is_special: bool = False) -> str:
+    def art(self, face: Face, *, is_special: bool = False) -> str:
         art = self.theme.art(face) if self.theme.art else None
-        shapes = _our_art(face, is_special, self) if art is None else fitted(art)
+        return self.blank() + _our_art(face, is_special, self) if art is None else fitted(art)
+
+    def blank(self) -> str:
+        theme = self.theme
+        return box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, rx=8, fill=theme.paper, stroke=theme.edge)
+
+    def face(self, face: Face, *, is_special: bool = False) -> str:
+        shapes = self.art(face, is_special=is_special)
         return tag("g", shapes, data_card=face) if face else shapes
 
     def title(self, face: Face, *, is_special: bool = False) -> str:
@@ -67,7 +74,7 @@ class Painter(NamedTuple):
         ink = self.theme.ink
         return (
             box(middle - 54, top, 108, 26, rx=13, fill=self.theme.paper)
-            + placed(middle - 40, top + 13, 1, path(ARROWS[claim], ink), data_claim=claim)
+            + placed(middle - 40, top + 13, 1, path(_ARROWS[claim], ink), data_claim=claim)
             + self.label(
                 self.say.claim(claim), middle + 9, top + 18, 15, 84, fill=ink, font_weight=700
             )
@@ -75,13 +82,9 @@ class Painter(NamedTuple):
 
 
 def _our_art(face: Face, is_special: bool, paint: Painter) -> str:
-    theme = paint.theme
-    paper = box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, rx=8, fill=theme.paper, stroke=theme.edge)
     if face is None:
-        return paper + (_special_back(theme) if is_special else _back(theme))
-    if isinstance(face, Card):
-        return paper + _brother(face, paint)
-    return paper + _special(face, paint)
+        return _special_back(paint.theme) if is_special else _back(paint.theme)
+    return _brother(face, paint) if isinstance(face, Card) else _special(face, paint)
 
 
 def _colours(kind: Robe | Special, theme: Theme) -> tuple[str, str]:
@@ -99,7 +102,7 @@ def _back(theme: Theme) -> str:
         + box(9, 9, 82, 122, rx=3, fill="none", stroke=theme.gold)
         + path(diamonds, theme.back_tint)
         + dot(50, 70, 23, theme.back, stroke=theme.gold, stroke_width=2)
-        + placed(50, 79, 1, path(_CROWN, theme.gold))
+        + placed(50, 79, 1, path(CROWN, theme.gold))
     )
 
 
@@ -126,7 +129,7 @@ def _brother(card: Card, paint: Painter) -> str:
     colour, tint = _colours(card.robe, theme)
     head = _head(card.age, theme)
     if card.robe is Robe.KING:
-        niche, emblem, figure = _ARCH, _CROWN, _king(head, colour, theme)
+        niche, emblem, figure = _ARCH, CROWN, _king(head, colour, theme)
     else:
         niche, emblem, figure = _LARGE_SHIELD, _SHIELD, _noble(head, colour, theme)
     height = 0.6 + 0.42 * card.age / MAX_AGE  # The brothers grow with their age.
@@ -160,7 +163,7 @@ def _king(head: str, colour: str, theme: Theme) -> str:
         + path("M-23-32Q-20-45-10-49H10Q20-45 23-32Q0-22-23-32Z", theme.white)
         + path("".join(f"M{x} {y - 2}l1.5 4h-3Z" for x, y in ermine), theme.ink, stroke="none")
         + head
-        + placed(0, -69, 1, path(_CROWN, theme.gold), dot(0, -5, 2, colour, stroke="none"))
+        + placed(0, -69, 1, path(CROWN, theme.gold), dot(0, -5, 2, colour, stroke="none"))
     )
 
 

@@ -1,5 +1,6 @@
 """Writing SVG. All text passes through `escape` here."""
 
+import textwrap
 from html import escape
 
 from .._words.columns import takes_no_room
@@ -52,6 +53,11 @@ def fit(text: str, size: float, room: float) -> tuple[str, float]:
     return text, min(size, room / max(_ems(text), 1))
 
 
+def wrapped(text: str, size: float, room: float) -> list[str]:
+    letters = len(text) * room / max(_ems(text) * size, 1)
+    return textwrap.wrap(text, max(int(letters), 1))
+
+
 def words(text: str, say: Voice, anchor: str, **attributes: object) -> str:
     """A line that is anchored at its left ("start"), middle or right ("end"), in any language."""
     text = balanced(text)  # Shortening or wrapping may have cut through a name.
@@ -85,7 +91,9 @@ def titled(title: str) -> str:
     return tag("title", escape(title))
 
 
-def document(size: tuple[int, int], say: Voice, title: str, body: str, details: str = "") -> str:
+def document(
+    size: tuple[float, float], say: Voice, title: str, body: str, details: str = "", unit: str = ""
+) -> str:
     width, height = size
     return tag(
         "svg",
@@ -94,8 +102,8 @@ def document(size: tuple[int, int], say: Voice, title: str, body: str, details: 
         body,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {width} {height}",
-        width=width,
-        height=height,
+        width=f"{width}{unit}",
+        height=f"{height}{unit}",
         role="img",
         lang=say.language.code,
         direction=say.language.direction,

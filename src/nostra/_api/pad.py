@@ -1,0 +1,228 @@
+"""The score pad of a game with real cards.
+
+It keeps only a spectator's view. For each round it makes up a table that fits that view and has
+the played cards in hand, and lets the rulebook play the round there. What was made up never shows,
+since a spectator could not have seen it.
+"""
+
+from collections.abc import Iterable
+from typing import SupportsIndex, final
+
+from attrs import frozen
+
+from .._rulebook.knowledge import hidden_brothers, seen_by, unseen_brothers, unseen_specials
+from .._rulebook.setup import winner_of
+from .._values.cards import Card
+from .._values.checks import as_player
+from .._values.enums import PLAYERS, SPECIAL, SPECIALS, A, B, PadReason, Player, Special
+from .._values.errors import InvalidValueError, PadError
+from .._values.events import Event, Passed, RolledOff, RoundEnded
+from .._values.moves import PASS, Chance, Move, Play, PlaySpecial, Roll, RollOff
+from .._values.rules import STANDARD, Rules
+from .._values.views import View, headline
+from .referee import Entry, check_cards, effect_in, entry_of
+from .sampling import top_up
+from .sides import Side
+from .start import round_start
+from .state import State
+from .transitions import apply, apply_and_tell, chance_outcomes, initial_state
+from .view import view_of
+
+MAX_ROUNDS = 10_000
+
+
+@frozen
+class Line:
+    entry: Entry
+    events: tuple[Event, ...]
+    view: View
+
+
+@final
+@frozen(repr=False, match_args=False)
+class Pad:
+    """The score pad of a game that is played with real cards. It knows what a spectator saw."""
+
+    _first: View
+    _lines: tuple[Line, ...]
+
+    @classmethod
+    def new(cls, leader: SupportsIndex, *, rules: Rules = STANDARD) -> "Pad":
+        """An empty pad.
+
+        :param leader: who leads the first round.
+        :param rules: the house rules.
+        :return: a pad for round 1.
+
+        >>> Pad.new(Player.B)
+        <Pad round 1, lead, B to act, 0:0>
+        """
+        state, first = initial_state(rules), as_player(leader, "leader")
+        while state.to_act is None:
+            state = apply(state, _as_it_fell(state, first, None))
+        return cls(view_of(state, None), ())
+
+    def record(
+        self,
+        plays: Iterable[Play],
+        *,
+        specials: Iterable[Special | str | None] = (None, None),
+        counts: SupportsIndex | None = None,
+        pips: SupportsIndex | None = None,
+    ) -> "Pad":
+        """Write down one more round. This pad stays as it is.
+
+        :param plays: A's and B's, whoever led.
+        :param specials: as for :func:`judge`.
+        :param counts: as for :func:`judge`.
+        :param pips: as for :func:`judge`.
+        :return: the pad after the round.
+        :raises PadError: for what cannot have happened.
+        :raises InvalidValueError: if the pad is full, with 10,000 rounds.
+
+        >>> Pad.new(0).record([Play(Card.parse("K7"), "older"), Play(Card.parse("N9"), "older")])
+        <Pad round 2, lead, B to act, 0:16>
+        """
+        view, entry = self.view, entry_of(plays, specials, counts, pips)
+        if view.is_over:
+            raise PadError(PadReason.GAME_OVER)
+        if len(self._lines) == MAX_ROUNDS:
+            raise InvalidValueError(f"a pad holds at most {MAX_ROUNDS} rounds")
+        check_cards(view.rules, entry)
+        state = _table_for(view, entry)
+        effect_in(view.rules, entry)  # Refuses dice that do not fit.
+        return Pad(self._first, (*self._lines, _played(state, entry)))
+
+    def undo(self) -> "Pad":
+        """Strike out the last round.
+
+        :return: the pad before it.
+        :raises InvalidValueError: if the pad has no round.
+        """
+        if not self._lines:
+            raise InvalidValueError("the pad has no round to undo")
+        return Pad(self._first, self._lines[:-1])
+
+    def playable(self, player: SupportsIndex) -> tuple[Card | Special, ...]:
+        """What a player could put down in the next round, for all that a spectator knows.
+
+        :param player: either.
+        :return: brothers and then kinds of special, sorted; none once the game is over.
+        """
+        view, holder = self.view, as_player(player)
+        return () if view.is_over else _playable(view, holder)
+
+    @property
+    def view(self) -> View:
+        """A spectator's view at the start of the next round, or at the end."""
+        return self._lines[-1].view if self._lines else self._first
+
+    @property
+    def rounds(self) -> tuple[RoundEnded, ...]:
+        """Each round's verdict."""
+        return tuple(event for event in self.events if isinstance(event, RoundEnded))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What a spectator saw from the first play on, to tell or draw. The pad knows of no pass
+        and no roll-off's numbers, and has the leader's special first."""
+        return tuple(event for line in self._lines for event in line.events)
+
+    def __repr__(self) -> str:
+        view = self.view
+        scores = view.seats[A].score, view.seats[B].score
+        return f"<Pad {headline(view.round, view.phase, view.to_act, scores)}>"
+
+
+def written_on(pad: Pad) -> tuple[Player, list[Entry]]:
+    """The first leader, and each round."""
+    return pad._first.leader or A, [line.entry for line in pad._lines]
+
+
+def _playable(view: View, player: Player) -> tuple[Card | Special, ...]:
+    seat = view.seats[player]
+    brothers, specials = set(seat.known_cards), set(seat.known_specials)
+    if hidden_brothers(view, player) > len(seat.known_cards):
+        brothers.update(unseen_brothers(view))
+    if seat.special_count > len(seat.known_specials):
+        specials.update(unseen_specials(view))
+    return *sorted(brothers), *sorted(specials, key=SPECIALS.index)
+
+
+def _table_for(view: View, entry: Entry) -> State:
+    """A state that gives the view, and in which each player holds what they played."""
+    brothers, specials = list(unseen_brothers(view)), list(unseen_specials(view))
+    # Both take what they played, before the rest is shared out.
+    own = [_brothers_with(view, player, entry.plays[player].card, brothers) for player in PLAYERS]
+    held = [_specials_with(view, player, entry.specials[player], specials) for player in PLAYERS]
+
+    def side(player: Player) -> Side:
+        seat = view.seats[player]
+        top_up(own[player], hidden_brothers(view, player), brothers)
+        top_up(held[player], seat.special_count, specials)
+        return Side(
+            hand=own[player][: seat.hand_size],
+            draw_pile=own[player][seat.hand_size :],
+            won=list(seat.won),
+            specials=held[player],
+            known_cards=list(seat.known_cards),
+            known_specials=list(seat.known_specials),
+        )
+
+    sides = side(A), side(B)
+    return round_start(view.rules, view.round, view.leader or A, sides, view.special_discard)
+
+
+def _brothers_with(view: View, player: Player, card: Card, unseen: list[Card]) -> list[Card]:
+    """The one that was played, and then the others that are known."""
+    if card not in _playable(view, player):
+        is_won = any(card in seat.won for seat in view.seats)
+        reason = PadReason.ALREADY_WON if is_won else PadReason.WITH_OTHER_PLAYER
+        raise PadError(reason, player, card)
+    if card in unseen:
+        unseen.remove(card)
+    return [card, *(known for known in view.seats[player].known_cards if known != card)]
+
+
+def _specials_with(
+    view: View, player: Player, special: Special | None, unseen: list[Special]
+) -> list[Special]:
+    known = list(view.seats[player].known_specials)
+    if special is None or special in known:
+        return known
+    if special not in _playable(view, player):
+        raise PadError(PadReason.SPECIAL_NOT_HELD, player, special)
+    if special not in unseen:
+        raise PadError(PadReason.PLAYED_BY_BOTH, player, special)
+    unseen.remove(special)
+    return [*known, special]
+
+
+def _played(start: State, entry: Entry) -> Line:
+    """The round, and the drawing after it."""
+    state, log = start, list[Event]()
+    while not state.is_over and (state.round == start.round or state.to_act is None):
+        state, events = apply_and_tell(state, _next_move(state, entry))
+        log += events
+    told = (seen_by(None, event) for event in log if not isinstance(event, Passed | RolledOff))
+    return Line(entry, tuple(told), view_of(state, None))
+
+
+def _next_move(state: State, entry: Entry) -> Move:
+    if state.to_act is None:
+        return _as_it_fell(state, entry.counts, entry.pips)
+    if state.phase is SPECIAL:
+        special = entry.specials[state.to_act]
+        return PlaySpecial(special) if special else PASS
+    return entry.plays[state.to_act]
+
+
+def _as_it_fell(state: State, winner: Player | None, pips: int | None) -> Chance:
+    """A move of chance that fits what is known of the dice. Any draw will do."""
+
+    def fits(move: Chance) -> bool:
+        if isinstance(move, RollOff):
+            return winner_of(move) is winner
+        return not isinstance(move, Roll) or move.pips == pips
+
+    return next(move for move, _ in chance_outcomes(state) if fits(move))

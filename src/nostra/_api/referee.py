@@ -1,0 +1,116 @@
+"""One round that was played with real cards, and its verdict."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from attrs import frozen
+
+from .._rulebook import verdict
+from .._rulebook.specials import Effect, needs_roll
+from .._storage.brothers import ages_in, brothers_of
+from .._storage.specials import specials_but
+from .._storage.tickets import rolls_of
+from .._values.checks import as_player, instance, integer, member, pair
+from .._values.enums import PLAYERS, A, B, PadReason, Pair, Player, Special
+from .._values.errors import PadError
+from .._values.events import RoundEnded
+from .._values.moves import Play
+from .._values.rules import STANDARD, Rules
+
+
+@frozen
+class Entry:
+    """What the players put down in one round, and how the dice fell."""
+
+    plays: tuple[Play, Play]
+    specials: tuple[Special | None, Special | None] = (None, None)
+    counts: Player | None = None
+    pips: int | None = None
+
+
+def judge(
+    plays: Iterable[Play],
+    *,
+    specials: Iterable[Special | str | None] = (None, None),
+    counts: SupportsIndex | None = None,
+    pips: SupportsIndex | None = None,
+    rules: Rules = STANDARD,
+) -> RoundEnded:
+    """Settle one round, with no game around it.
+
+    :param plays: A's and B's.
+    :param specials: the one that each played, or ``None``.
+    :param counts: the player who won the roll-off, if both played a special.
+    :param pips: the roll, if the special that counts is a plus or minus.
+    :param rules: the house rules.
+    :return: the verdict. Its round is 1, and its scores are what it won.
+    :raises PadError: if ``counts`` or ``pips`` is missing or not needed, or the rules have no such
+        cards or roll.
+
+    >>> plays = Play(Card.parse("K7"), "older"), Play(Card.parse("N9"), "older")
+    >>> judge(plays).scores, judge(plays, specials=("plus", None), pips=2).scores
+    ((0, 16), (16, 0))
+    """
+    entry = entry_of(plays, specials, counts, pips)
+    check_cards(instance("rules", rules, Rules), entry)
+    judged = verdict.judge(rules, entry.plays, effect_in(rules, entry))
+    a, b = (ages_in(brothers_of(won)) for won in judged.won)
+    return verdict.round_ended(judged, 1, (a, b))
+
+
+def entry_of(
+    plays: Iterable[Play],
+    specials: Iterable[Special | str | None],
+    counts: SupportsIndex | None,
+    pips: SupportsIndex | None,
+) -> Entry:
+    a, b = (instance("each of plays", play, Play) for play in pair("plays", plays))
+    by_a, by_b = (
+        None if special is None else member("each of specials", special, Special)
+        for special in pair("specials", specials)
+    )
+    return Entry(
+        plays=(a, b),
+        specials=(by_a, by_b),
+        counts=None if counts is None else as_player(counts, "counts"),
+        pips=None if pips is None else integer("pips", pips),
+    )
+
+
+def check_cards(rules: Rules, entry: Entry) -> None:
+    """That the box holds them all."""
+    for player in PLAYERS:
+        card, special = entry.plays[player].card, entry.specials[player]
+        if card not in rules.deck:
+            raise PadError(PadReason.NOT_IN_GAME, player, card)
+        if special and special not in specials_but(rules, ()):
+            raise PadError(PadReason.NOT_IN_GAME, player, special)
+    if entry.plays[A].card == entry.plays[B].card:
+        raise PadError(PadReason.PLAYED_BY_BOTH, B, entry.plays[B].card)
+    by_a, by_b = entry.specials
+    if by_a and by_b and by_b not in specials_but(rules, [by_a]):
+        raise PadError(PadReason.PLAYED_BY_BOTH, B, by_b)
+
+
+def effect_in(rules: Rules, entry: Entry) -> Effect | None:
+    """The special that counts. The entry must tell of just those dice that the round needs."""
+    player = _whose_counts(entry.specials, entry.counts)
+    special = None if player is None else entry.specials[player]
+    if special and needs_roll(special):
+        if entry.pips is None:
+            raise PadError(PadReason.NEEDS_ROLL, player, special)
+        if entry.pips not in [roll.pips for roll in rolls_of(rules.die_faces)]:
+            raise PadError(PadReason.NO_SUCH_ROLL, player, special)
+    elif entry.pips is not None:
+        raise PadError(PadReason.NO_ROLL, player, special)
+    return Effect(player, special, entry.pips or 0) if player and special else None
+
+
+def _whose_counts(specials: Pair[Special | None], counts: Player | None) -> Player | None:
+    if all(specials):
+        if counts is None:
+            raise PadError(PadReason.NEEDS_CONTEST)
+        return counts
+    if counts is not None:
+        raise PadError(PadReason.NO_CONTEST, counts)
+    return next((player for player in PLAYERS if specials[player]), None)

@@ -1,0 +1,38 @@
+"""The deck, as one page for a browser to print."""
+
+from argparse import Namespace
+from html import escape
+
+from nostra import Rules, svg
+from nostra._words.voice import Voice
+
+from ._files import FileError, write_page
+from ._terminal import say
+
+_STYLE = """
+body { margin: 0; }
+svg { display: block; }
+@media print { p { display: none; } svg + svg { break-before: page; } }
+@media screen {
+  body { padding: 1rem; background: #ddd; font: 1rem/1.4 system-ui, sans-serif; }
+  p, svg { max-width: min(100%, 210mm); height: auto; margin: 0 auto 1rem; }
+}
+"""
+
+
+def write_deck(flags: Namespace) -> None:
+    if flags.file.suffix.lower() == ".pdf":
+        why = "the deck is a web page: call it deck.html, and let a browser print that to PDF"
+        raise FileError("write", flags.file, why)
+    voice = Voice(flags.language)
+    language, advice = voice.language, voice("deck.how_to_print")
+    sheets = svg.sheets(paper=flags.paper, rules=Rules(**dict(flags.rule)), language=language)
+    page = (
+        f'<!doctype html><html lang="{language.code}" dir="{language.direction}">'
+        '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{escape(voice('deck.title'))}</title>"
+        f"<style>@page {{ size: {flags.paper}; margin: 0; }}{_STYLE}</style>"
+        f"<main><p>{escape(advice)}</p>{''.join(sheets)}</main></html>\n"
+    )
+    write_page(flags.file, page, overwrite=flags.overwrite)
+    say(advice)

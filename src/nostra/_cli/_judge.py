@@ -1,0 +1,60 @@
+"""Settling one round that was played with real cards."""
+
+from argparse import Namespace
+from contextlib import suppress
+
+from nostra import PadError, PadReason, ParseError, Play, Player, PlaySpecial, Rules, Special, judge
+from nostra._words.ruling import explain
+from nostra._words.voice import Voice
+from nostra.text import Language, describe, parse_action
+
+from ._arguments import FlagError
+from ._terminal import say
+
+_ADVICE = {
+    PadReason.NEEDS_CONTEST: "Add --counts A or --counts B.",
+    PadReason.NO_CONTEST: "Leave out --counts.",
+    PadReason.NEEDS_ROLL: "Add --roll NUMBER.",
+    PadReason.NO_SUCH_ROLL: "Check --roll.",
+    PadReason.NO_ROLL: "Leave out --roll.",
+}
+
+
+def settle(flags: Namespace) -> None:
+    language, counts = flags.language, flags.counts and Player[flags.counts]
+    try:
+        plays = _plays(flags.plays, language)
+        specials = _special(flags.special_a, language), _special(flags.special_b, language)
+        rules = Rules(**dict(flags.rule))
+        ended = judge(plays, specials=specials, counts=counts, pips=flags.roll, rules=rules)
+    except ParseError as error:
+        raise FlagError(str(error)) from None
+    except PadError as error:
+        why = describe(error, language=language)
+        raise FlagError(f"{why} {_ADVICE.get(error.reason, '')}".strip()) from None
+    for rule, sentence in explain(ended, specials, counts, flags.roll, Voice(language)):
+        say(f"{rule:<4}{sentence}")
+
+
+def _plays(words: list[str], language: Language | str) -> list[Play]:
+    """Without quotes, the shell hands over each word on its own."""
+    if len(words) == 2:
+        return [_play(text, language) for text in words]
+    for cut in range(1, len(words)):
+        with suppress(ParseError, FlagError):
+            return [_play(" ".join(part), language) for part in (words[:cut], words[cut:])]
+    raise FlagError('expected two plays, A\'s and then B\'s, such as "K7 older" "N9 younger"')
+
+
+def _play(text: str, language: Language | str) -> Play:
+    action = parse_action(text, language=language)
+    if not isinstance(action, Play):
+        raise FlagError(f"{action} is no brother: name a special with --special-a or --special-b")
+    return action
+
+
+def _special(text: str | None, language: Language | str) -> Special | None:
+    action = None if text is None else parse_action(text, language=language)
+    if isinstance(action, Play):
+        raise FlagError(f"{action} is no special: expected plus, minus, swap or pass")
+    return action.special if isinstance(action, PlaySpecial) else None

@@ -1,0 +1,41 @@
+"""The saved pad: rules, the first leader and each round. Loading records the rounds again."""
+
+from typing import Any
+
+from attrs import frozen
+
+from .._api.pad import Pad, written_on
+from .._api.referee import Entry
+from .._values.enums import Player
+from .._values.rules import STANDARD, Rules
+from .formats import Format, as_parse_error
+from .reading import read
+from .writing import write
+
+PAD_FORMAT = Format("pad", version=1)
+
+
+@frozen(kw_only=True)
+class SavedPad:
+    """A score pad. It holds no secret."""
+
+    rules: Rules = STANDARD
+    leader: Player
+    rounds: tuple[Entry, ...]
+
+
+def pad_as_saved(pad: Pad) -> dict[str, Any]:
+    leader, entries = written_on(pad)
+    body = SavedPad(rules=pad.view.rules, leader=leader, rounds=tuple(entries))
+    return PAD_FORMAT.with_header(write(body, SavedPad))
+
+
+def pad_from(data: object) -> Pad:
+    body: SavedPad = read(PAD_FORMAT.without_header(data), SavedPad)
+    pad = Pad.new(body.leader, rules=body.rules)
+    for index, entry in enumerate(body.rounds):
+        with as_parse_error(f"rounds[{index}]: "):
+            pad = pad.record(
+                entry.plays, specials=entry.specials, counts=entry.counts, pips=entry.pips
+            )
+    return pad

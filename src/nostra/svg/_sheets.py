@@ -1,0 +1,97 @@
+"""The deck on paper, in millimetres: nine cards to a sheet, and their backs on the next."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .._api.transitions import initial_state
+from .._values.cards import Card
+from .._values.enums import Claim, Special
+from .._values.rules import Rules
+from ._faces import CROWN, Painter
+from ._markup import HEIGHT, SERIF, WIDTH, box, document, dot, path, placed, short, tag
+from ._summary import summary
+
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+_CARD_WIDTH, _CARD_HEIGHT, _ROW = 63, 88, 3
+_MARGIN = 6.35  # A quarter of an inch, which home printers leave blank.
+_MARK, _GAP = 4, 0.3  # A crop mark's length at most, and its distance from the cards.
+_TEXT_MARGIN = 16
+
+
+class Piece(NamedTuple):
+    front: str
+    back: str
+
+
+def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iterator[str]:
+    say, (width, height) = paint.say, size
+
+    def page(title: str, body: str) -> str:
+        return document(
+            size, say, title, box(0, 0, *size, fill=paint.theme.white) + body, unit="mm"
+        )
+
+    pieces, each = list(_pieces(rules, paint)), _ROW * _ROW
+    left, top = (width - _ROW * _CARD_WIDTH) / 2, (height - _ROW * _CARD_HEIGHT) / 2
+    for number, first in enumerate(range(0, len(pieces), each), 1):
+        sheet = pieces[first : first + each]
+        fronts = _grid([piece.front for piece in sheet], range(_ROW))
+        # A sheet is turned over its long edge, so the columns run the other way.
+        backs = _grid([piece.back for piece in sheet], range(_ROW)[::-1])
+        marks = _crop_marks(left, top, paint)
+        yield page(say("deck.fronts", number=number), placed(left, top, 1, fronts, marks))
+        yield page(say("deck.backs", number=number), placed(left, top, 1, backs))
+    text = summary(rules, paint, width - 2 * _TEXT_MARGIN, height - 2 * _TEXT_MARGIN)
+    yield page(say("summary.title"), placed(_TEXT_MARGIN, _TEXT_MARGIN, 1, text))
+
+
+def _pieces(rules: Rules, paint: Painter) -> Iterator[Piece]:
+    # A printer shifts each sheet's backs a little. That must tell nothing, so all ages are mixed.
+    brothers = [card for start in range(_ROW) for card in rules.deck[start::_ROW]]
+    cards: list[Card | Special] = [*brothers, *initial_state(rules).special_pile]
+    for card in cards:
+        back = paint.art(None, is_special=isinstance(card, Special))
+        yield Piece(_whole(paint.art(card), data_card=card), _whole(back))
+    # Each player shows a claim with one of two cards, and the leader keeps a third.
+    for claim in *Claim, *Claim:
+        # An arrow would point the wrong way for the player opposite.
+        sign = dot(50, 70, 30 if claim is Claim.OLDER else 9, paint.theme.felt)
+        shapes = _marker(sign, paint.say(f"actions.{claim}"), paint)
+        yield Piece(_whole(shapes, data_claim=claim), _whole(shapes))
+    crown = placed(50, 90, 2, path(CROWN, paint.theme.gold))
+    shapes = _marker(crown, paint.say("table.leader"), paint)
+    yield Piece(_whole(shapes, data_leader=""), _whole(shapes))
+
+
+def _whole(shapes: str, **marks: object) -> str:
+    """With a card's full size, whatever the art fills."""
+    return tag("g", box(0, 0, WIDTH, HEIGHT, fill="none"), shapes, **marks)
+
+
+def _marker(sign: str, word: str, paint: Painter) -> str:
+    """It reads from both sides of the table."""
+    style = {"fill": paint.theme.ink, "font_family": SERIF, "font_weight": 700}
+    text = paint.label(word, 50, 125, 17, 88, "middle", **style)
+    return paint.blank() + sign + text + tag("g", text, transform="rotate(180 50 70)")
+
+
+def _grid(cards: Sequence[str], columns: Sequence[int]) -> str:
+    scale = f"scale({_CARD_WIDTH / WIDTH:.5f} {_CARD_HEIGHT / HEIGHT:.5f})"
+    shapes = ""
+    for index, card in enumerate(cards):
+        row, place = divmod(index, _ROW)
+        x, y = columns[place] * _CARD_WIDTH, row * _CARD_HEIGHT
+        shapes += tag("g", card, transform=f"translate({x} {y}) {scale}")
+    return shapes
+
+
+def _crop_marks(left: float, top: float, paint: Painter) -> str:
+    """At both ends of each cut."""
+    right, bottom = _ROW * _CARD_WIDTH, _ROW * _CARD_HEIGHT
+    across, down = (short(min(_MARK, edge - _MARGIN - _GAP)) for edge in (left, top))
+    outline = ""
+    for cut in range(_ROW + 1):
+        x, y = cut * _CARD_WIDTH, cut * _CARD_HEIGHT
+        outline += f"M{x} {-_GAP}v-{down}M{x} {bottom + _GAP}v{down}"
+        outline += f"M{-_GAP} {y}h-{across}M{right + _GAP} {y}h{across}"
+    return path(outline, stroke=paint.theme.ink, stroke_width=0.2, data_crop_marks="")

@@ -1,0 +1,130 @@
+"""The deck to print, as markup and as the PDF that a browser makes of it."""
+
+from collections import Counter
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import nostra
+from nostra import Rules, svg, testing
+from nostra.text import read_language
+
+from ..support import command
+
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+DOTS = 10  # To a millimetre.
+
+
+def marked(sheets, name):
+    found = (ElementTree.fromstring(sheet).iterfind(f".//*[@data-{name}]") for sheet in sheets)
+    return [element.get(f"data-{name}") for each in found for element in each]
+
+
+@given(testing.rules(), st.sampled_from(list(PAPERS)))
+def test_every_card_of_the_rules_is_printed_once(rules, paper):
+    sheets = svg.sheets(paper=paper, rules=rules)
+    cards = *rules.deck, *nostra.initial_state(rules).special_pile
+    assert Counter(marked(sheets, "card")) == Counter(map(str, cards))
+    assert sorted(marked(sheets, "claim")) == ["older", "older", "younger", "younger"]
+    for root in map(ElementTree.fromstring, sheets):
+        assert [root.get("width"), root.get("height")] == [f"{side}mm" for side in PAPERS[paper]]
+
+
+def test_no_sheet_tells_a_brothers_age():
+    for sheet in svg.sheets()[:6:2]:
+        ages = [int(token[1:]) for token in marked([sheet], "card") if token[0] in "NK"]
+        assert min(ages) < 6 < max(ages)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_summary_is_whole_and_has_the_house_rules(language):
+    rules = Rules(brothers=5, hand_size=2, clamp_ages=True)
+    *_, summary = svg.sheets(rules=rules, language=language)
+    text = " ".join(ElementTree.fromstring(summary).itertext())
+    assert "…" not in text
+    assert " 30 " in text
+    assert nostra.text.describe(rules, language=language) in text
+
+
+def test_a_languages_words_stay_text_and_a_long_summary_still_fits():
+    language = read_language(f'summary.about = "{"<b> & " * 600}"\nactions.older = "<i>"')
+    *_, summary = map(ElementTree.fromstring, svg.sheets(language=language))
+    (scaled,) = summary.findall("{*}g/{*}g")
+    lowest = max(float(line.get("y")) for line in scaled.iterfind("{*}text"))
+    assert lowest * float(scaled.get("transform")[6:-1]) <= 297 - 2 * 16
+
+
+def test_other_paper_is_refused():
+    with pytest.raises(nostra.InvalidValueError, match="paper must be 'a4' or 'letter', not 'a5'"):
+        svg.sheets(paper="a5")
+
+
+@pytest.fixture(params=PAPERS)
+def printed(request, browser, tmp_path):
+    """The paper's size, and each page of the PDF in shades of grey."""
+    import pypdfium2
+
+    command("print", tmp_path / "deck.html", "--paper", request.param)
+    (page := browser.new_page()).goto((tmp_path / "deck.html").as_uri())
+    pdf = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
+    drawn = [each.render(scale=DOTS * 25.4 / 72, grayscale=True).to_numpy() for each in pdf]
+    pages = [np.squeeze(each).copy() for each in drawn]
+    pdf.close()
+    return PAPERS[request.param], pages
+
+
+def extent(is_inked):
+    """Left, right, top and bottom, in millimetres."""
+    rows, columns = is_inked.nonzero()
+    return np.array([columns.min(), columns.max() + 1, rows.min(), rows.max() + 1]) / DOTS
+
+
+@pytest.mark.slow
+def test_a_browser_prints_nine_pages_of_true_size_within_the_margins(printed):
+    (width, height), pages = printed
+    assert len(pages) == 9
+    for page in pages:
+        assert np.array(page.shape) / DOTS == pytest.approx((height, width), abs=0.5)
+        left, right, top, bottom = extent(page < 250)
+        assert min(left, top, width - right, height - bottom) > 6.2
+    # The first backs have no crop marks, and three cards in each row and column.
+    left, right, top, bottom = extent(pages[1] < 250)
+    assert ((right - left) / 3, (bottom - top) / 3) == pytest.approx((63, 88), abs=0.1)
+    # The crop marks above the first faces are a card apart.
+    (marks,) = (pages[0][round((top - 0.8) * DOTS)] < 128).nonzero()
+    cuts = marks[np.diff(marks, prepend=0) > DOTS] / DOTS
+    assert np.diff(cuts) == pytest.approx([63] * 3, abs=0.15)
+
+
+@pytest.mark.slow
+def test_each_back_lies_behind_a_card_of_its_kind(printed):
+    (width, height), pages = printed
+    left, top = (width - 189) / 2, (height - 264) / 2
+    kinds = [marked([sheet], "card") for sheet in svg.sheets()[:8:2]]
+    for cards, backs in zip(kinds, pages[1::2], strict=True):
+        turned_over = backs[:, : round(width * DOTS)][:, ::-1]
+        for index, token in enumerate(cards):
+            x, y = left + index % 3 * 63, top + index // 3 * 88
+            back = turned_over[round(y * DOTS) :, round(x * DOTS) :][: 88 * DOTS, : 63 * DOTS]
+            # A back's field is 3.15 mm from each edge. A brother's is dark, and a special's light.
+            across, down = extent(back[300:400, 15:-15] < 215), extent(back[15:-15, 300:400] < 215)
+            field = np.array([*across[:2], *down[2:]]) + 1.5
+            assert field == pytest.approx([3.15, 59.85, 3.15, 84.85], abs=0.3)
+            assert (np.median(back) < 100) == (token[0] in "NK")
+
+
+@pytest.mark.slow
+def test_in_black_and_white_each_brother_differs_in_the_corner_that_a_fan_shows(printed):
+    (width, height), pages = printed
+    left, top, corners = (width - 189) / 2, (height - 264) / 2, []
+    for sheet, page in zip(svg.sheets()[:6:2], pages[:6:2], strict=True):
+        for index, token in enumerate(marked([sheet], "card")):
+            x, y = round((left + index % 3 * 63) * DOTS), round((top + index // 3 * 88) * DOTS)
+            if token[0] in "NK":
+                corners.append(page[y + 20 : y + 32 * DOTS, x + 20 : x + 20 * DOTS] < 128)
+    # By at least five square millimetres.
+    differences = [(one != other).sum() for n, one in enumerate(corners) for other in corners[:n]]
+    assert min(differences) > 5 * DOTS**2
