@@ -12,7 +12,8 @@ project = "Nostra"
 release = nostra.__version__
 
 extensions = ["myst_parser", "sphinx.ext.autodoc", "sphinx_copybutton"]
-extensions += ["access", "generated", "german", "play", "protocol", "rounds", "rule_ids", "sources"]
+extensions += ["access", "deck", "generated", "german", "play", "protocol", "rounds", "rule_ids"]
+extensions += ["sources"]
 exclude_patterns = ["node_modules"]
 myst_enable_extensions = ["attrs_block", "deflist"]
 myst_heading_anchors = 3

@@ -18,7 +18,18 @@ import nostra
 from nostra.bots import Advice, Remark, Report
 from nostra.json import schema
 
-_OF_THE_CORE = "Game", "View", "OpenView", "Event", "Movement", "Action", "Move", "Rules", "Result"
+_OF_THE_CORE = (
+    "Game",
+    "Pad",
+    "View",
+    "OpenView",
+    "Event",
+    "Movement",
+    "Action",
+    "Move",
+    "Rules",
+    "Result",
+)
 KINDS = {name: getattr(nostra, name) for name in _OF_THE_CORE}
 KINDS |= {"Advice": Advice, "Remark": Remark, "Report": Report}
 

@@ -1,4 +1,4 @@
-"""Puts the web table into the manual, with all the Python that it needs in the browser."""
+"""Puts the web table and the score pad into the manual, with the Python that they need."""
 
 import json
 import shutil
@@ -16,7 +16,8 @@ from sphinx.errors import ExtensionError
 import nostra
 
 DOCS = Path(__file__).parent.parent
-TABLE, LOCAL = DOCS.parent / "examples/web_table", DOCS / "node_modules/pyodide"
+TABLE, PAD = DOCS.parent / "examples/web_table", DOCS.parent / "examples/score_pad"
+LOCAL = DOCS / "node_modules/pyodide"
 VERSION = json.loads((DOCS / "package.json").read_text("utf-8"))["devDependencies"]["pyodide"]
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 RUNTIME = (
@@ -36,10 +37,11 @@ def has_local_copy() -> bool:
 
 def _pack(path: Path) -> None:
     with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        for folder in Path(nostra.__file__).parent, TABLE:
+        package = Path(nostra.__file__).parent
+        for folder, top in (package, package.parent), (TABLE, DOCS.parent), (PAD, DOCS.parent):
             for file in sorted(folder.rglob("*")):
                 if file.suffix in (".py", ".toml", ".html", ".weights"):
-                    archive.write(file, file.relative_to(folder.parent))
+                    archive.write(file, file.relative_to(top))
         for name in DEPENDENCIES:
             for part in files(name) or ():
                 if part.suffix == ".py" or part.name.startswith(("LICENSE", "METADATA")):
@@ -47,10 +49,11 @@ def _pack(path: Path) -> None:
 
 
 def _try_out(path: Path) -> None:
-    """Start the table with nothing but Python's own modules beside it, as in the browser."""
+    """Start both with nothing but Python's own modules beside them, as in the browser."""
     with TemporaryDirectory() as folder:
         shutil.unpack_archive(path, folder)
-        command = [sys.executable, "-E", "-S", "-c", "import web_table.solo"]
+        script = "import examples.web_table.solo, examples.score_pad.page"
+        command = [sys.executable, "-E", "-S", "-c", script]
         run = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if run.returncode:
         why = run.stderr.splitlines()[-1]
@@ -60,23 +63,25 @@ def _try_out(path: Path) -> None:
 def _write_table(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
-    sys.path.append(str(TABLE.parent))
-    drawing = import_module("web_table.drawing")
-    folder = shutil.copytree(TABLE / "static", Path(app.outdir, "table"), dirs_exist_ok=True)
+    sys.path.insert(0, str(DOCS.parent))
+    table, pad = import_module("examples.web_table.pages"), import_module("examples.score_pad.page")
+    folder = Path(app.outdir, "table")
+    for example in TABLE, PAD:
+        shutil.copytree(example / "static", folder, dirs_exist_ok=True)
     _pack(Path(folder, "python.zip"))
     _try_out(Path(folder, "python.zip"))
     if is_local := has_local_copy():
         Path(folder, "pyodide").mkdir(exist_ok=True)
         for name in RUNTIME:
             shutil.copy(LOCAL / name, Path(folder, "pyodide"))
-    for language in "en", "de":
-        values = {
-            "pyodide": "pyodide/" if is_local else CDN,
-            "rules_page": f"../rules/{language}.html",
-        }
-        Path(folder, f"{language}.html").write_text(
-            drawing.draw("solo", language, **values), "utf-8"
-        )
+    for draw, template, prefix, manual_page in (
+        (table.draw, "solo", "", "../play.html"),
+        (pad.draw, "pad", "pad-", "../at-the-table.html"),
+    ):
+        values = {"pyodide": "pyodide/" if is_local else CDN, "manual_page": manual_page}
+        for language in "en", "de":
+            page = draw(template, language, prefix=prefix, **values)
+            Path(folder, f"{prefix}{language}.html").write_text(page, "utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -22,6 +22,7 @@ ERRORS = {
     engine.OVER_A_LIMIT: f"{MAX_GAMES:,} games are open, {MAX_LANGUAGES} languages are read, "
     f"or an answer has over {MAX_ANSWER // 2**20} MiB. Once a batch's answers together have, "
     "its other requests get this error and are not carried out.",
+    engine.REFUSED_ROUND: "The round cannot have happened. `data` is a `Refusal`, for `describe`.",
 }
 
 
@@ -54,11 +55,11 @@ def _methods() -> Iterator[str]:
         yield f"### {name}\n\n{params['description']}\n"
         yield f"- Takes {_fields(params) or 'nothing'}\n- Gives {_fields(result) or '`null`'}\n"
     yield "### Types of their own\n"
-    for name in "Level", "Basis", "Place":
+    for name in "Level", "Basis", "Place", "PadReason":
         yield f"- `{name}` is one of {', '.join(f'`{word}`' for word in defined[name]['enum'])}."
     yield "- `HouseRules` is `Rules` with any key left out."
     yield "- A type that ends in `Input` may lack keys that the library always writes."
-    for name in "Movement", "Spot", "Taken", "Outcome", "Advice", "Remark", "Report":
+    for name in "Movement", "Spot", "Refusal", "Taken", "Outcome", "Advice", "Remark", "Report":
         yield f"- `{name}` has {_fields(defined[name])}."
 
 

@@ -26,11 +26,12 @@ from starlette.staticfiles import StaticFiles
 
 from nostra import Player
 
-from . import drawing
+from . import drawing, pages
 from .browsers import browser_of, own_forms_only, with_cookie
 from .changes import Changes
+from .forms import Form, RefusedError, name_in
 from .store import Store, address_of
-from .table import Form, RefusedError, Table, after, name_in, new_game, next_game
+from .table import Table, after, new_game, next_game
 
 MAX_REQUEST_BYTES = 2048
 HEADERS = {
@@ -215,7 +216,7 @@ def refuse(request: Request, error: Exception) -> Response:
 
 
 def refusal(request: Request, status: int, key: str) -> RefusedError:
-    return drawing.refusal(status, key, language_of(request))
+    return pages.refusal(status, key, language_of(request))
 
 
 def store_of(request: Request) -> Store:
@@ -255,7 +256,7 @@ def redirect(request: Request, link: str) -> Response:
 
 
 def page(request: Request, template: str, *, status: int = 200, **values: object) -> Response:
-    html = drawing.draw(template, language_of(request), **values)
+    html = pages.draw(template, language_of(request), **values)
     return with_cookie(request, HTMLResponse(html, status, HEADERS))
 
 

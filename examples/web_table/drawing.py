@@ -1,58 +1,24 @@
 """HTML. Until a game is over, a template gets one viewer's view and events, and never the game."""
 
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 import nostra
-from nostra import Action, Card, Event, Player, RoundEnded, View, svg
-from nostra.bots import LEVELS, Advice, Basis, evaluate, hint, report
+from nostra import Action, Event, Player, RoundEnded, View, svg
+from nostra.bots import Advice, Basis, evaluate, hint, report
 from nostra.json import save_game
-from nostra.text import describe, language_source
+from nostra.text import describe
 
-from .table import HOUSE, RefusedError, Table, rule_options
+from .pages import draw, refusal
+from .table import Table
 
-HERE = Path(__file__).parent
-WORDS = tomllib.loads((HERE / "words.toml").read_text("utf-8"))
-TEMPLATES = Environment(
-    loader=FileSystemLoader(HERE / "templates"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-TEMPLATES.filters["percent"] = lambda chance: f"{float(chance):.0%}"
-TEMPLATES.filters["points"] = lambda chance: round(100 * chance)
-TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
 reported = lru_cache(32)(report)
-
-
-@cache
-def _in(language: str) -> dict[str, Any]:
-    @cache
-    def picture(card: Card | str | None) -> Markup:
-        return Markup(svg.card(card, language=language))
-
-    # The library's own words, and then the table's.
-    texts = tomllib.loads(language_source(language))
-    words = texts["table"] | {key: phrase[language] for key, phrase in WORDS.items()}
-    return {"language": language, "picture": picture, "words": words, "texts": texts}
-
-
-def draw(template: str, language: str, **values: object) -> str:
-    return TEMPLATES.get_template(f"{template}.html").render(_in(language) | values)
-
-
-def refusal(status: int, key: str, language: str) -> RefusedError:
-    return RefusedError(status, WORDS[key][language])
 
 
 def names_at(table: Table) -> tuple[str, str]:

@@ -8,15 +8,18 @@ from nostra import Game, ParseError, Player
 from nostra.bots import LEVELS
 from nostra.json import load_game, load_tags, save_game
 
-from .drawing import board, draw, extra, refusal
-from .table import RefusedError, Table, after, new_game, next_game
+from .drawing import board, extra
+from .forms import RefusedError
+from .pages import draw, refusal
+from .table import Table, after, new_game, next_game
 
 NOT_THE_BOARD = 201  # The status that tells table.js to show another page.
 
 
-def answer(what: str, query: str, kept: str, language: str, rules_page: str) -> str:
+def answer(what: str, query: str, kept: str, language: str) -> str:
     """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
+    rules_page = f"../rules/{language}.html"
     running = table if table and not table.game.is_over else None
     try:
         if what == "start" and running and form.get("abandon") != running.link:

@@ -1,21 +1,15 @@
 """A table, and what a form can do at it. It knows no server, so it runs in a browser too."""
 
-import unicodedata
-from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any
 
-from attrs import asdict, evolve
+from attrs import evolve
 
-from nostra import Game, IllegalMoveError, NostraError, ParseError, Player, Rules
-from nostra.bots import LEVELS, UNATTENDED
-from nostra.json import schema
+from nostra import Game, IllegalMoveError, ParseError, Player
+from nostra.bots import LEVELS
 from nostra.text import describe, parse_action
 
-MAX_NAME = 40
-HOUSE: dict[str, Any] = asdict(UNATTENDED)  # Two people, too, can be wrong for ever.
-Form = Mapping[str, str]
+from .forms import HOUSE, Form, RefusedError, rules_in
 
 
 @dataclass(frozen=True)
@@ -33,42 +27,10 @@ class Table:
     rematch: str | None = None  # The spectators' link of the next table.
 
 
-class RefusedError(Exception):
-    """An HTTP status, and one sentence for the player."""
-
-    def __init__(self, status: int, sentence: str) -> None:
-        super().__init__(sentence)
-        self.status = status
-
-
-def rule_options() -> dict[str, list[Any]]:
-    """The values that the lobby offers for each house rule."""
-    document = schema(Rules)
-    options: dict[str, list[Any]] = {"max_rounds": [1, 3, 6, 12, 30, HOUSE["max_rounds"]]}
-    for name, shape in document["properties"].items():
-        if "$ref" in shape:
-            kind = shape["$ref"].removeprefix("#/$defs/")
-            options[name] = document["$defs"][kind]["enum"]
-        elif "minimum" in shape:
-            options[name] = list(range(shape["minimum"], shape["maximum"] + 1))
-        elif name not in options:
-            options[name] = [False, True]
-    return options
-
-
 def new_game(form: Form) -> tuple[Game, str | None]:
     """The game that the lobby's form asks for, and the bot's level."""
-    house = dict(HOUSE)
-    for name, values in rule_options().items():
-        if name in form:
-            offered = {str(value): value for value in values}
-            house[name] = offered.get(form[name], form[name])  # Rules says what is wrong with it.
-    try:
-        rules = Rules(**house)
-    except (NostraError, TypeError) as error:
-        raise RefusedError(400, str(error)) from None
     level = form.get("opponent") if form.get("opponent") in LEVELS else None
-    return let_bot_play(Game.new(rules=rules), level), level
+    return let_bot_play(Game.new(rules=rules_in(form)), level), level
 
 
 def next_game(table: Table) -> Game:
@@ -99,13 +61,3 @@ def let_bot_play(game: Game, level: str | None) -> Game:
     while level and game.to_act is Player.B:
         game = game.play(Player.B, LEVELS[level](game.view(Player.B), Random()))
     return game
-
-
-def name_in(form: Form) -> str:
-    """Without control characters, line breaks and changes of writing direction."""
-
-    def is_text(letter: str) -> bool:
-        steers = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
-        return not steers and unicodedata.category(letter) not in ("Cc", "Cs", "Zl", "Zp")
-
-    return "".join(filter(is_text, form.get("name", ""))).strip()[:MAX_NAME]

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from examples.web_table.drawing import WORDS
+from examples.web_table.pages import WORDS
 from examples.web_table.store import Store
 from nostra.bots import LEVELS
 from nostra.json import load_game

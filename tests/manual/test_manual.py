@@ -52,7 +52,7 @@ def test_the_built_manual_has_every_rule_name_and_schema(built):
         public.update([name], (f"{name}.{field}" for field in fields_of(value)))
     assert public - set(re.findall(r'id="([^"]+)"', reference)) == set()
     links = re.findall(r'download href="\.\./([^"]+)"', built("reference/json.html"))
-    assert ["json-schema.org" in built(link) for link in links] == [True] * 11
+    assert ["json-schema.org" in built(link) for link in links] == [True] * 13
     assert (
         set(re.findall(r"\w+", built("spec/rules.html") + built("spec/theorems.html"))) >= RULE_IDS
     )

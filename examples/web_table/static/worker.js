@@ -1,6 +1,7 @@
-// Python, off the page's thread. python.zip holds nostra, what it needs, and the table.
+// Python, off the page's thread. python.zip holds nostra, what it needs, and the examples.
 try {
-  const home = new URL(new URLSearchParams(location.search).get("pyodide"), location).href;
+  const asked = new URLSearchParams(location.search);
+  const home = new URL(asked.get("pyodide"), location).href;
   const archive = fetch("python.zip");
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
   postMessage({ progress: 1 });
@@ -10,12 +11,12 @@ try {
   if (!response.ok) throw new Error(`python.zip: HTTP ${response.status}`);
   pyodide.unpackArchive(await response.arrayBuffer(), "zip");
   postMessage({ progress: 3 });
-  const { answer } = pyodide.pyimport("web_table.solo");
+  const { answer } = pyodide.pyimport(asked.get("module"));
   onmessage = ({ data, ports }) => {
     try {
       ports[0].postMessage(JSON.parse(answer(...data)));
     } catch (error) {
-      ports[0].postMessage({ status: 500, text: String(error).trim().split("\n").at(-1) });
+      ports[0].postMessage({ error: String(error).trim().split("\n").at(-1) });
     }
   };
   postMessage({ progress: 4, ready: true });

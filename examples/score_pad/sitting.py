@@ -1,0 +1,106 @@
+"""A game at a real table, entered one tap at a time. The library says what to ask next."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from nostra import Card, Claim, Pad, PadError, PadReason, Play, Player, Special
+from nostra.json import load_pad, save_pad
+
+NONE = "none"  # The answer of a player who played no special.
+
+
+class Question(NamedTuple):
+    about: Literal["brother", "claim", "special", "contest", "roll"]
+    player: Player
+    answers: list[str]
+
+
+@dataclass(frozen=True)
+class Sitting:
+    pad: Pad
+    names: tuple[str, str]
+    # The answers so far in the next round, or None while the last verdict is on show.
+    taps: tuple[str, ...] | None = ()
+
+    def question(self) -> Question | None:
+        next_step = None if self.taps is None else _next_step(self.pad, self.taps)
+        return next_step if isinstance(next_step, Question) else None
+
+    def after(self, answer: str) -> "Sitting":
+        if self.taps is None:
+            return self if self.pad.view.is_over else replace(self, taps=())
+        if (question := self.question()) is None or answer not in question.answers:
+            return self
+        next_step = _next_step(self.pad, taps := (*self.taps, answer))
+        if isinstance(next_step, Pad):
+            return replace(self, pad=next_step, taps=None)
+        return replace(self, taps=taps)
+
+    def undo(self) -> "Sitting":
+        """One step back: a tap, or to the last verdict, or to the start of its round."""
+        if self.taps is None:
+            return replace(self, pad=self.pad.undo(), taps=())
+        if self.taps:
+            return replace(self, taps=self.taps[:-1])
+        return replace(self, taps=None) if self.pad.rounds else self
+
+
+def as_text(sitting: Sitting) -> str:
+    return json.dumps({"pad": save_pad(sitting.pad), "names": sitting.names, "taps": sitting.taps})
+
+
+def from_text(text: str) -> Sitting:
+    kept = json.loads(text)
+    (a, b), taps = kept["names"], kept["taps"]
+    return Sitting(load_pad(kept["pad"]), (a, b), None if taps is None else tuple(taps))
+
+
+def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
+    """The first question that the taps do not answer, or else the pad with their round."""
+    answers, leader = list(taps), pad.view.leader or Player.A
+    plays: dict[Player, Play] = {}
+    for player in leader, leader.other:
+        taken = [play.card for play in plays.values()]
+        cards = [c for c in pad.playable(player) if isinstance(c, Card) and c not in taken]
+        if not answers:
+            return Question("brother", player, list(map(str, cards)))
+        card = Card.parse(answers.pop(0))
+        if not answers:
+            return Question("claim", player, list(Claim))
+        plays[player] = Play(card, answers.pop(0))
+
+    specials: dict[Player, str | None] = dict.fromkeys(Player)
+
+    def record(specials: dict[Player, str | None], **dice: int) -> Pad:
+        return pad.record(map(plays.__getitem__, Player), specials=specials.values(), **dice)
+
+    def can_be(player: Player, special: Special) -> bool:
+        try:
+            record(specials | {player: special})
+        except PadError as error:
+            return error.reason in (PadReason.NEEDS_CONTEST, PadReason.NEEDS_ROLL)
+        return True
+
+    for player in leader, leader.other:
+        if kinds := [special for special in Special if can_be(player, special)]:
+            if not answers:
+                return Question("special", player, [NONE, *kinds])
+            specials[player] = None if (answer := answers.pop(0)) == NONE else answer
+
+    dice: dict[str, int] = {}
+    while True:
+        try:
+            return record(specials, **dice)
+        except PadError as error:
+            if error.reason is PadReason.NEEDS_CONTEST:
+                name, question = "counts", Question("contest", leader, ["0", "1"])
+            else:
+                faces = range(1, pad.view.rules.die_faces + 1)
+                name, question = (
+                    "pips",
+                    Question("roll", error.player or leader, list(map(str, faces))),
+                )
+        if not answers:
+            return question
+        dice[name] = int(answers.pop(0))

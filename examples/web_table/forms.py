@@ -1,0 +1,68 @@
+"""What a form says of names and house rules."""
+
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from attrs import asdict
+
+from nostra import NostraError, Rules
+from nostra.bots import UNATTENDED
+from nostra.json import schema
+
+MAX_NAME = 40
+HOUSE: dict[str, Any] = asdict(UNATTENDED)  # Two people, too, can be wrong for ever.
+Form = Mapping[str, str]
+
+
+class RefusedError(Exception):
+    """An HTTP status, and one sentence for the player."""
+
+    def __init__(self, status: int, sentence: str) -> None:
+        super().__init__(sentence)
+        self.status = status
+
+
+def rule_options() -> dict[str, list[Any]]:
+    """The values that a form offers for each house rule."""
+    document = schema(Rules)
+    options: dict[str, list[Any]] = {"max_rounds": [1, 3, 6, 12, 30, HOUSE["max_rounds"]]}
+    for name, shape in document["properties"].items():
+        if "$ref" in shape:
+            kind = shape["$ref"].removeprefix("#/$defs/")
+            options[name] = document["$defs"][kind]["enum"]
+        elif "minimum" in shape:
+            options[name] = list(range(shape["minimum"], shape["maximum"] + 1))
+        elif name not in options:
+            options[name] = [False, True]
+    return options
+
+
+def rules_in(form: Form) -> Rules:
+    house = dict(HOUSE)
+    for name, values in rule_options().items():
+        if name in form:
+            offered = {str(value): value for value in values}
+            house[name] = offered.get(form[name], form[name])  # Rules says what is wrong with it.
+    try:
+        return Rules(**house)
+    except (NostraError, TypeError) as error:
+        raise RefusedError(400, str(error)) from None
+
+
+def name_in(form: Form, field: str = "name") -> str:
+    """Without control characters, line breaks and changes of writing direction."""
+
+    def is_text(letter: str) -> bool:
+        steers = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"
+        return not steers and unicodedata.category(letter) not in ("Cc", "Cs", "Zl", "Zp")
+
+    return "".join(filter(is_text, form.get(field, ""))).strip()[:MAX_NAME]
+
+
+def told_apart(a: str, b: str) -> tuple[str, str]:
+    """A name gets its seat's number if a sentence could mean somebody else by it."""
+    taken = {"you", "your", "du", "dein", "dir", "dich"}
+    if a.casefold().split() == b.casefold().split():
+        return f"{a} 1", f"{b} 2"
+    return f"{a} 1" if a.casefold() in taken else a, f"{b} 2" if b.casefold() in taken else b

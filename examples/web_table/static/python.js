@@ -1,0 +1,66 @@
+// For a page of the manual: Python in a worker, and a game that the browser keeps.
+// It is no module, so that it can say what is wrong even in a page opened as a file.
+const PATIENCE_MS = 120000;
+const starting = document.getElementById("starting");
+
+function sayItFailed(error) {
+  starting.querySelector("h1").textContent = starting.dataset.failed;
+  starting.querySelector("p").textContent = String(error).slice(-200);
+  document.getElementById("page").replaceChildren(starting);
+}
+
+// `main` gets a function that calls the module's `answer`.
+function withPython(module, main) {
+  new Promise((resolve, reject) => {
+    const query = new URLSearchParams({ pyodide: starting.dataset.pyodide, module });
+    const worker = new Worker(`worker.js?${query}`, { type: "module" });
+    setTimeout(reject, PATIENCE_MS, "timeout");
+    worker.onerror = (event) => reject(event.message ?? "worker.js");
+    worker.onmessage = ({ data }) => {
+      if (data.error) return reject(data.error);
+      starting.querySelector("progress").value = data.progress;
+      if (data.ready) resolve((...values) => call(worker, values));
+    };
+  }).then(main).catch(sayItFailed);
+}
+
+function call(worker, values) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(values, [port2]);
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(data));
+  });
+}
+
+// While the browser's storage is full or blocked, the text lives here alone, and the page says so.
+function keeper(key) {
+  let text = "", isSaved = true;
+  return {
+    get() {
+      if (isSaved) text = stored(key) ?? text; // Another tab may have changed it.
+      return text;
+    },
+    set(changed) {
+      if (changed === text) return;
+      isSaved = store(key, (text = changed));
+      document.getElementById("unsaved").hidden = isSaved;
+    },
+  };
+}
+
+function stored(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function store(key, text) {
+  try {
+    text ? localStorage.setItem(key, text) : localStorage.removeItem(key);
+    return true;
+  } catch {
+    return false;
+  }
+}
