@@ -134,7 +134,9 @@ def _add_judge(command: ArgumentParser) -> None:
     )
     for player in Player:
         flag = f"--special-{player.name.lower()}"
-        command.add_argument(flag, metavar="SPECIAL", help=f"{player}'s plus, minus or swap")
+        command.add_argument(
+            flag, default="none", metavar="SPECIAL", help=f"{player}'s plus, minus or swap"
+        )
     command.add_argument(
         "--counts",
         type=str.upper,

@@ -3,7 +3,18 @@
 from argparse import Namespace
 from contextlib import suppress
 
-from nostra import PadError, PadReason, ParseError, Play, Player, PlaySpecial, Rules, Special, judge
+from nostra import (
+    PadError,
+    PadReason,
+    ParseError,
+    Pass,
+    Play,
+    Player,
+    PlaySpecial,
+    Rules,
+    Special,
+    judge,
+)
 from nostra._words.ruling import explain
 from nostra._words.voice import Voice
 from nostra.text import Language, describe, parse_action
@@ -38,12 +49,16 @@ def settle(flags: Namespace) -> None:
 
 def _plays(words: list[str], language: Language | str) -> list[Play]:
     """Without quotes, the shell hands over each word on its own."""
-    if len(words) == 2:
-        return [_play(text, language) for text in words]
+    if len(words) < 2:
+        raise FlagError('expected two plays, A\'s and then B\'s, such as "K7 older" "N9 younger"')
+
+    def cut_at(cut: int) -> list[Play]:
+        return [_play(" ".join(part), language) for part in (words[:cut], words[cut:])]
+
     for cut in range(1, len(words)):
         with suppress(ParseError, FlagError):
-            return [_play(" ".join(part), language) for part in (words[:cut], words[cut:])]
-    raise FlagError('expected two plays, A\'s and then B\'s, such as "K7 older" "N9 younger"')
+            return cut_at(cut)
+    return cut_at(len(words) // 2)  # For the likeliest error.
 
 
 def _play(text: str, language: Language | str) -> Play:
@@ -53,8 +68,11 @@ def _play(text: str, language: Language | str) -> Play:
     return action
 
 
-def _special(text: str | None, language: Language | str) -> Special | None:
-    action = None if text is None else parse_action(text, language=language)
-    if isinstance(action, Play):
-        raise FlagError(f"{action} is no special: expected plus, minus, swap or pass")
-    return action.special if isinstance(action, PlaySpecial) else None
+def _special(text: str, language: Language | str) -> Special | None:
+    with suppress(ParseError):
+        match Pass() if text.lower() == "none" else parse_action(text, language=language):
+            case PlaySpecial(special):
+                return special
+            case Pass():
+                return None
+    raise FlagError(f"{text[:40]!r} is no special: expected plus, minus, swap or none")

@@ -4,21 +4,26 @@ from collections.abc import Iterator
 
 from .._values import events
 from .._values.enums import PLAYERS, A, B, PadReason, Pair, Player, Special, Verdict
-from .._values.errors import PadError
+from .._values.errors import InvalidValueError, PadError
 from .narration import tell, tell_comparison, tell_shares
 from .rounds import Story
 from .voice import Voice
 
+_OF_NO_CARD = PadReason.GAME_OVER, PadReason.NEEDS_CONTEST, PadReason.NO_CONTEST, PadReason.NO_ROLL
 _RULE_OF = {Verdict.BOTH_RIGHT: "V1", Verdict.ONE_RIGHT: "V2", Verdict.BOTH_WRONG: "V3"}
 
 
 def tell_refusal(error: PadError, say: Voice) -> str:
     key, card = f"pad.{error.reason}", say.card(error.card)
-    if error.reason is PadReason.WITH_OTHER_PLAYER and error.player:
+    if error.reason in _OF_NO_CARD:
+        return say(key)
+    if error.player is None or error.card is None:
+        raise InvalidValueError(f"a refusal for {error.reason} needs its player and its card")
+    if error.reason is PadReason.WITH_OTHER_PLAYER:
         return say.about(error.player.other, key, card=card)
-    if error.reason is PadReason.SPECIAL_NOT_HELD and error.player:
+    if error.reason is PadReason.SPECIAL_NOT_HELD:
         return say.about(error.player, key, card=card)
-    return say(key, card=card, name="?")
+    return say(key, card=card)
 
 
 def explain(

@@ -1,6 +1,7 @@
 """The deck on paper, in millimetres: nine cards to a sheet, and their backs on the next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from .._api.transitions import initial_state
@@ -14,7 +15,7 @@ from ._summary import summary
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _CARD_WIDTH, _CARD_HEIGHT, _ROW = 63, 88, 3
 _MARGIN = 6.35  # A quarter of an inch, which home printers leave blank.
-_MARK, _GAP = 4, 0.3  # A crop mark's length at most, and its distance from the cards.
+_MARK, _ARM = 4, 3  # A crop mark's length at most, outside the cards and between them.
 _TEXT_MARGIN = 16
 
 
@@ -86,12 +87,13 @@ def _grid(cards: Sequence[str], columns: Sequence[int]) -> str:
 
 
 def _crop_marks(left: float, top: float, paint: Painter) -> str:
-    """At both ends of each cut."""
+    """At both ends of each cut, and a cross between the rounded corners where two cuts meet."""
     right, bottom = _ROW * _CARD_WIDTH, _ROW * _CARD_HEIGHT
-    across, down = (short(min(_MARK, edge - _MARGIN - _GAP)) for edge in (left, top))
-    outline = ""
-    for cut in range(_ROW + 1):
-        x, y = cut * _CARD_WIDTH, cut * _CARD_HEIGHT
-        outline += f"M{x} {-_GAP}v-{down}M{x} {bottom + _GAP}v{down}"
-        outline += f"M{-_GAP} {y}h-{across}M{right + _GAP} {y}h{across}"
-    return path(outline, stroke=paint.theme.ink, stroke_width=0.2, data_crop_marks="")
+    across, down = (short(min(_MARK, edge - _MARGIN)) for edge in (left, top))
+    xs, ys = range(0, right + 1, _CARD_WIDTH), range(0, bottom + 1, _CARD_HEIGHT)
+    outline = [f"M{x} 0v-{down}M{x} {bottom}v{down}" for x in xs]
+    outline += [f"M0 {y}h-{across}M{right} {y}h{across}" for y in ys]
+    for x, y in product(xs, ys):
+        outline.append(f"M{max(x - _ARM, 0)} {y}H{min(x + _ARM, right)}")
+        outline.append(f"M{x} {max(y - _ARM, 0)}V{min(y + _ARM, bottom)}")
+    return path("".join(outline), stroke=paint.theme.ink, stroke_width=0.2, data_crop_marks="")

@@ -1,5 +1,6 @@
 """The rules on one page."""
 
+from .._api.transitions import initial_state
 from .._values.enums import Special
 from .._values.rules import STANDARD, Rules
 from .._words.narration import tell_rules
@@ -20,10 +21,11 @@ def summary(rules: Rules, paint: Painter, width: float, height: float) -> str:
     page.text(say("summary.round"))
     page.heading(say("summary.verdict_title"))
     page.text(say("summary.verdict"))
-    page.heading(say("table.specials"))
-    for special in Special:
-        page.special(special)
-    page.text(say("summary.specials"))
+    if specials := dict.fromkeys(initial_state(rules).special_pile):
+        page.heading(say("table.specials"))
+        for special in specials:
+            page.special(special)
+        page.text(say("summary.specials"))
     page.heading(say("summary.end_title"))
     page.text(say("summary.end", total=rules.total_points))
     if rules != STANDARD:
