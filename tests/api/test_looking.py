@@ -121,7 +121,7 @@ def test_a_late_timer_forfeits_nobody():
     assert repr(over.result).endswith("reason=EndReason.FORFEIT, timed_out=True)")
     assert over.state.seats == later.forfeit(B).state.seats
     assert later.forfeit(B).result.timed_out is False
-    assert describe(over.result, language="de").startswith("Die Zeit von B ist abgelaufen.")
+    assert describe(over.result, language="de").startswith("B hat die Zeit überschritten.")
     assert load_game(save_game(over)) == over
     assert loads(dumps(over.result), nostra.Result) == over.result
     with pytest.raises(IllegalMoveError, match="is over"):

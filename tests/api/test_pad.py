@@ -176,13 +176,18 @@ def test_every_reason_is_tried():
 def test_a_refusal_speaks_to_the_player():
     error = PadError(PadReason.WITH_OTHER_PLAYER, A, Card(3, "noble"))
     assert describe(error, names=("Ann", "Bo")) == "Noble 3 can only be with Bo."
-    assert describe(error, you=B, language="de") == "Adel 3 kann nur bei dir sein."
+    assert describe(error, you=B, language="de") == "Nur du kannst Adel 3 haben."
+
+
+def test_a_refusal_that_lacks_its_card_is_not_put_into_words():
+    with pytest.raises(nostra.InvalidValueError, match="already_won needs its player and its card"):
+        describe(PadError(PadReason.ALREADY_WON))
 
 
 def test_two_players_cannot_both_hold_the_last_copy_of_a_special():
     pad = recorded(WON).record(moves("K1:older K2:younger"), specials=(None, "swap"))
     pad = pad.record(moves("K4:older K5:older")).record(moves("K11:older K10:older"))
-    with pytest.raises(PadError, match="not both can have played swap"):
+    with pytest.raises(PadError, match="only one player can have played swap"):
         pad.record(moves("N11:older N12:older"), specials=("swap", "swap"), counts=A)
 
 
@@ -194,7 +199,7 @@ def test_two_players_cannot_both_hold_the_last_copy_of_a_special():
         ({"specials": ("plus", "swap"), "counts": A}, "pips is missing"),
         ({"specials": ("plus", "swap"), "counts": B, "pips": 1}, "pips is not needed"),
         ({"specials": ("plus", None), "pips": 3, "rules": Rules(die_faces=2)}, "pips must be"),
-        ({"specials": ("swap", "swap"), "rules": Rules(swap_cards=1)}, "not both"),
+        ({"specials": ("swap", "swap"), "rules": Rules(swap_cards=1)}, "only one player"),
         ({"specials": ("plus",)}, "specials must be a pair"),
     ],
 )

@@ -142,7 +142,22 @@ def test_each_spot_is_marked_once_and_holds_its_cards(state, viewer):
         lying |= {f"{place}:{player}": piles[place] for place in nostra.Place if place in piles}
     drawn = at_each_spot(svg.table(nostra.open_view(state, viewer)))
     for spot, cards in lying.items():
-        assert sorted(drawn[spot]) == sorted(describe(card) for card in cards if card)
+        face_up = [title for title in drawn[spot] if title != "Face-down card"]
+        assert sorted(face_up) == sorted(describe(card) for card in cards if card)
+
+
+def test_no_card_lies_on_top_of_an_open_draw_pile():
+    drawn = at_each_spot(svg.table(nostra.open_view(puzzle())))
+    assert drawn["draw_pile:0"] == ["Face-down card", "Noble 3"]
+
+
+@pytest.mark.parametrize("you", VIEWERS)
+def test_a_verdict_has_the_sides_of_the_table(you):
+    root = parsed(svg.verdict(CONTEST, names=("Ann", "Bo"), you=you))
+    at = {text.text: float(text.get("x")) for text in root.iterfind(".//{*}text")}
+    left, right = {A: ("Bo", "You"), None: ("Ann", "Bo")}.get(you, ("Ann", "You"))
+    assert at[left] < at[right]
+    assert ("<" if you is A else ">") in marked(svg.verdict(CONTEST, you=you), "figures")
 
 
 def test_a_special_that_lies_face_down_has_its_own_back():

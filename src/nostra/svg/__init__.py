@@ -107,8 +107,8 @@ def verdict(
 
     :param events: any viewer's. Of several rounds, the last that is finished is drawn.
     :param language: the language of the labels.
-    :param names: A's, on the left, and B's.
-    :param you: the player to address as "you".
+    :param names: A's and B's.
+    :param you: the player to address as "you", who is on the right as in :func:`table`; else B is.
     :param theme: other colours or art than ours.
     :return: a picture 380 wide, and as high as the round needs.
     :raises InvalidValueError: if no round ends among the events.

@@ -46,17 +46,18 @@ class Layout:
         say, theme = self.say, self.theme
         seat, side = self.view.seats[player], self.scene.sides[player]
         outline = theme.gold if player is self.view.to_act else "none"
-        # An open view has the rest of each pile spread out below its top card.
-        left, right = (side.draw_pile[:-1], seat.won[:-1]) if self.scene.is_open else ((), ())
+        # An open view has each pile spread out below it. A draw pile has no top card to show.
+        left, right = (side.draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
         step = min(50, 440 / max(len(left) + len(right), 1))
         to_draw = self.spread(left, -8, step)
         won = self.spread(right, 26 - step * (len(right) - 1), step)
+        backs = [None] * len(side.draw_pile)
         parts = [
             box(
                 0, 0, 576, self.side_height, rx=12, fill=theme.panel, stroke=outline, stroke_width=2
             ),
             self.heading(player),
-            placed(22, 40, 1, self.pile(Spot(Place.DRAW_PILE, player), side.draw_pile, to_draw)),
+            placed(22, 40, 1, self.pile(Spot(Place.DRAW_PILE, player), backs, to_draw)),
             placed(112, 40, 1, self.fan(Spot(Place.HAND, player), side.hand, 204)),
             placed(336, 40, 1, self.fan(Spot(Place.SPECIALS, player), side.specials, 132)),
             placed(490, 40, 1, self.pile(Spot(Place.WON, player), seat.won, won)),

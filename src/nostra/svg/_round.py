@@ -11,8 +11,7 @@ from ._figures import die, figures
 from ._markup import box, document, path, placed, tag
 
 _WIDTH, _MIDDLE = 380, 190
-_COLUMNS = 100, 280
-_OUTWARDS = -1, 1
+_LEFT, _RIGHT = 100, 280
 _LINE = 46  # Letters in a line of the comparison.
 Row = tuple[float, str]  # Its height and its shapes.
 
@@ -21,6 +20,9 @@ class Round:
     def __init__(self, story: Story, paint: Painter) -> None:
         self.story, self.ended = story, story.ended
         self.paint, self.say, self.theme = paint, paint.say, paint.theme
+        # As on the table, whoever is addressed is on the right.
+        self.right = self.say.you or B
+        self.columns = {self.right.other: _LEFT, self.right: _RIGHT}
 
     def draw(self) -> str:
         rows = [
@@ -45,7 +47,7 @@ class Round:
         return self.paint.label(text, x, y, 13, room, fill=self.theme.chalk)
 
     def revealed(self, player: Player) -> str:
-        x, outwards, paint = _COLUMNS[player], _OUTWARDS[player], self.paint
+        x, outwards, paint = self.columns[player], 1 if player is self.right else -1, self.paint
         name = self.paint.label(
             self.say.heading(player), x, 23, 17, 168, fill=self.theme.paper, font_weight=700
         )
@@ -64,12 +66,12 @@ class Round:
 
     def contest(self, event: events.RolledOff) -> Row:
         shapes = self.caption(self.say("round.roll_off"), _MIDDLE, 27, 130)
-        for player, x in zip(Player, _COLUMNS, strict=True):
+        for player, x in self.columns.items():
             shapes += die(event.rolls[player], x, 22, self.theme, marked=player is event.winner)
         return 44, shapes
 
     def age_change(self, event: events.AgeChanged) -> Row:
-        x, paper = _COLUMNS[event.player], self.theme.paper
+        x, paper = self.columns[event.player], self.theme.paper
         return 44, (
             figures(self.ended.cards[event.player].age, x - 62, 22, 16, paper)
             + placed(x - 33, 22, 0.36, path(SIGNS[event.special], paper))
@@ -79,7 +81,9 @@ class Round:
         )
 
     def swap(self) -> Row:
-        cards = (self.paint.card(self.ended.cards[p], _COLUMNS[p] - 26, 6, 0.52) for p in Player)
+        cards = (
+            self.paint.card(self.ended.cards[p], self.columns[p] - 26, 6, 0.52) for p in Player
+        )
         arrows = placed(_MIDDLE, 34, 0.9, path(SIGNS[Special.SWAP], self.theme.paper))
         caption = self.caption(self.say.card(Special.SWAP), _MIDDLE, 72, 120)
         return 85, "".join(cards) + arrows + caption
@@ -87,19 +91,19 @@ class Round:
     def comparison(self) -> Row:
         ended, theme = self.ended, self.theme
         ages = ""
-        for player, x in zip(Player, _COLUMNS, strict=True):
+        for player, x in self.columns.items():
             colour = theme.gold if player is ended.older else theme.paper
             ages += figures(ended.ages[player], x, 23, 22, colour)
         lines = textwrap.wrap(tell_comparison(ended, self.say), _LINE, max_lines=3, placeholder="…")
         why = "".join(self.caption(line, _MIDDLE, 55 + 16 * n, 350) for n, line in enumerate(lines))
-        sign = figures(_sign_between(ended), _MIDDLE, 23, 18, theme.paper)
+        sign = figures(_sign_between(ended, self.right), _MIDDLE, 23, 18, theme.paper)
         return 48 + 16 * len(lines), ages + sign + why
 
     def shares(self) -> Row:
         ended, theme = self.ended, self.theme
         verdict = tell_verdict(ended, self.say)
         shapes = self.paint.label(verdict, _MIDDLE, 23, 16, 350, fill=theme.gold, font_weight=700)
-        for player, x in zip(Player, _COLUMNS, strict=True):
+        for player, x in self.columns.items():
             won, cards = ended.won[player], ended.won[player] + ended.returned[player]
             mark = figures("✓" if won else "✗", x - 72, 70, 14, theme.gold if won else theme.chalk)
             shapes += mark + self.caption(self.say(_fate(ended, player)), x, 124)
@@ -110,10 +114,10 @@ class Round:
         return 132, shapes
 
 
-def _sign_between(ended: events.RoundEnded) -> str:
+def _sign_between(ended: events.RoundEnded, right: Player) -> str:
     if ended.ages[A] == ended.ages[B]:
         return "="
-    return ">" if ended.older is A else "<"
+    return "<" if ended.older is right else ">"
 
 
 def _fate(ended: events.RoundEnded, player: Player) -> str:
