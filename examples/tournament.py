@@ -1,17 +1,19 @@
 """A round robin between bots, on this computer's cores or on a Dask cluster."""
 
+import json
 import logging
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, stdev
 
-from nostra import Player, Rules
+from nostra import ParseError, Player, Rules
 from nostra.bots import UNATTENDED, Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
+from nostra.json import from_data
 
 try:
     from matplotlib.figure import Figure
@@ -43,10 +45,14 @@ def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = UNATTENDED) -> flo
     return wins / 2
 
 
-def round_robin(bots: Mapping[str, Bot], seeds: range, executor: Executor) -> Results:
+def round_robin(
+    bots: Mapping[str, Bot], seeds: range, executor: Executor, rules: Rules = UNATTENDED
+) -> Results:
     """Each deal has its own seed and its own task, so the number of workers changes nothing."""
     tasks = {
-        (one, other): [executor.submit(play_deal, bots[one], bots[other], seed) for seed in seeds]
+        (one, other): [
+            executor.submit(play_deal, bots[one], bots[other], seed, rules) for seed in seeds
+        ]
         for one, other in combinations(bots, 2)
     }
     everything = [task for deals in tasks.values() for task in deals]
@@ -109,11 +115,29 @@ def workers(count: int | None, scheduler: str | None) -> Iterator[Executor]:
             raise
 
 
+def rules_in(flags: list[str]) -> Rules:
+    house: dict[str, object] = {}
+    for flag in flags:
+        name, _, word = (part.strip() for part in flag.lower().partition("="))
+        name = name.replace("-", "_")
+        house[name] = None if word == "none" else word
+        with suppress(ValueError):  # A number, true or false.
+            house[name] = json.loads(word)
+    return from_data(house, Rules)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--deals", type=int, default=20, help="each is played from both seats")
     parser.add_argument("--seed", type=int, default=0, help="of the first deal")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="a house rule; repeat for more",
+    )
     parser.add_argument("--workers", type=int, help="processes; default: one for each core")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
     parser.add_argument("--plot", type=Path, default="tournament.png", metavar="FILE")
@@ -122,11 +146,16 @@ def main() -> None:
         parser.error("a tournament needs at least two bots and two deals")
     if flags.seed < 0 or (flags.workers is not None and flags.workers < 1):
         parser.error("--seed must be 0 or more, and --workers 1 or more")
+    try:
+        rules = rules_in(flags.rule)
+    except ParseError as error:
+        parser.error(f"--rule: {error}")
 
     seeds = range(flags.seed, flags.seed + flags.deals)
     try:
         with workers(flags.workers, flags.scheduler) as executor:
-            results = round_robin({name: BOTS[name] for name in flags.bots}, seeds, executor)
+            bots = {name: BOTS[name] for name in flags.bots}
+            results = round_robin(bots, seeds, executor, rules)
         print(*table(results), sep="\n")
         plot(results, flags.plot)
     except (OSError, ValueError) as error:
