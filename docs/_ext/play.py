@@ -74,14 +74,14 @@ def _write_table(app: Sphinx, error: Exception | None) -> None:
         Path(folder, "pyodide").mkdir(exist_ok=True)
         for name in RUNTIME:
             shutil.copy(LOCAL / name, Path(folder, "pyodide"))
-    for draw, template, prefix, manual_page in (
-        (table.draw, "solo", "", "../play.html"),
-        (pad.draw, "pad", "pad-", "../at-the-table.html"),
-    ):
-        values = {"pyodide": "pyodide/" if is_local else CDN, "manual_page": manual_page}
-        for language in "en", "de":
-            page = draw(template, language, prefix=prefix, **values)
-            Path(folder, f"{prefix}{language}.html").write_text(page, "utf-8")
+    pyodide = "pyodide/" if is_local else CDN
+    for language in "en", "de":
+        pages = {
+            f"{language}.html": table.draw("solo", language, pyodide=pyodide),
+            f"pad-{language}.html": pad.draw("pad", language, pyodide=pyodide),
+        }
+        for name, page in pages.items():
+            Path(folder, name).write_text(page, "utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

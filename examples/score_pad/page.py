@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Sequence
 from functools import partial
 from hashlib import sha256
 from itertools import takewhile
@@ -15,7 +16,7 @@ from nostra import CardDrawn, Event, Pad, RoundEnded, svg
 from nostra.text import describe
 
 from ..web_table import pages
-from ..web_table.forms import Form, name_in, rules_in, told_apart
+from ..web_table.forms import Form, name_in, rules_in
 from .sitting import Sitting, as_text, from_text
 
 HERE = Path(__file__).parent
@@ -74,7 +75,7 @@ def _after(sitting: Sitting | None, form: Form) -> Sitting | None:
 
 def _sheet(sitting: Sitting, language: str, seen: str) -> str:
     pad, (a, b) = sitting.pad, sitting.names
-    names = told_apart(a or "A", b or "B")
+    names = pages.told_apart((a or "A", b or "B"), language)
     is_verdict = sitting.taps is None
     return draw(
         "sheet",
@@ -91,7 +92,7 @@ def _sheet(sitting: Sitting, language: str, seen: str) -> str:
     )
 
 
-def _since_verdict(events: tuple[Event, ...]) -> list[Event]:
+def _since_verdict(events: tuple[Event, ...]) -> Sequence[Event]:
     """Who draws a special and who leads, or how the game ends."""
     later = takewhile(lambda event: not isinstance(event, RoundEnded), reversed(events))
     return [event for event in later if not isinstance(event, CardDrawn)][::-1]

@@ -14,6 +14,7 @@ class Question(NamedTuple):
     about: Literal["brother", "claim", "special", "contest", "roll"]
     player: Player
     answers: list[str]
+    special: Card | Special | None = None  # That is rolled for.
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Sitting:
     names: tuple[str, str]
     # The answers so far in the next round, or None while the last verdict is on show.
     taps: tuple[str, ...] | None = ()
+    entered: tuple[tuple[str, ...], ...] = ()  # Those of each round on the pad.
 
     def question(self) -> Question | None:
         next_step = None if self.taps is None else _next_step(self.pad, self.taps)
@@ -34,26 +36,27 @@ class Sitting:
             return self
         next_step = _next_step(self.pad, taps := (*self.taps, answer))
         if isinstance(next_step, Pad):
-            return replace(self, pad=next_step, taps=None)
+            return replace(self, pad=next_step, taps=None, entered=(*self.entered, taps))
         return replace(self, taps=taps)
 
     def undo(self) -> "Sitting":
-        """One step back: a tap, or to the last verdict, or to the start of its round."""
+        """Take back the last tap, even if it has ended a round."""
         if self.taps is None:
-            return replace(self, pad=self.pad.undo(), taps=())
+            *earlier, last = self.entered
+            return replace(self, pad=self.pad.undo(), taps=last[:-1], entered=tuple(earlier))
         if self.taps:
             return replace(self, taps=self.taps[:-1])
         return replace(self, taps=None) if self.pad.rounds else self
 
 
 def as_text(sitting: Sitting) -> str:
-    return json.dumps({"pad": save_pad(sitting.pad), "names": sitting.names, "taps": sitting.taps})
+    return json.dumps(vars(sitting) | {"pad": save_pad(sitting.pad)})
 
 
 def from_text(text: str) -> Sitting:
     kept = json.loads(text)
-    (a, b), taps = kept["names"], kept["taps"]
-    return Sitting(load_pad(kept["pad"]), (a, b), None if taps is None else tuple(taps))
+    (a, b), taps, entered = kept["names"], kept["taps"], tuple(map(tuple, kept["entered"]))
+    return Sitting(load_pad(kept["pad"]), (a, b), None if taps is None else tuple(taps), entered)
 
 
 def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
@@ -89,6 +92,7 @@ def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
             specials[player] = None if (answer := answers.pop(0)) == NONE else answer
 
     dice: dict[str, int] = {}
+    faces = [str(pips) for pips in range(1, pad.view.rules.die_faces + 1)]
     while True:
         try:
             return record(specials, **dice)
@@ -96,11 +100,7 @@ def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
             if error.reason is PadReason.NEEDS_CONTEST:
                 name, question = "counts", Question("contest", leader, ["0", "1"])
             else:
-                faces = range(1, pad.view.rules.die_faces + 1)
-                name, question = (
-                    "pips",
-                    Question("roll", error.player or leader, list(map(str, faces))),
-                )
+                name, question = "pips", Question("roll", error.player or leader, faces, error.card)
         if not answers:
             return question
         dice[name] = int(answers.pop(0))

@@ -30,15 +30,16 @@ app = make_app(store)
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
-        app.state.changes.close()
         asyncio.get_running_loop().call_later(PATIENCE, self.hang_up)
         await super().shutdown(sockets)
+        app.state.thinkers.close()
         store.close()
 
     def hang_up(self) -> None:
         """On those who neither finish their request nor read their answer."""
         for connection in list(self.server_state.connections):
             connection.transport.abort()
+        app.state.thinkers.close()  # A request may wait for a long review.
 
 
 config = uvicorn.Config(

@@ -1,4 +1,4 @@
-"""Which browser is asking, and whether one of our own pages made it ask."""
+"""Which browser is asking, in which language, and whether one of our own pages made it ask."""
 
 import re
 from hashlib import sha256
@@ -13,6 +13,7 @@ from .store import new_link
 # Cookies know no ports, so all tables on a computer share one. But plain HTTP can neither read nor
 # replace a secure cookie, which therefore has a name of its own.
 COOKIE, SECURE_COOKIE = "nostra-browser", "__Host-nostra-browser"
+LANGUAGE_COOKIE, LANGUAGES = "nostra-language", ("en", "de")
 LONGEST_LIFE = 400 * 24 * 3600  # Browsers keep no cookie for longer. Each page renews it.
 
 
@@ -21,10 +22,30 @@ def browser_of(request: Request) -> str:
     return sha256(_secret_of(request).encode()).hexdigest()
 
 
-def with_cookie(request: Request, response: Response) -> Response:
+def language_of(request: Request) -> str:
+    """What was just chosen, or the asking page's, or what was chosen before, or the browser's."""
+    wanted = [
+        request.query_params.get("language"),
+        request.headers.get("nostra-language"),
+        request.cookies.get(LANGUAGE_COOKIE),
+        *_accepted(request.headers.get("accept-language", "")),
+    ]
+    return next((each for each in wanted if each in LANGUAGES), LANGUAGES[0])
+
+
+def _accepted(header: str) -> list[str]:
+    """The languages of a header such as `fr-CH,de;q=0.8`, the most wanted first."""
+    found = re.findall(r"([a-z]+)[-\w]*\s*(?:;\s*q=([01](?:\.\d*)?))?", header.lower())
+    weighed = [(language, float(weight or 1)) for language, weight in found]
+    return [language for language, weight in sorted(weighed, key=lambda each: -each[1]) if weight]
+
+
+def with_cookies(request: Request, response: Response) -> Response:
     is_secure = request.url.scheme == "https"
     name = SECURE_COOKIE if is_secure else COOKIE
     response.set_cookie(name, _secret_of(request), LONGEST_LIFE, secure=is_secure, httponly=True)
+    if request.query_params.get("language") in LANGUAGES:
+        response.set_cookie(LANGUAGE_COOKIE, language_of(request), LONGEST_LIFE)
     return response
 
 

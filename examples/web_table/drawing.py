@@ -1,150 +1,89 @@
-"""HTML. Until a game is over, a template gets one viewer's view and events, and never the game."""
+"""The board. Its template gets one viewer's view, events and movements, and never the game."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
-from operator import itemgetter
+from functools import cache, partial
+from hashlib import sha256
 from typing import Any
 
 from markupsafe import Markup
 
 import nostra
-from nostra import Action, Event, Player, RoundEnded, View, svg
-from nostra.bots import Advice, Basis, evaluate, hint, report
-from nostra.json import save_game
-from nostra.text import describe
+from nostra import Action, Game, Player, RoundEnded, Rules, View, svg
+from nostra.bots import Basis, hint
+from nostra.text import brief, describe, recap
 
-from .pages import draw, refusal
+from .forms import Form, number_in
+from .pages import WORDS, draw, told_apart
 from .table import Table
+from .telling import steps
 
-reported = lru_cache(32)(report)
+FROM_THE_DEAL = {"told": "0", "moved": "0"}
+RECENT = 40  # Events. They hold the last finished round. A page that is further behind jumps.
 
 
-def names_at(table: Table) -> tuple[str, str]:
-    a, b = table.names
+def voice_at(table: Table, language: str) -> dict[str, Any]:
+    unnamed = WORDS["player"][language]
+    names = [name or unnamed.format(number) for number, name in enumerate(table.names, 1)]
     if table.bot:
-        b = "Computer"
-    return a or "A", b or "B"
+        names[table.bot_seat] = "Computer"
+    return {"language": language, "names": told_apart(names, language), "you": table.viewer}
 
 
-def _voice(table: Table, language: str) -> dict[str, Any]:
-    return {"language": language, "names": names_at(table), "you": table.viewer}
-
-
-@lru_cache(256)  # All spectators ask for the same.
-def board(table: Table, language: str, site: str, rules_page: str) -> Markup:
-    view, events = table.game.view(table.viewer), table.game.events(table.viewer)
-    voice, frames = _voice(table, language), list(_frames(events))
-    is_window = view.phase is nostra.Phase.SPECIAL
+def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
+    """`seen` says how far the page has got. It is sent only the lines and steps that it lacks."""
+    game, viewer, voice = table.game, table.viewer, voice_at(table, language)
+    view, events, movements = game.view(viewer), game.events(viewer), game.movements(viewer)
+    say, recent = partial(describe, **voice), events[-RECENT:]
+    told, moved = number_in(seen, "told"), number_in(seen, "moved")
+    news = () if told is None else events[told:]
+    script = []
+    if told is not None and moved is not None and len(news) <= RECENT:
+        script = list(steps(news, told, movements[moved:], say))
+    # The lines that the page has are out of date once a guest has given their name.
+    cast = sha256(repr(voice).encode()).hexdigest()[:12]
+    logged = told if told is not None and seen.get("cast") == cast else 0
+    verdicts = [event for event in recent if isinstance(event, RoundEnded)]
     html = draw(
         "board",
         language,
         view=view,
-        log=events,
-        frames=frames,
-        last_round=frames and Markup(svg.verdict(events, **voice)),
-        odds=is_window and {each: _odds(view, each) for each in (None, *view.legal_actions)},
-        near=view.viewer or Player.A,
+        near=viewer or Player.B,
         names=voice["names"],
-        describe=partial(describe, **voice),
-        step=table.game.step,
-        version=table.version,
-        game_id=f"{table.link} {table.viewer}",  # A page that loses its seat is drawn anew.
-        is_anothers_seat=table.viewer is None and table.link != table.link_watch,
+        describe=say,
+        script=script,
+        logged=logged,
+        log=events[logged:],
+        data={
+            "game": f"{table.link} {viewer}",  # A page that loses its seat is drawn anew.
+            "version": table.version,
+            "step": game.step,
+            "told": len(events),
+            "moved": len(movements),
+            "cast": cast,
+        },
+        recap=recap(recent, **voice) if verdicts and verdicts[-1] in news else "",
+        brief=brief(view, **voice),
+        verdict=verdicts[-1] if verdicts else None,
+        picture_of_verdict=verdicts and Markup(svg.verdict(recent, **voice)),
+        odds=partial(_chances_to_be_right, view),
         against_bot=table.bot is not None,
-        has_stand_in=table.bot == "master" and view.legal_actions and _is_rough(evaluate(view)),
+        has_stand_in=table.bot == "master" and _needs_a_stand_in(view.rules),
+        is_anothers_seat=viewer is None and table.link != table.link_watch,
+        is_waiting=table.is_waiting and not view.is_over,
+        is_challenged=table.is_challenged,
         rematch=table.rematch,
         invitation=table.invitation and f"{site}join/{table.invitation}",
         link_watch=table.link_watch and f"{site}table/{table.link_watch}",
-        rules_page=rules_page,
+        rules_page=f"/rules?back=/table/{table.link}" if site else f"../rules/{language}.html",
     )
     return Markup(html)
 
 
-def _is_rough(advice: Iterable[Advice]) -> bool:
-    return any(each.basis is Basis.ROUGH for each in advice)
+def _chances_to_be_right(view: View, action: Action) -> list[float]:
+    outcomes = nostra.forecast(view, action)
+    return [float(sum(p for ended, p in outcomes if ended.won[player])) for player in Player]
 
 
-def _odds(view: View, action: Action | None) -> list[tuple[str | Player, float]]:
-    """Who is right, or the verdict if it is not one player, with its chance."""
-    odds: dict[str | Player, float] = defaultdict(float)
-    for ended, chance in nostra.forecast(view, action):
-        odds[ended.winner or ended.verdict] += chance
-    return sorted(odds.items(), key=itemgetter(1), reverse=True)
-
-
-def _frames(events: Sequence[Event]) -> Iterator[dict[str, Any]]:
-    """The middle of the table after each event of the last finished round, from its reveal on."""
-    if (verdict := _last_verdict(events)) is None:
-        return
-    first, last, ended = verdict
-    sides: list[dict[str, Any]] = [{"claim": claim} for claim in ended.claims]
-
-    def show(key: str, values: Sequence[object]) -> None:
-        for side, value in zip(sides, values, strict=True):
-            side[key] = value
-
-    for index in range(first, last + 1):
-        match event := events[index]:
-            case nostra.Revealed(cards):
-                show("card", cards)
-            case nostra.SpecialPlayed(player, special):
-                sides[player]["special"] = special
-            case nostra.RolledOff(_, rolls):
-                show("roll", rolls)
-            case nostra.SpecialReturned(player):
-                show("roll", (None, None))
-                sides[player]["special"] = None
-            case nostra.AgeChanged(player, _, pips, age):
-                sides[player] |= {"roll": pips, "age": age}
-            case nostra.Swapped():
-                show("card", ended.cards)
-            case RoundEnded(won=won):
-                show("right", [bool(cards) for cards in won])
-        yield {"index": index, "event": event, "sides": [dict(side) for side in sides]}
-
-
-def _last_verdict(events: Sequence[Event]) -> tuple[int, int, RoundEnded] | None:
-    """With the index of its round's reveal, and its own."""
-    found, revealed_at = None, 0
-    for index, event in enumerate(events):
-        if isinstance(event, nostra.Revealed):
-            revealed_at = index
-        elif isinstance(event, RoundEnded):
-            found = revealed_at, index, event
-    return found
-
-
-def extra(table: Table, what: str, step: str, language: str) -> str:
-    """A hint, a step of the review, or the saved game."""
-    game, voice = table.game, _voice(table, language)
-    tell = partial(describe, **voice)
-    if what == "hint":
-        if table.bot is None or table.viewer is None or game.to_act is not table.viewer:
-            raise refusal(403, "no_hint", language)
-        view = game.view(table.viewer)
-        return draw("hint", language, advice=evaluate(view), hint=hint(view), describe=tell)
-    # Everything below tells secrets.
-    if not game.is_over:
-        raise refusal(403, "not_over", language)
-    if what == "save":
-        return save_game(game, tags=dict(zip("AB", voice["names"], strict=True)))
-    at = min(int(step), game.step) if re.fullmatch("[0-9]{1,8}", step) else 0
-    near = table.viewer or Player.A
-    then = game if at == game.step else game.at(at)  # The last step shows a forfeit too.
-    judged = reported(game)
-    mistakes = sorted(remark.step for own in judged.mistakes for remark in own)
-    return draw(
-        "review",
-        language,
-        at=at,
-        viewer=table.viewer,
-        names=voice["names"],
-        report=judged,
-        mistakes=mistakes,
-        is_rough=any(_is_rough(remark.advice) for remark in judged.remarks),
-        chart=Markup(svg.chart(judged.chances, marks=mistakes, **voice)),
-        table=Markup(svg.table(nostra.open_view(then.state, near), **voice)),
-        describe=tell,
-    )
+@cache
+def _needs_a_stand_in(rules: Rules) -> bool:
+    game = Game.new(seed=0, rules=rules)
+    return hint(game.view(game.to_act)).basis is Basis.ROUGH

@@ -1,5 +1,6 @@
-"""What a form says of names and house rules."""
+"""What a form says of names, numbers and house rules."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
@@ -60,9 +61,6 @@ def name_in(form: Form, field: str = "name") -> str:
     return "".join(filter(is_text, form.get(field, ""))).strip()[:MAX_NAME]
 
 
-def told_apart(a: str, b: str) -> tuple[str, str]:
-    """A name gets its seat's number if a sentence could mean somebody else by it."""
-    taken = {"you", "your", "du", "dein", "dir", "dich"}
-    if a.casefold().split() == b.casefold().split():
-        return f"{a} 1", f"{b} 2"
-    return f"{a} 1" if a.casefold() in taken else a, f"{b} 2" if b.casefold() in taken else b
+def number_in(form: Form, field: str) -> int | None:
+    digits = form.get(field, "")
+    return int(digits) if re.fullmatch("[0-9]{1,9}", digits) else None

@@ -1,21 +1,27 @@
 """The templates, and what each of them gets: words and cards in one language."""
 
+import re
 import tomllib
-from functools import cache
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
+from attrs import evolve
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from nostra import Card, svg
+from nostra import STANDARD, Card, Rules, Special, View, svg
 from nostra.bots import LEVELS
-from nostra.text import language_source
+from nostra.text import describe, language_source
 
 from .forms import HOUSE, RefusedError, rule_options
 
 HERE = Path(__file__).parent
 WORDS = tomllib.loads((HERE / "words.toml").read_text("utf-8"))
+_PRONOUNS = {"you", "your", "du", "dein", "deine", "ihr"}
 TEMPLATES = Environment(
     loader=FileSystemLoader(HERE / "templates"),
     autoescape=True,
@@ -23,9 +29,35 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-TEMPLATES.filters["percent"] = lambda chance: f"{float(chance):.0%}"
+
+
+def percent(chance: float) -> int:
+    """0 and 100 are kept for what is certain."""
+    whole = round(100 * chance)
+    return whole if chance in (0, 1) else min(max(whole, 1), 99)
+
+
+def as_chosen(rules: Rules) -> Rules:
+    """The round limit that every table has is no house rule to speak of."""
+    return evolve(rules, max_rounds=None) if rules.max_rounds == HOUSE["max_rounds"] else rules
+
+
+def has_limit(view: View) -> bool:
+    """One that was chosen, or that is coming near."""
+    limit = view.rules.max_rounds
+    return limit is not None and (limit != HOUSE["max_rounds"] or 2 * view.round > limit)
+
+
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
+
+
+TEMPLATES.filters |= {"percent": percent, "as_chosen": as_chosen}
 TEMPLATES.filters["points"] = lambda chance: round(100 * chance)
+TEMPLATES.filters["isolated"] = "\u2068{}\u2069".format  # A name cannot reorder its sentence.
+TEMPLATES.tests["local"] = is_local
 TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
+TEMPLATES.globals |= {"faces": [*STANDARD.deck, *Special], "has_limit": has_limit}
 
 
 @cache
@@ -37,11 +69,32 @@ def spoken_in(language: str) -> dict[str, Any]:
     # The library's own words, and then the table's.
     texts = tomllib.loads(language_source(language))
     words = texts["table"] | {key: phrase[language] for key, phrase in WORDS.items()}
-    return {"language": language, "picture": picture, "words": words, "texts": texts}
+    return {
+        "language": language,
+        "words": words,
+        "texts": texts,
+        "name_of": partial(describe, language=language),
+        "picture": picture,
+        "special_back": Markup(svg.special_back(language=language)),
+    }
 
 
 def draw(template: str, language: str, **values: object) -> str:
     return TEMPLATES.get_template(f"{template}.html").render(spoken_in(language) | values)
+
+
+def told_apart(names: Sequence[str], language: str) -> tuple[str, str]:
+    """Names that no sentence can take for each other, or for its reader."""
+
+    def words_of(name: str) -> list[str]:
+        return re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())
+
+    def clear(name: str) -> str:
+        is_pronoun = any(word in _PRONOUNS for word in words_of(name)[:1])
+        return WORDS["called"][language].format(name) if is_pronoun else name
+
+    a, b = map(clear, names)
+    return (f"{a} 1", f"{b} 2") if words_of(a) == words_of(b) else (a, b)
 
 
 def refusal(status: int, key: str, language: str) -> RefusedError:

@@ -2,24 +2,26 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
 from urllib.parse import parse_qsl
 
 from nostra import Game, ParseError, Player
-from nostra.bots import LEVELS
-from nostra.json import load_game, load_tags, save_game
+from nostra.bots import LEVELS, hint, report
+from nostra.json import load_tags
 
-from .drawing import board, extra
-from .forms import RefusedError
+from . import coach
+from .drawing import FROM_THE_DEAL, board
+from .forms import Form, RefusedError
 from .pages import draw, refusal
-from .table import Table, after, new_game, next_game
+from .table import Table, after, loaded, new_game, next_game, played_on, saved
 
 NOT_THE_BOARD = 201  # The status that tells table.js to show another page.
+_report_on = lru_cache(1)(report)
 
 
 def answer(what: str, query: str, kept: str, language: str) -> str:
     """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
-    rules_page = f"../rules/{language}.html"
     running = table if table and not table.game.is_over else None
     try:
         if what == "start" and running and form.get("abandon") != running.link:
@@ -27,39 +29,55 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
             return _reply(NOT_THE_BOARD, draw("abandon", language, form=confirmed))
         if what == "start":
             game, level = new_game(form)
-            table = _seated(game, level or "medium", table)
-        elif table is None or what == "lobby":
-            return _reply(NOT_THE_BOARD, draw("lobby", language, solo=True, running=running))
-        elif what == "rematch":
-            if running:  # Another tab has started it.
-                raise refusal(403, "not_over", language)
-            table = _seated(next_game(table), table.bot or "medium", table)
-        elif what == "move":
-            game = after(table, Player.A, form, language)
-            table = replace(table, game=game, version=table.version + 1)
-        elif what == "board":
-            return _reply(200, board(table, language, "", rules_page))
-        else:
-            return _reply(200, extra(table, what, form.get("step", ""), language))
+            return _seated(game, level, table, language, FROM_THE_DEAL)
+        if table is None or what == "lobby":
+            return _reply(NOT_THE_BOARD, draw("solo_lobby", language, table=table))
+        return _at_the_table(table, what, form, language)
     except RefusedError as error:
         return _reply(error.status, str(error))
-    tags = {"level": table.bot or "", "version": str(table.version), "link": table.link}
-    return _reply(200, board(table, language, "", rules_page), save_game(table.game, tags=tags))
 
 
-def _reply(status: int, text: str, kept: str | None = None) -> str:
-    return json.dumps({"status": status, "text": text, "kept": kept})
+def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
+    match what:
+        case "move":
+            game = after(table, Player.A, form, language)
+            return _reply(204, "", replace(table, game=game, version=table.version + 1))
+        case "rematch" if not table.game.is_over:  # Another tab has started it.
+            raise refusal(403, "not_over", language)
+        case "rematch":
+            return _seated(next_game(table), table.bot, table, language, FROM_THE_DEAL)
+        case "play-on":
+            return _seated(*played_on(table, Player.A, form, language), table, language, {})
+        case "hint":
+            return _reply(
+                200, coach.hint_page(hint(coach.view_to_advise(table, language)), language)
+            )
+        case "review":
+            judged = _report_on(coach.finished_game(table, language))
+            return _reply(200, coach.review_page(table, judged, form, language))
+        case "save":
+            return _reply(200, coach.file_of(table, language))
+    return _reply(200, board(table, language, form))
 
 
-def _seated(game: Game, level: str, before: Table | None) -> Table:
+def _seated(game: Game, level: str | None, before: Table | None, language: str, seen: Form) -> str:
     """The link only tells one game from the next."""
     version = before.version + 1 if before else 0
-    return Table(game, Player.A, ("", ""), level, version, link=str(version))
+    table = Table(game, Player.A, ("", ""), level or "medium", version, link=str(version))
+    return _reply(200, board(table, language, seen), table)
+
+
+def _reply(status: int, text: str, changed: Table | None = None) -> str:
+    kept = None
+    if changed:
+        tags = {"level": changed.bot or "", "version": str(changed.version), "link": changed.link}
+        kept = saved(changed.game, tags)
+    return json.dumps({"status": status, "text": text, "kept": kept})
 
 
 def _table_in(kept: str) -> Table | None:
     try:
-        game, tags = load_game(kept), load_tags(kept)
+        game, tags = loaded(kept), load_tags(kept)
     except ParseError:
         return None
     if tags.get("level") not in LEVELS or not tags.get("version", "").isdecimal():

@@ -9,14 +9,13 @@ import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
 
 from nostra import Game, Player
-from nostra.json import load_game, save_game
 
-from .table import Table
+from .table import Table, loaded, saved
 
 # With a write-ahead log, the latest moves would be in a second file.
 SCHEMA = """
@@ -33,6 +32,8 @@ CREATE TABLE IF NOT EXISTS tables (
     version INTEGER NOT NULL DEFAULT 0
 );
 CREATE TABLE IF NOT EXISTS rematches (link_watch TEXT PRIMARY KEY, next_watch TEXT NOT NULL);
+CREATE INDEX IF NOT EXISTS rematches_by_table ON rematches (next_watch);
+CREATE TABLE IF NOT EXISTS starts (link_watch TEXT PRIMARY KEY, started TEXT, bot_seat INTEGER);
 CREATE TABLE IF NOT EXISTS seats (
     address TEXT NOT NULL,
     browser TEXT NOT NULL,
@@ -42,7 +43,7 @@ CREATE TABLE IF NOT EXISTS seats (
 );
 CREATE INDEX IF NOT EXISTS seats_of_a_browser ON seats (browser);
 """
-_loaded = lru_cache(256)(load_game)  # Every open page asks for the same game.
+PATIENCE = 3  # Seconds to wait for the file, and as many for the threads that wait for it.
 
 
 def new_link() -> str:
@@ -67,7 +68,7 @@ class Store:
             Path(path).touch(0o600)
             if Path(path).is_file():
                 Path(path).chmod(0o600)
-        self._db = sqlite3.connect(path, timeout=3, check_same_thread=False)
+        self._db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
         self._db.row_factory = sqlite3.Row
         self._db.executescript(SCHEMA)
         self._lock = Lock()
@@ -78,8 +79,13 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._db:
-            yield self._db
+        if not self._lock.acquire(timeout=PATIENCE):
+            raise sqlite3.OperationalError("database is locked")
+        try:
+            with self._db:
+                yield self._db
+        finally:
+            self._lock.release()
 
     def _rows(self, query: str, *values: str) -> list[sqlite3.Row]:
         with self._transaction() as db:
@@ -87,38 +93,55 @@ class Store:
 
     # Tables
 
-    def create(self, game: Game, name: str, bot: str | None, browser: str) -> str:
-        """The address of A's seat at a new table."""
-        watch, invitation = new_link(), None if bot else new_link()
+    def create(
+        self, watch: str, game: Game, seat: Player, name: str, bot: str | None, browser: str
+    ) -> str:
+        """The address of that seat, at a table that is new unless its link is known."""
+        names = [name if player is seat else "" for player in Player]
         with self._transaction() as db:
-            db.execute(
-                "INSERT INTO tables (link_a, link_watch, invitation, name_a, bot, game)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                (new_link(), watch, invitation, name, bot, save_game(game)),
-            )
-            _sit(db, address_of(watch, Player.A), browser)
-        return address_of(watch, Player.A)
+            if db.execute(
+                "INSERT OR IGNORE INTO tables VALUES (?, NULL, ?, ?, ?, ?, ?, ?, 0)",
+                (new_link(), watch, None if bot else new_link(), *names, bot, saved(game)),
+            ).rowcount:
+                _note_start(db, watch, seat.other)
+                _sit(db, address_of(watch, seat), browser)
+        return address_of(watch, seat)
 
     def find(self, link: str, browser: str) -> Table | None:
         own_address = self._address_for(link)
         address = own_address or link
         watch, player = _parts_of(address)
-        query = "SELECT * FROM tables LEFT JOIN rematches USING (link_watch) WHERE link_watch = ?"
-        rows = self._rows(query, watch)
-        if not rows:
-            return None
-        (row,) = rows
         viewer = player if own_address or self.is_seated(address, browser) else None
+        with self._transaction() as db:
+            row = db.execute(
+                "SELECT *, link_watch IN (SELECT next_watch FROM rematches) AS is_rematch"
+                " FROM tables LEFT JOIN rematches USING (link_watch)"
+                " LEFT JOIN starts USING (link_watch) WHERE link_watch = ?",
+                [watch],
+            ).fetchone()
+            if row is None:
+                return None
+            is_alone = (
+                viewer and not row["bot"] and not _is_taken(db, address_of(watch, viewer.other))
+            )
+            next_seat = viewer and row["next_watch"] and address_of(row["next_watch"], viewer)
+            is_challenged = next_seat and not _is_taken(db, next_seat)
+        invitation = row["invitation"] if viewer is Player.A and not row["link_b"] else None
         return Table(
-            game=_loaded(row["game"]),
+            game=loaded(row["game"]),
             viewer=viewer,
             names=(row["name_a"], row["name_b"]),
             bot=row["bot"],
             version=row["version"],
             link=address,
             link_watch=watch,
-            invitation=row["invitation"] if viewer is Player.A and not row["link_b"] else None,
+            bot_seat=Player.A if row["bot_seat"] == Player.A else Player.B,
+            started=row["started"],
+            invitation=invitation,
+            # A table with no start is older than seats, so an empty one proves nothing.
+            is_waiting=bool(invitation or (is_alone and row["is_rematch"] and row["started"])),
             rematch=row["next_watch"],
+            is_challenged=bool(is_challenged and not row["bot"]),
         )
 
     def advance(self, table: Table, game: Game) -> bool:
@@ -127,31 +150,46 @@ class Store:
             changed = db.execute(
                 "UPDATE tables SET game = ?, version = version + 1"
                 " WHERE link_watch = ? AND version = ?",
-                (save_game(game), table.link_watch, table.version),
+                (saved(game), table.link_watch, table.version),
             )
         return changed.rowcount == 1
 
     def rematch(self, table: Table, game: Game, browser: str) -> str:
         """The viewer's address at the next table. Whoever asks first sets it up."""
-        values = {"old": table.link_watch, "game": save_game(game)}
+        values = {"old": table.link_watch, "game": saved(game)}
         values |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
         with self._transaction() as db:
             if db.execute("INSERT OR IGNORE INTO rematches VALUES (:old, :watch)", values).rowcount:
-                _touch(db, table.link_watch)
                 db.execute(
                     "INSERT INTO tables SELECT :a, CASE WHEN link_b NOTNULL THEN :b END, :watch,"
                     " CASE WHEN bot ISNULL THEN :invitation END, name_a, name_b, bot, :game, 0"
                     " FROM tables WHERE link_watch = :old",
                     values,
                 )
+                _note_start(db, values["watch"], table.bot_seat)
             (watch,) = db.execute(
                 "SELECT next_watch FROM rematches WHERE link_watch = :old", values
             ).fetchone()
             address = address_of(watch, table.viewer)
-            is_taken = db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall()
-            if table.viewer is not None and not is_taken:
+            if table.viewer is not None and not _is_taken(db, address):
                 _sit(db, address, browser)
+                _touch(db, watch)
+                _touch(db, table.link_watch)
         return address
+
+    def cancel(self, table: Table) -> bool:
+        """Clear the table away, unless it has changed since it was read."""
+        watch = table.link_watch
+        with self._transaction() as db:
+            query = "DELETE FROM tables WHERE link_watch = ? AND version = ?"
+            if not db.execute(query, (watch, table.version)).rowcount:
+                return False
+            db.execute("DELETE FROM starts WHERE link_watch = ?", [watch])
+            db.execute("DELETE FROM seats WHERE address = ?", [table.link])
+            query = "DELETE FROM rematches WHERE next_watch = ? RETURNING link_watch"
+            for (earlier,) in db.execute(query, [watch]).fetchall():
+                _touch(db, earlier)
+        return True
 
     def invited(self, invitation: str) -> sqlite3.Row | None:
         rows = self._rows("SELECT * FROM tables WHERE invitation = ?", invitation)
@@ -231,6 +269,15 @@ class Store:
 
 def _sit(db: sqlite3.Connection, address: str, browser: str) -> None:
     db.execute("INSERT OR IGNORE INTO seats (address, browser) VALUES (?, ?)", (address, browser))
+
+
+def _is_taken(db: sqlite3.Connection, address: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall())
+
+
+def _note_start(db: sqlite3.Connection, link_watch: str, bot_seat: Player) -> None:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+    db.execute("INSERT INTO starts VALUES (?, ?, ?)", (link_watch, now, int(bot_seat)))
 
 
 def _touch(db: sqlite3.Connection, link_watch: str) -> None:

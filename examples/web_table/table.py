@@ -1,15 +1,19 @@
 """A table, and what a form can do at it. It knows no server, so it runs in a browser too."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from attrs import evolve
 
 from nostra import Game, IllegalMoveError, ParseError, Player
 from nostra.bots import LEVELS
+from nostra.json import load_game, save_game
 from nostra.text import describe, parse_action
 
-from .forms import HOUSE, Form, RefusedError, rules_in
+from .forms import HOUSE, Form, RefusedError, number_in, rules_in
+from .pages import refusal
 
 
 @dataclass(frozen=True)
@@ -19,24 +23,36 @@ class Table:
     game: Game
     viewer: Player | None
     names: tuple[str, str]
-    bot: str | None  # The level of the bot in B's seat.
+    bot: str | None  # Its level.
     version: int  # It grows with every change.
     link: str = ""  # The address of the viewer's page.
     link_watch: str = ""
+    bot_seat: Player = Player.B
+    started: str | None = None
     invitation: str | None = None  # Only for A, and only while B's seat is free.
+    is_waiting: bool = False  # The viewer's opponent has not come yet.
     rematch: str | None = None  # The spectators' link of the next table.
+    is_challenged: bool = False  # The viewer has not yet taken their seat there.
 
 
 def new_game(form: Form) -> tuple[Game, str | None]:
     """The game that the lobby's form asks for, and the bot's level."""
     level = form.get("opponent") if form.get("opponent") in LEVELS else None
-    return let_bot_play(Game.new(rules=rules_in(form)), level), level
+    return let_bot_play(Game.new(rules=rules_in(form)), level, Player.B), level
 
 
 def next_game(table: Table) -> Game:
     """For a rematch: the same rules, and a round limit."""
     rules = evolve(table.game.rules, max_rounds=table.game.rules.max_rounds or HOUSE["max_rounds"])
-    return let_bot_play(Game.new(rules=rules), table.bot)
+    return let_bot_play(Game.new(rules=rules), table.bot, table.bot_seat)
+
+
+def played_on(table: Table, player: Player, form: Form, language: str) -> tuple[Game, str]:
+    """A finished game from one of its steps on, with new draws, and the level of its bot."""
+    if not table.game.is_over:
+        raise refusal(403, "not_over", language)
+    step, level = min(number_in(form, "step") or 0, table.game.step), table.bot or "medium"
+    return let_bot_play(table.game.undo(step), level, player.other), level
 
 
 def after(table: Table, player: Player, form: Form, language: str) -> Game:
@@ -44,20 +60,38 @@ def after(table: Table, player: Player, form: Form, language: str) -> Game:
     try:
         if "forfeit" in form:
             return table.game.forfeit(player)
+        if (step := number_in(form, "step")) is None:
+            raise RefusedError(400, "step must be a number")
         choice = form.get("choice", "")
         words = choice if choice == "pass" else f"{form.get('card', '')} {choice}"
-        action = parse_action(words, language=language)
-        game = table.game.play(player, action, step=int(form.get("step", "")))
+        game = table.game.play(player, parse_action(words, language=language), step=step)
     except IllegalMoveError as error:
         raise RefusedError(409, describe(error.reason, language=language)) from None
     except ParseError as error:
         raise RefusedError(400, str(error)) from None
-    except ValueError:
-        raise RefusedError(400, "step must be a number") from None
-    return let_bot_play(game, table.bot)
+    return let_bot_play(game, table.bot, table.bot_seat)
 
 
-def let_bot_play(game: Game, level: str | None) -> Game:
-    while level and game.to_act is Player.B:
-        game = game.play(Player.B, LEVELS[level](game.view(Player.B), Random()))
+def let_bot_play(game: Game, level: str | None, seat: Player) -> Game:
+    while level and game.to_act is seat:
+        game = game.play(seat, LEVELS[level](game.view(seat), Random()))
     return game
+
+
+def saved(game: Game, tags: Mapping[str, str] | None = None) -> str:
+    text = save_game(game, tags=tags)
+    _in_memory(text)[:] = [game]
+    return text
+
+
+def loaded(text: str) -> Game:
+    """A game that was saved lately is not played again, so a late move costs no more."""
+    games = _in_memory(text)
+    if not games:
+        games.append(load_game(text))
+    return games[0]
+
+
+@lru_cache(256)
+def _in_memory(text: str) -> list[Game]:
+    return []

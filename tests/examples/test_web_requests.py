@@ -1,5 +1,6 @@
 """What the web table does with requests that its own pages would not send."""
 
+import mimetypes
 import re
 import shutil
 import signal
@@ -12,13 +13,15 @@ from urllib.parse import urlencode
 
 import pytest
 
-from examples.web_table.pages import WORDS
+from examples.web_table.pages import WORDS, told_apart
 from examples.web_table.store import Store
+from examples.web_table.table import loaded, saved
+from nostra import Game, Play, Rules
 from nostra.bots import LEVELS
 from nostra.json import load_game
 
-from ..support import POSIX, A
-from .conftest import links_in
+from ..support import POSIX, A, stalled
+from .conftest import links_in, site_of
 
 
 def cookie_of(letter):
@@ -38,6 +41,7 @@ def request(server, path, form=None, **headers):
 
 def new_table(server, opponent):
     seat = request(server, "/", {"name": "Ann", "opponent": opponent}).headers["location"]
+    seat = seat.removesuffix("?deal")
     links = re.findall(r'value="http://[^/]+([^"]+)"', request(server, seat).text)
     return seat, *links
 
@@ -64,15 +68,13 @@ def test_bad_requests_change_nothing(server):
         ("/table/guess/board?version=None", None, 404),
         ("/join/guess", {"name": "Eve"}, 404),
         ("/", {"brothers": "13"}, 400),
-        *(
-            (f"{path.partition('?')[0]}/{what}", None, 403)
-            for path in (seat, watch)
-            for what in ("save", "review")
-        ),
+        *((f"{path}/{what}", None, 403) for path in (seat, watch) for what in ("save", "review")),
         (f"{watch}/hint", None, 403),
         (f"{watch}/handover", {"a": "b"}, 403),
         ("/seat/guess", {"a": "b"}, 410),
-        (f"{seat.partition('?')[0]}/rematch", {"a": "b"}, 403),
+        (f"{seat}/rematch", {"a": "b"}, 403),
+        (f"{seat}/play-on", {"step": "0"}, 403),
+        (f"{seat}/cancel", {"a": "b"}, 409),
         (seat, legal | {"choice": "pass"}, 409),
         (seat, legal | {"choice": "draw:K1"}, 400),
         (seat, legal | {"step": "x"}, 400),
@@ -89,7 +91,7 @@ def test_an_invitation_gives_one_guest_one_seat(server):
     cookie = cookie_of("b")
     visits = [request(server, invitation, form, Cookie=cookie) for form in ({"name": "Bo"},) * 2]
     visits.append(request(server, invitation, Cookie=cookie))
-    (link,) = {visit.headers["location"] for visit in visits}
+    (link,) = {visit.headers["location"].removesuffix("?deal") for visit in visits}
     assert link != seat
     assert request(server, invitation, {"name": "Eve"}, Cookie=cookie_of("e")).status == 410
     assert "Bo" in request(server, seat).text
@@ -192,7 +194,7 @@ def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(
     table = host.post("/", data={"name": "Ann\u00a0\u0645\u200c\u0646\x1b\u202e"})
     invitation, watch = links_in(table)
     assert "Ann\u00a0\u0645\u200c\u0646</bdi>" in site().get(watch).text
-    assert "Round limit: 200" in table.text
+    assert site().get(invitation).text.count("The standard rules.") == 1
     for visit in host.get(invitation), host.post(invitation):
         assert "your own invitation" in visit.text
     assert host.get(f"{table.url.path}/hint").status_code == 403
@@ -201,19 +203,107 @@ def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(
     host.post(table.url, data={"forfeit": "yes"})
     late = site().post(invitation)
     assert late.status_code == 410
-    assert "it was given up" in late.text
-    assert table.url.path not in host.get("/").text
+    assert "it was forfeited" in late.text
+    assert f"{table.url.path}#review" in host.get("/").text
     assert invitation not in links_in(host.post(f"{table.url.path}/rematch"))
 
 
-@POSIX
-def test_a_change_is_pushed_and_open_pages_do_not_hold_up_the_end(server):
-    seat, watch = new_table(server, "easy")
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=5)) as connection:
-        connection.request("GET", f"{watch}/events")
-        stream = connection.getresponse()
-        first = stream.read1()
-        request(server, seat, {"forfeit": "yes"})
-        assert first == stream.read1() == b"retry: 1000\ndata: look\n\n"
-        server.process.send_signal(signal.SIGTERM)
-        server.process.wait(5)
+def test_a_page_that_is_up_to_date_is_sent_nothing(site):
+    table = (browser := site()).post("/", data={"opponent": "easy"})
+    assert browser.get(f"{table.url.path}/board?version=0").status_code == 204
+    browser.post(table.url.path, data={"forfeit": "yes"})
+    assert "You forfeit" in browser.get(f"{table.url.path}/board?version=0").text
+
+
+def test_a_move_costs_the_same_in_round_150_as_in_round_5(server):
+    seat, *_ = new_table(server, "friend")
+    sizes = []
+    for rounds in 4, 150:
+        server.lay(Game.replay(stalled(rounds), rules=Rules(brothers=1)))
+        seen = dict(
+            re.findall(r' data-(version|told|moved|cast)="(\w+)"', request(server, seat).text)
+        )
+        request(server, seat, {"choice": "N1:older", "step": 2 * rounds})
+        board = request(server, f"{seat}/board?{urlencode(seen)}").text
+        assert board.count("<li value") == 1
+        sizes.append(len(board))
+    assert sizes[1] < 1.01 * sizes[0]
+
+
+def test_a_game_that_was_just_saved_is_not_played_again():
+    game = Game.new()
+    assert loaded(saved(game)) is game
+
+
+def test_scripts_have_their_type_whatever_the_system_says(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    with site_of(tmp_path / "games") as site:
+        assert site().get("/static/table.js").headers["content-type"].startswith("text/javascript")
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("fr-CH,fr;q=0.9,de;q=0.8", "de"),
+        ("en;q=0.5, DE-at", "de"),
+        ("de;q=0,fr", "en"),
+        ("dea,en-GB;q=0.1", "en"),
+        ("q=;;,*", "en"),
+    ],
+)
+def test_the_language_is_the_best_that_the_browser_accepts(site, header, language):
+    assert f'<html lang="{language}"' in site().get("/", headers={"Accept-Language": header}).text
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.test", "javascript:1", "/join/a/../.."])
+def test_the_rules_lead_back_only_to_our_own_pages(site, back):
+    assert '<a class="button" href="/">' in site().get("/rules", params={"back": back}).text
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [
+        (("Ann", "You"), ("Ann", "Player “You”")),
+        (("du!", "Youssef"), ("Player “du!”", "Youssef")),
+        (("Ann", "ann."), ("Ann 1", "ann. 2")),
+    ],
+)
+def test_names_are_told_apart(given, shown):
+    assert told_apart(given, "en") == shown
+
+
+def test_a_game_cannot_be_cancelled_once_the_guest_has_come(site):
+    table = (host := site()).post("/")
+    invitation, watch = links_in(table)
+    site().post(invitation)
+    assert host.post(f"{table.url.path}/cancel").status_code == 409
+    assert site().post(f"{watch}/cancel").status_code == 403
+    assert host.get(watch).status_code == 200
+
+
+@pytest.mark.slow
+def test_slow_reviews_hold_up_no_other_table(server):
+    """Fifty are asked for, of 500 rounds each. Another table gets its hint and move first."""
+    slow = []
+    for seed in range(5):
+        slow.append(new_table(server, "easy")[0])
+        game = Game.new(seed=seed)
+        for _ in range(1000):
+            game = game.play(game.to_act, wrong_claim(game))
+        server.lay(game.forfeit(A))
+    seat, _ = new_table(server, "easy")
+    game = server.game()
+    with ThreadPoolExecutor(50) as pool:
+        reviews = [pool.submit(request, server, f"{each}/review") for each in slow * 10]
+        assert request(server, f"{seat}/hint").status == 200
+        form = {"choice": str(game.view(A).legal_actions[0]), "step": game.step}
+        assert request(server, seat, form).status == 303
+        assert not all(review.done() for review in reviews)
+        server.process.terminate()
+    server.process.wait(20)
+
+
+def wrong_claim(game):
+    """Both play their youngest and are wrong, so the game goes on."""
+    own, other = (game.state.seats[player] for player in (game.to_act, game.to_act.other))
+    return Play(own.hand[0], "younger" if own.hand[0] > (other.card or other.hand[0]) else "older")

@@ -27,7 +27,7 @@ def has_seat(browser, address):
 
 
 def games_of(browser):
-    return re.findall(r'<li><a href="(/table/[^?]+)', browser.get("/").text)
+    return re.findall(r'<li><a href="(/table/[^"]+)', browser.get("/").text)
 
 
 def handover_of(browser, address):
@@ -124,6 +124,9 @@ def test_a_released_database_opens_whole_and_its_links_take_their_seats(name, si
                 assert link not in f"{page.url} {page.text}"
                 assert has_seat(browser, page.url)
                 assert not has_seat(site(), page.url)
+                assert str(page.url.path) in games_of(browser)
+                if game.is_over:
+                    assert load_game(browser.get(f"{page.url.path}/save").text) == game
             if invitation and not link_b:
                 guest = site()
                 assert has_seat(guest, guest.post(f"/join/{invitation}").url)

@@ -129,22 +129,37 @@ def test_a_whole_game_is_scored_on_a_small_phone(phone):
 def test_the_pad_undoes_survives_a_reload_speaks_german_and_asks_before_a_new_game(phone):
     tap(phone, 0, name="leader")
     tap(phone, "K7", "older", "N9", "older", "next")
-    expect(phone.locator("h1")).to_have_text("Which brother did Bo play?")
+    expect(phone.locator("h1")).to_have_text("Which brother did \u2068Bo\u2069 play?")
     assert len(set(offered(phone)) - {"K7", "N9"}) == len(offered(phone)) == 22
     phone.dblclick("[value=N1]")
-    expect(phone.locator("h1")).to_have_text("What did Bo claim?")
+    expect(phone.locator("h1")).to_have_text("What did \u2068Bo\u2069 claim?")
     tap(phone, "older")
     assert "N1" not in offered(phone)
 
     phone.get_by_role("link", name="Deutsch").click()
-    expect(phone.locator("h1")).to_have_text("Welchen Bruder hat <i>Ann gespielt?", **SLOWLY)
+    expect(phone.locator("h1")).to_have_text(
+        "Welchen Bruder hat \u2068<i>Ann\u2069 gespielt?", **SLOWLY
+    )
     phone.click("[name=new]")
-    expect(phone.locator("h1")).to_contain_text("verwirft das alte")
+    expect(phone.locator("h1")).to_contain_text("ersetzt das alte")
     phone.get_by_role("button", name="Zurück zum Spiel").click()
     expect(phone.locator(".score")).to_have_text(["0", "16"])
     tap(phone, *["yes"] * 4, name="undo")
     expect(phone.locator(".score")).to_have_text(["0", "0"])
-    assert len(offered(phone)) == 24
+    assert offered(phone) == ["older", "younger"]
+
+
+@pytest.mark.slow
+def test_the_house_rules_show_and_stay_for_the_next_game(phone):
+    phone.click("summary")
+    phone.select_option("[name=brothers]", "3")
+    phone.check("[name=clamp_ages]")
+    tap(phone, 0, name="leader")
+    expect(phone.locator(".sheet")).to_contain_text("Brothers in each robe: 3.")
+    assert len(offered(phone)) == 6
+    phone.click("[name=new]")
+    expect(phone.locator("[name=brothers]")).to_have_value("3")
+    expect(phone.locator("[name=clamp_ages]")).to_be_checked()
 
 
 @pytest.mark.slow
@@ -156,6 +171,6 @@ def test_a_game_that_cannot_be_read_is_not_replaced_unasked(phone):
     phone.click("[name=leader]")
     expect(phone.locator("h1")).to_contain_text("cannot be read")
     assert phone.evaluate("localStorage['nostra-pad']") == kept
-    phone.get_by_role("button", name="Throw it away").click()
+    phone.get_by_role("button", name="Set up a new game").click()
     tap(phone, 0, name="leader")
     assert len(offered(phone)) == 24

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from nostra import Game
 from nostra.json import load_game, load_tags, save_game
 
-from ..support import ROOT, python, static_site
+from ..examples.pages import KNOWS_ALL, SKIPS, TOO_SMALL, forfeit, new_page, out_of_view
+from ..support import ROOT, faults_of_access, python, static_site
 
 PYODIDE = ROOT / "docs/node_modules/pyodide"
 pytestmark = [
@@ -20,54 +21,51 @@ SLOWLY = {"timeout": 120_000}
 
 
 def test_a_whole_game_is_played_in_the_manual_and_no_request_leaves_it(browser, manual):
-    context, asked = browser.new_context(reduced_motion="reduce"), []
+    context, asked = browser.new_context(viewport={"width": 390, "height": 720}), []
+    context.add_init_script(SKIPS + KNOWS_ALL)
     context.on("request", lambda request: asked.append(request.url))
     page = context.new_page()
-    table = page.frame_locator("iframe")
     with static_site(manual) as url:
         for name in "index", "rules/en":
             page.goto(f"{url}/{name}.html")
             expect(page.locator("article a[href$='play.html']")).to_have_count(1)
         assert not any("/table/" in address for address in asked)
         page.click("article a[href$='play.html']")
-        expect(table.locator("progress")).to_be_visible()
-        table.locator("[name=opponent]").select_option("master", **SLOWLY)
-        table.locator("summary").click()
-        table.locator("[name=max_rounds]").select_option("3")
-        table.locator("[name=special_window]").check()
-        table.get_by_role("button", name="New game").click()
-        table.locator("[data-get=hint]").click()
-        expect(table.locator(".best")).to_contain_text("rough guess")
-        expect(table.locator("#stand-in")).to_be_visible()
-        hand = table.locator(".hand").inner_html()
+        page.locator("[name=opponent]").select_option("master", **SLOWLY)
+        page.click("summary")
+        page.select_option("[name=max_rounds]", "3")
+        page.check("[name=special_window]")
+        page.get_by_role("button", name="New game").click()
+        page.wait_for_selector("#board:not(.telling)", **SLOWLY)
+        page.keyboard.press("h")
+        expect(page.locator("#status")).to_contain_text("rough guess", **SLOWLY)
+        expect(page.locator("#stand-in")).to_be_visible()
+        assert out_of_view(page) == page.evaluate(TOO_SMALL) == faults_of_access(page) == []
 
-        page.reload()
-        table.locator(".hand").wait_for(**SLOWLY)
-        assert table.locator(".hand").inner_html() == hand
-        table.get_by_role("link", name="Deutsch").click()
-        expect(table.locator("#status")).to_contain_text("Runde 1", **SLOWLY)
-        while not table.locator("#rematch").count():
-            step = table.locator("#board").get_attribute("data-step")
-            table.locator("#move label").first.click()
-            table.locator("[name=choice]").last.click()
-            expect(table.locator("#board")).not_to_have_attribute("data-step", step, **SLOWLY)
-        kept = page.evaluate("localStorage['nostra-game']")
-        game = load_game(kept)
+        page.get_by_role("link", name="Deutsch").click()
+        expect(page.locator("#status")).to_contain_text("Runde 1", **SLOWLY)
+        page.click(".brand")
+        page.click("article a[href$='play.html']")
+        expect(page.locator("#status")).to_contain_text("Runde 1", **SLOWLY)
+        while not page.locator("#rematch").count():
+            make_a_move(page)
+        game = stored_game(page)
         assert game.is_over is True
         assert game.rules.special_window == "sealed"
-        assert load_tags(kept)["level"] == "master"
-        table.locator(".near [data-get=review]").click()
-        expect(table.locator(".steps span")).to_have_count(game.step + 1)
-        table.locator("dialog form button").click()
-        table.locator("#rematch").click()
-        expect(table.locator("#status")).to_contain_text("Runde 1")
+        assert load_tags(page.evaluate("localStorage['nostra-game']"))["level"] == "master"
+        page.click("#rematch")
+        expect(page.locator("#status")).to_contain_text("Runde 1", **SLOWLY)
+        forfeit(page)
+        with page.expect_download() as download:
+            page.click("[data-get=save]")
+        assert load_game(download.value.path().read_bytes()) == stored_game(page)
     assert [address for address in asked if not address.startswith((url, "data:"))] == []
 
 
 @pytest.fixture
 def solo(browser, manual):
     """The Play page, with a game of seed 7 as release 0.2 stored it."""
-    page = browser.new_page(reduced_motion="reduce")
+    page = new_page(browser)
     kept = save_game(Game.new(seed=7), tags={"level": "easy", "version": "3", "link": "3"})
     with static_site(manual) as url:
         page.goto(f"{url}/index.html")
@@ -83,16 +81,27 @@ def stored_game(page):
 
 def make_a_move(page):
     step = page.get_attribute("#board", "data-step")
-    page.click("#move label")
+    if page.locator("#older").count():
+        page.click(".hand label")
     page.locator("[name=choice]").last.click()
     expect(page.locator("#board")).not_to_have_attribute("data-step", step, **SLOWLY)
-    expect(page.locator("form[inert]")).to_have_count(0)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     return int(page.get_attribute("#board", "data-step"))
+
+
+def test_a_finished_game_is_reviewed_and_played_on(solo):
+    make_a_move(solo)
+    forfeit(solo)
+    solo.click("#review")
+    solo.click("#on", **SLOWLY)
+    solo.click("#play-on")
+    expect(solo.locator("#board")).to_have_attribute("data-step", "0")
+    assert stored_game(solo).state == Game.new(seed=7).state
 
 
 def test_a_new_game_replaces_a_running_one_only_when_confirmed(solo):
     def ask_for_a_new_game():
-        solo.click(".brand")
+        solo.click("[data-open=lobby]")
         solo.select_option("[name=opponent]", "master")
         solo.get_by_role("button", name="New game").click()
         expect(solo.locator("h1")).to_contain_text("Your game is not over.")
@@ -118,7 +127,7 @@ def test_a_move_survives_a_reload_before_the_bot_answers(solo):
         game = stored_game(solo)
         assert str(game.moves[len(game.at(0).moves)]) == "K5:older"
         assert solo.get_attribute("#board", "data-step") == str(game.step)
-        assert solo.evaluate("Object.keys(localStorage)") == ["nostra-game"]
+        assert "nostra-move" not in solo.evaluate("Object.keys(localStorage)")
 
 
 @pytest.mark.parametrize("broken", [["setItem"], ["setItem", "getItem", "removeItem"]])

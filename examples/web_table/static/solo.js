@@ -2,6 +2,7 @@
 withPython("examples.web_table.solo", async (python) => {
   const { sit } = await import("./table.js");
   const game = keeper("nostra-game"), PENDING_MOVE = "nostra-move";
+  store("nostra-language", document.documentElement.lang); // For the manual's link to this page.
   let queue = Promise.resolve();
 
   async function askPython(what, query) {

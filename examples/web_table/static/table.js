@@ -1,152 +1,155 @@
-// Python draws the board. This shows it, sends moves and maps keys.
+// What a player does at the table: clicks, keys and moves.
 // `ask(what, parameters)` gives {status, text}, from the server or from a worker.
-const STEP_MS = 1500, VERDICT_MS = 3500, RETRY_MS = 1000;
+import { begin, isTelling, receive, seen, skip } from "./board.js";
+import { nextTip } from "./tips.js";
+
+const RETRY_MS = 1000, SLOW_MS = 500;
 const NOT_THE_BOARD = 201; // A status: the answer is another page.
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const parsed = (html) => new DOMParser().parseFromString(html, "text/html").querySelector("main");
-const partsOf = (board) => [...board.querySelectorAll("[data-part]")];
+const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
 
 export function sit(ask) {
-  const alertBox = byId("alert"), dialog = byId("extra");
-  let served = {}, queue = Promise.resolve(), skip = null, pending = 0;
+  const alertBox = byId("alert"), dialog = byId("extra"), says = alertBox.dataset;
+  // What the player has asked for and not yet got. A key waits for it, so that none is lost.
+  let busy = null, keys = Promise.resolve(), looking = Promise.resolve(), reviewAt = "";
+  let isCutOff = false, isResending = false;
 
-  function warn(text = "") {
-    alertBox.textContent = alertBox.dataset[text] ?? text;
-  }
+  const warn = (text = "") => (alertBox.textContent = text);
 
-  function remember() {
-    served = Object.fromEntries(partsOf(document).map((part) => [part.dataset.part, part.outerHTML]));
-    byId("log")?.scrollTo(0, 1e9);
-  }
-
-  // The board that is on show stays until the round has been told, so nothing is given away.
-  async function tell(frames) {
-    if (document.hidden) return;
-    if (matchMedia("(prefers-reduced-motion)").matches) frames = frames.slice(-1); // One still picture.
-    const skipped = new Promise((resolve) => (skip = () => resolve(true)));
-    for (const frame of frames) {
-      byId("board").classList.add("telling");
-      document.querySelector(".middle").replaceChildren(document.importNode(frame.content, true));
-      served.middle = null;
-      if (await Promise.race([pause(frame === frames.at(-1) ? VERDICT_MS : STEP_MS), skipped])) break;
-    }
-    skip = null;
-    byId("board").classList.remove("telling");
-  }
-
-  async function show(fresh) {
-    const board = byId("board"), log = byId("log"), told = Number(board.dataset.told);
-    if (Number(fresh.dataset.version) <= Number(board.dataset.version)) return;
-    const news = [...fresh.querySelectorAll("#log li")].slice(told);
-    byId("news").textContent = news.map((line) => line.textContent).join(" ");
-    await tell([...fresh.querySelectorAll("template")].filter((frame) => frame.dataset.index >= told));
-    const hadFocus = document.activeElement;
-    for (const part of partsOf(fresh)) {
-      if (served[part.dataset.part] === part.outerHTML) continue;
-      served[part.dataset.part] = part.outerHTML;
-      board.querySelector(`[data-part=${part.dataset.part}]`).replaceWith(part);
-    }
-    const atTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
-    fresh.querySelectorAll("#log li").forEach((line, index) => {
-      if (index >= told) log.append(line);
-      else log.children[index].textContent = line.textContent; // A guest may have given their name.
+  function run(task, whileSlow) {
+    if (busy) return;
+    warn();
+    const slow = setTimeout(() => alertBox.textContent || warn(whileSlow), SLOW_MS);
+    busy = task().catch(() => warn(says.offline)).finally(() => {
+      clearTimeout(slow);
+      if (alertBox.textContent === whileSlow) warn();
+      busy = null;
     });
-    if (atTheEnd) log.scrollTo(0, 1e9);
-    Object.assign(board.dataset, fresh.dataset);
-    if (!hadFocus.isConnected || hadFocus === document.body) byId("status").focus({ preventScroll: true });
   }
 
-  // One update at a time, since answers can overtake each other.
+  // One look at a time, since each asks for what the last one lacked.
   function refresh() {
-    queue = queue.then(async () => {
+    return (looking = looking.then(async () => {
       if (!byId("board")) return;
-      const { status, text } = await ask("board", { version: byId("board").dataset.version });
-      if (alertBox.textContent === alertBox.dataset.offline) warn();
-      if (status >= 400) warn(text);
-      else if (status === NOT_THE_BOARD || (status === 200 && parsed(text).dataset.game !== byId("board").dataset.game)) await open("board");
-      else if (status === 200) await show(parsed(text));
-    }).catch(() => pending || warn("offline"));
-    return queue;
+      const { status, text } = await ask("board", seen());
+      if (status >= 400) throw text;
+      if (isCutOff && !busy) warn();
+      isCutOff = false;
+      if (status === 204) return;
+      const fresh = parsed(text);
+      if (status === NOT_THE_BOARD || fresh.dataset.game !== byId("board").dataset.game) await open("board");
+      else receive(fresh);
+    }).catch((why) => {
+      isCutOff = true;
+      if (!busy) warn(typeof why === "string" ? why : says.offline);
+    }));
   }
 
   async function open(what, parameters) {
     const { status, text } = await ask(what, parameters);
-    warn(status >= 400 ? text : "");
-    if (status >= 400 || !text) return;
+    if (status >= 400) return warn(text);
+    if (!text) return new Promise(() => {}); // The browser is leaving for another page.
+    dialog.close();
+    reviewAt = "";
     byId("page").replaceChildren(parsed(text));
-    remember();
+    begin();
     scrollTo(0, 0);
   }
 
   // Sending again is safe: a move names its step, so it is played at most once.
   async function send(form, parameters) {
-    pending++;
-    form.inert = true;
-    const slow = setTimeout(() => warn("sending"), 400), before = byId("board").dataset.version;
+    const before = seen().version;
+    form.ariaBusy = true;
+    nextTip();
     let answer;
     while (!(answer = await ask("move", parameters).catch(() => null)) || answer.status > 500) {
-      clearTimeout(slow);
-      warn("resending");
+      isResending = true;
+      warn(`${answer?.text ?? says.unanswered} ${says.resending}`);
       await pause(RETRY_MS);
     }
-    clearTimeout(slow);
+    isResending = false;
     warn();
     await refresh();
-    pending--;
-    form.inert = false;
-    const hasMovedOn = answer.status === 409 && byId("board").dataset.version !== before;
+    form.ariaBusy = null;
+    scrollTo(0, 0);
+    const hasMovedOn = answer.status === 409 && seen().version !== before;
     if (answer.status >= 400 && !hasMovedOn) warn(answer.text);
   }
 
-  async function get(control) {
-    const { get: what, step } = control.dataset;
-    const version = byId("board").dataset.version, { status, text } = await ask(what, { step: step ?? "" });
-    if (what === "hint" && (pending || skip || version !== byId("board").dataset.version)) return;
+  async function get(what, step = what === "review" ? reviewAt : "") {
+    const before = seen().version, wasOpen = dialog.open, { status, text } = await ask(what, { step });
     if (status >= 400) return warn(text);
+    if (what === "hint") return before === seen().version && showHint(parsed(text));
     if (what === "save") {
       const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
       return Object.assign(document.createElement("a"), { href, download: "nostra.json" }).click();
     }
-    dialog.lastElementChild.innerHTML = text;
-    if (!dialog.open) {
-      dialog.setAttribute("aria-label", control.textContent);
-      dialog.showModal();
+    if (what === "review") reviewAt = step;
+    const focus = document.activeElement.id;
+    dialog.innerHTML = text;
+    dialog.ariaLabel = dialog.firstElementChild.dataset.title;
+    if (!wasOpen) dialog.showModal(); // One that was closed meanwhile stays closed.
+    else (byId(focus) ?? dialog.querySelector("button")).focus();
+    dialog.scrollTo(0, 0);
+  }
+
+  function showHint(hint) {
+    byId("status").replaceChildren(hint);
+    byId("news").textContent = hint.textContent;
+    for (const value of hint.dataset.values.split(" ")) {
+      const control = byId("board").querySelector(`[value="${value}"]`);
+      control.classList.add("hinted");
+      if (control.type === "radio") control.checked = true;
     }
-    byId(control.id)?.focus();
   }
 
   document.addEventListener("submit", (event) => {
     const form = event.target, what = form.dataset.post;
     if (!what) return;
     event.preventDefault();
-    if (pending && !skip) return warn("sending");
-    skip?.();
     const parameters = new FormData(form, event.submitter);
-    (what === "move" ? send(form, parameters) : open(what, parameters)).catch(() => warn("offline"));
+    if (event.submitter?.dataset.needs && !parameters.has("card")) return warn(event.submitter.dataset.needs);
+    if (what === "move") run(() => send(form, parameters), says.sending);
+    else run(() => open(what, parameters), says.thinking);
   });
 
   document.addEventListener("click", (event) => {
-    const control = event.target.closest("[data-get], [data-open]");
-    if (control) event.preventDefault();
+    const { target } = event, control = target.closest("[data-get], [data-open]");
     // The second half of a double click could land on the next board, whose step is valid.
-    if (event.detail > 1 && !control && event.target.closest("#board .felt")) return event.preventDefault();
-    if (skip) return event.target.closest(".felt") && skip();
-    if (event.target.matches("input[readonly]")) event.target.select();
-    if (control) (control.dataset.open ? open(control.dataset.open) : get(control)).catch(() => warn("offline"));
+    if (event.detail > 1 && target.closest("#move, .felt")) return event.preventDefault();
+    if (isTelling() && target.closest("#move, .felt")) {
+      const card = target.closest(".hand [data-card]")?.dataset.card;
+      skip();
+      byId(`pick-${card}`)?.click();
+    }
+    if (target.matches("[name=card]") && !busy) warn();
+    if (!control) return;
+    event.preventDefault();
+    const { open: page, get: what, step } = control.dataset;
+    const ask = () => run(() => (page ? open(page) : get(what, step)), says.thinking);
+    // A quick second click on an arrow is meant for the step that the first one brings.
+    busy && dialog.open && control.id ? press(`#${control.id}`) : ask();
   });
+
+  function press(selector) {
+    keys = keys.then(() => busy).then(() => {
+      const control = () => (dialog.open ? dialog : byId("page")).querySelector(selector);
+      if (isTelling() && !dialog.open) skip();
+      control()?.focus({ preventScroll: true });
+      control()?.click();
+    });
+  }
 
   document.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Tab") return;
-    if (event.repeat && !dialog.open) return;
-    if (skip) return skip();
-    const scope = dialog.open ? dialog : byId("page");
-    const control = scope.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-    if (pending) return;
-    control?.focus();
-    control?.click();
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=radio]), select")) return;
+    if (key.length > 1 && !/^(Arrow(Left|Right)|Escape)$/.test(key)) return;
+    // A held key is not stored up, nor is one that is pressed while a move cannot get through.
+    if ((event.repeat && (busy || !dialog.open)) || isResending) return;
+    press(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   });
 
-  remember();
-  return { refresh, open };
+  begin();
+  return { refresh, open, review: () => run(() => get("review"), says.thinking) };
 }

@@ -1,0 +1,73 @@
+"""What the routes share: finding the table, and answering in the browser's language."""
+
+import logging
+import sqlite3
+from concurrent.futures import BrokenExecutor
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+
+from nostra import Player
+
+from . import pages
+from .browsers import browser_of, language_of, with_cookies
+from .forms import RefusedError
+from .store import Store
+from .table import Table
+from .thinking import Thinkers
+
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",  # With no-referrer, our own forms would name no origin.
+}
+
+
+def store_of(request: Request) -> Store:
+    store: Store = request.app.state.store
+    return store
+
+
+def table_at(request: Request, link: str) -> Table:
+    if (table := store_of(request).find(link, browser_of(request))) is None:
+        raise refusal(request, 404, "no_table")
+    return table
+
+
+def table_of(request: Request) -> Table:
+    return table_at(request, request.path_params["link"])
+
+
+def seat_of(request: Request) -> tuple[Table, Player]:
+    table = table_of(request)
+    if table.viewer is None:
+        raise refusal(request, 403, "watching")
+    return table, table.viewer
+
+
+def page(request: Request, template: str, *, status: int = 200, **values: object) -> Response:
+    html = pages.draw(template, language_of(request), **values)
+    return with_cookies(request, HTMLResponse(html, status, HEADERS))
+
+
+def redirect(request: Request, path: str) -> Response:
+    return with_cookies(request, RedirectResponse(path, 303, HEADERS))
+
+
+def refusal(request: Request, status: int, key: str) -> RefusedError:
+    return pages.refusal(status, key, language_of(request))
+
+
+def refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, sqlite3.OperationalError):
+        logging.getLogger("uvicorn.error").error("Cannot use the database: %s", error)
+        error = refusal(request, 503, "busy")
+    elif isinstance(error, BrokenExecutor):  # Something has killed one of the processes.
+        request.app.state.thinkers = Thinkers()
+        error = refusal(request, 503, "unanswered")
+    elif not isinstance(error, RefusedError):
+        error = refusal(request, 404, "no_table")
+    # A browser that goes to an address gets a page, and our script one sentence.
+    if "text/html" in request.headers.get("accept", ""):
+        return page(request, "notice", status=error.status, notice=str(error))
+    return PlainTextResponse(str(error), error.status, HEADERS)

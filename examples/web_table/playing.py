@@ -1,0 +1,57 @@
+"""The routes of a page that is at a table."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from . import coach
+from .answers import HEADERS, page, redirect, seat_of, store_of, table_of
+from .browsers import browser_of, language_of
+from .drawing import FROM_THE_DEAL, board
+from .forms import Form
+from .table import after
+
+
+def show(request: Request) -> Response:
+    if address := store_of(request).claim(request.path_params["link"], browser_of(request)):
+        return redirect(request, f"/table/{address}")
+    seen = FROM_THE_DEAL if "deal" in request.query_params else {}
+    html = board(table_of(request), language_of(request), seen, str(request.base_url))
+    return page(request, "table", board=html)
+
+
+def news(request: Request) -> Response:
+    """Each open page asks about once a second, and so needs no connection of its own."""
+    table, seen = table_of(request), request.query_params
+    if str(table.version) == seen.get("version"):
+        return Response(status_code=204, headers=HEADERS)
+    html = board(table, language_of(request), seen, str(request.base_url))
+    return HTMLResponse(html, headers=HEADERS)
+
+
+def move(request: Request, form: Form) -> Response:
+    # If another request comes between, the form's step says whether the move still holds.
+    is_kept = False
+    while not is_kept:
+        table, player = seat_of(request)
+        game = after(table, player, form, language_of(request))
+        is_kept = store_of(request).advance(table, game)
+    return redirect(request, f"/table/{request.path_params['link']}")
+
+
+async def hint(request: Request) -> Response:
+    table, language = await run_in_threadpool(table_of, request), language_of(request)
+    advice = await request.app.state.thinkers.hint(coach.view_to_advise(table, language))
+    return HTMLResponse(coach.hint_page(advice, language), headers=HEADERS)
+
+
+async def review(request: Request) -> Response:
+    table, language = await run_in_threadpool(table_of, request), language_of(request)
+    report = await request.app.state.thinkers.report(coach.finished_game(table, language))
+    html = await run_in_threadpool(coach.review_page, table, report, request.query_params, language)
+    return HTMLResponse(html, headers=HEADERS)
+
+
+def save(request: Request) -> Response:
+    text = coach.file_of(table_of(request), language_of(request))
+    return Response(text, headers=HEADERS, media_type="application/json")
