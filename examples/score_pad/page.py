@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl
 from jinja2 import FileSystemLoader
 from markupsafe import Markup
 
+from examples.web_table import pages
+from examples.web_table.forms import Form, name_in, rules_in
 from nostra import CardDrawn, Event, Pad, RoundEnded, svg
 from nostra.text import describe
 
-from ..web_table import pages
-from ..web_table.forms import Form, name_in, rules_in
 from .sitting import Sitting, as_text, from_text
 
 HERE = Path(__file__).parent

@@ -111,22 +111,21 @@ class Store:
         own_address = self._address_for(link)
         address = own_address or link
         watch, player = _parts_of(address)
+        rows = self._rows(
+            "SELECT *, link_watch IN (SELECT next_watch FROM rematches) AS is_rematch FROM tables"
+            " LEFT JOIN rematches USING (link_watch) LEFT JOIN starts USING (link_watch)"
+            " WHERE link_watch = ?",
+            watch,
+        )
+        if not rows:
+            return None
+        (row,) = rows
         viewer = player if own_address or self.is_seated(address, browser) else None
-        with self._transaction() as db:
-            row = db.execute(
-                "SELECT *, link_watch IN (SELECT next_watch FROM rematches) AS is_rematch"
-                " FROM tables LEFT JOIN rematches USING (link_watch)"
-                " LEFT JOIN starts USING (link_watch) WHERE link_watch = ?",
-                [watch],
-            ).fetchone()
-            if row is None:
-                return None
-            is_alone = (
-                viewer and not row["bot"] and not _is_taken(db, address_of(watch, viewer.other))
-            )
-            next_seat = viewer and row["next_watch"] and address_of(row["next_watch"], viewer)
-            is_challenged = next_seat and not _is_taken(db, next_seat)
         invitation = row["invitation"] if viewer is Player.A and not row["link_b"] else None
+        is_waiting = is_challenged = False
+        if viewer is not None and not row["bot"]:
+            is_waiting = bool(row["is_rematch"]) and self._is_free(watch, viewer.other)
+            is_challenged = bool(row["next_watch"]) and self._is_free(row["next_watch"], viewer)
         return Table(
             game=loaded(row["game"]),
             viewer=viewer,
@@ -138,11 +137,15 @@ class Store:
             bot_seat=Player.A if row["bot_seat"] == Player.A else Player.B,
             started=row["started"],
             invitation=invitation,
-            # A table with no start is older than seats, so an empty one proves nothing.
-            is_waiting=bool(invitation or (is_alone and row["is_rematch"] and row["started"])),
+            is_waiting=is_waiting or invitation is not None,
             rematch=row["next_watch"],
-            is_challenged=bool(is_challenged and not row["bot"]),
+            is_challenged=is_challenged,
         )
+
+    def _is_free(self, link_watch: str, player: Player) -> bool:
+        """A table with no start may be older than `seats`, and so have players that it lacks."""
+        query = "SELECT 1 FROM starts WHERE link_watch = ? AND ? NOT IN (SELECT address FROM seats)"
+        return bool(self._rows(query, link_watch, address_of(link_watch, player)))
 
     def advance(self, table: Table, game: Game) -> bool:
         """Keep the game, unless another request has changed the table since it was read."""
@@ -171,7 +174,8 @@ class Store:
                 "SELECT next_watch FROM rematches WHERE link_watch = :old", values
             ).fetchone()
             address = address_of(watch, table.viewer)
-            if table.viewer is not None and not _is_taken(db, address):
+            is_taken = db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall()
+            if table.viewer is not None and not is_taken:
                 _sit(db, address, browser)
                 _touch(db, watch)
                 _touch(db, table.link_watch)
@@ -269,10 +273,6 @@ class Store:
 
 def _sit(db: sqlite3.Connection, address: str, browser: str) -> None:
     db.execute("INSERT OR IGNORE INTO seats (address, browser) VALUES (?, ?)", (address, browser))
-
-
-def _is_taken(db: sqlite3.Connection, address: str) -> bool:
-    return bool(db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall())
 
 
 def _note_start(db: sqlite3.Connection, link_watch: str, bot_seat: Player) -> None:

@@ -43,7 +43,7 @@ def _live_as_long_as_the_server() -> None:
     def watch() -> None:
         if server := parent_process():
             server.join()
-            os._exit(0)
+            os.kill(os.getpid(), signal.SIGTERM)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()

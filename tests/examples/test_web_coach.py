@@ -114,6 +114,17 @@ def test_on_a_phone_the_next_mistake_is_in_view_with_its_buttons(browser, server
     assert page.evaluate(TOO_SMALL) == faults_of_access(page) == []
 
 
+def test_a_tip_stays_if_there_was_no_time_to_read_it(browser, server):
+    page = new_page(browser, is_new=True)
+    page.add_init_script("Date.now = () => 0;")
+    start_at(page, server, Game.new(seed=1, start=puzzle(("plus", ""))), "easy")
+    page.click("#tips button")
+    click(page, parse_move("N1:older"))
+    page.click("#pass")
+    expect(page.locator("#log")).to_contain_text("You pass.")
+    expect(page.locator("#tips")).to_contain_text("you may play one special")
+
+
 def test_a_first_game_explains_each_new_thing_once(browser, server):
     page, tip = new_page(browser, is_new=True, viewport=PHONE["viewport"]), "#tips p"
 

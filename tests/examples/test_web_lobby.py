@@ -90,6 +90,7 @@ def test_a_host_waits_in_plain_words_and_can_copy_the_invitation_or_cancel(brows
     invitation = host.input_value("#invitation")
     assert host.evaluate("copied") == invitation
     assert faults_of_access(host) == []
+    expect(host.locator("#forfeit")).to_have_count(0)
 
     guest.goto(invitation)
     expect(guest.locator("#house")).to_have_text("Hand size: 2.")

@@ -217,6 +217,29 @@ def test_a_card_can_be_picked_while_a_round_is_shown(browser, server, by):
     assert page.locator(".telling").count() == 0
 
 
+@pytest.mark.parametrize("key", ["Space", "Enter", "ArrowDown"])
+def test_any_key_skips_and_plays_nothing_unseen(browser, server, key):
+    # A single card is picked already, so one press of a claim plays it.
+    start = puzzle(hands=("N1", "K1"), draw_piles=("K2 N3", "N2 K3"), rules={"hand_size": 1})
+    page = watched(browser, server, Game.new(seed=7, start=start), hurry=False)
+    page.click("#older")
+    expect(page.locator("#board.telling")).to_have_count(1)
+    step = server.game().step
+    page.keyboard.press(key)
+    expect(page.locator("#board.telling")).to_have_count(0, timeout=2000)
+    wait_for(page, step)
+    assert server.game().step == step
+
+
+@pytest.mark.parametrize(("specials", "buttons"), [("plus", ".option"), ("", "#older")])
+def test_no_button_runs_ahead_of_the_round_that_is_shown(browser, server, specials, buttons):
+    start = puzzle((specials, ""), rules={"max_rounds": 1})
+    page = watched(browser, server, Game.new(seed=1, start=start), hurry=False)
+    click(page, nostra.parse_move("N1:older"))
+    expect(page.locator("#board.telling")).to_have_count(1)
+    assert not page.locator(buttons).first.is_visible()
+
+
 def test_keys_are_shown_on_their_controls_and_the_focus_stays(browser, server):
     start_at(page := new_page(browser), server, Game.new(seed=7), "easy")
     for control in page.locator("#board [data-key]").all():
@@ -277,12 +300,12 @@ def test_what_is_open_stays_when_the_opponent_moves(browser, server):
     while game.step < 20 or game.to_act is A:
         game = game.play(game.to_act, game.view(game.to_act).legal_actions[0])
     start_at(host, server, game)
-    host.click("#forfeit summary")
+    host.click("#previous summary")
     host.evaluate("log.scrollTop = 30")
     join(guest, host.input_value("#invitation"), "Bert")
     click(guest, game.view(B).legal_actions[0])
     wait_for(host, game.step + 1)
-    assert host.evaluate("[Math.round(log.scrollTop), forfeit.open]") == [30, True]
+    assert host.evaluate("[Math.round(log.scrollTop), previous.open]") == [30, True]
     assert "Player 2" not in host.text_content("#log")
 
 

@@ -37,6 +37,7 @@ export function receive(fresh) {
   lines.push(...fresh.querySelectorAll("#log li"));
   document.title = fresh.dataset.title;
   update(partsOf(fresh).filter((part) => "atOnce" in part.dataset));
+  byId("move")?.toggleAttribute("inert", !fresh.querySelector("#move")); // The game is over.
   if (hasGap || steps.length > MOST_STEPS) skip();
   else if (!isTelling()) goOn();
 }
@@ -85,5 +86,7 @@ function update(parts) {
     // A screen reader follows a live region only while it is the same element.
     old.matches("[aria-live]") ? old.replaceChildren(...copy.childNodes) : old.replaceWith(copy);
   }
-  if (!focus.isConnected) (byId(focus.id) ?? byId("status")).focus({ preventScroll: true });
+  if (focus.isConnected) return;
+  // A move's button does not hand the focus on, or one more Enter would play the next move unseen.
+  ((focus.name !== "choice" && byId(focus.id)) || byId("status")).focus({ preventScroll: true });
 }

@@ -1,7 +1,7 @@
 // What a player does at the table: clicks, keys and moves.
 // `ask(what, parameters)` gives {status, text}, from the server or from a worker.
 import { begin, isTelling, receive, seen, skip } from "./board.js";
-import { nextTip } from "./tips.js";
+import { leaveTip } from "./tips.js";
 
 const RETRY_MS = 1000, SLOW_MS = 500;
 const NOT_THE_BOARD = 201; // A status: the answer is another page.
@@ -61,7 +61,7 @@ export function sit(ask) {
   async function send(form, parameters) {
     const before = seen().version;
     form.ariaBusy = true;
-    nextTip();
+    leaveTip();
     let answer;
     while (!(answer = await ask("move", parameters).catch(() => null)) || answer.status > 500) {
       isResending = true;
@@ -72,7 +72,7 @@ export function sit(ask) {
     warn();
     await refresh();
     form.ariaBusy = null;
-    scrollTo(0, 0);
+    document.querySelector(".table")?.scrollIntoView({ block: "nearest" });
     const hasMovedOn = answer.status === 409 && seen().version !== before;
     if (answer.status >= 400 && !hasMovedOn) warn(answer.text);
   }
@@ -117,8 +117,8 @@ export function sit(ask) {
   document.addEventListener("click", (event) => {
     const { target } = event, control = target.closest("[data-get], [data-open]");
     // The second half of a double click could land on the next board, whose step is valid.
-    if (event.detail > 1 && target.closest("#move, .felt")) return event.preventDefault();
-    if (isTelling() && target.closest("#move, .felt")) {
+    if (event.detail > 1 && target.closest(".table")) return event.preventDefault();
+    if (isTelling() && target.closest(".table")) {
       const card = target.closest(".hand [data-card]")?.dataset.card;
       skip();
       byId(`pick-${card}`)?.click();
@@ -144,7 +144,8 @@ export function sit(ask) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=radio]), select")) return;
-    if (key.length > 1 && !/^(Arrow(Left|Right)|Escape)$/.test(key)) return;
+    if (key === "Tab" || key === "Shift") return;
+    if (key === " " && target.matches("body, #status") && isTelling()) event.preventDefault(); // It would scroll.
     // A held key is not stored up, nor is one that is pressed while a move cannot get through.
     if ((event.repeat && (busy || !dialog.open)) || isResending) return;
     press(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
