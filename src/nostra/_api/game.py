@@ -228,8 +228,7 @@ class Game(Secret):
         >>> print(last.source, last.target, last.card)
         hand:0 table:0 None
         """
-        seer = as_viewer(viewer)
-        seen = self._history.watch(self._unboxed).seen[seer]
+        seen = self._history.watch(self._unboxed).seen[as_viewer(viewer)]
         return tuple(seen[between("since", since, 0, len(seen)) :])
 
     def _unboxed(self) -> WatchedTable:
