@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import random
 import re
 import statistics
 import subprocess
@@ -18,6 +19,7 @@ from nostra.engine import Engine
 from ..examples.conftest import Server
 
 PAGES, MOVES = 200, 24
+LOOK_SECONDS = 0.7
 
 
 def message(method, **params):
@@ -53,32 +55,31 @@ def memory():
     print(f"Held after 10,000 closed games, against 1,000: {sizes[1] / sizes[0]:.2f}×")
 
 
-async def fetch(port, path, form=None, **headers):
+async def text_of(port, path, form=None):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     body = urlencode(form or {})
-    head = {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(body), **headers}
+    head = {"Host": "127.0.0.1", "Connection": "close", "Content-Length": len(body)}
     head["Cookie"] = f"nostra-browser={'a' * 32}"
     lines = [
         f"{'POST' if form else 'GET'} {path} HTTP/1.1",
         *(f"{k}: {v}" for k, v in head.items()),
     ]
     writer.write("\r\n".join([*lines, "", body]).encode())
-    return reader, writer
-
-
-async def text_of(*request, **headers):
-    reader, writer = await fetch(*request, **headers)
     text = await reader.read()
     writer.close()
     return text.decode()
 
 
-async def page(port, link, seen):
-    """As the script does: at each event, fetch the board."""
-    reader, _writer = await fetch(port, f"{link}/events")
-    while await reader.readuntil(b"data: look"):
-        await text_of(port, f"{link}/board")
-        seen.put_nowait(time.perf_counter())
+async def page(port, link, boards):
+    """As the script does: ask for news, wait, and ask again."""
+    seen = {}
+    await asyncio.sleep(random.uniform(0, LOOK_SECONDS))
+    while True:
+        answer = await text_of(port, f"{link}/board?{urlencode(seen)}")
+        if news := re.findall(r' data-(version|told|moved|cast)="(\w+)"', answer):
+            seen = dict(news)
+            boards.put_nowait(time.perf_counter())
+        await asyncio.sleep(LOOK_SECONDS)
 
 
 async def latency(port, at_one_table):
