@@ -181,6 +181,10 @@ def test_every_step_of_a_contest_shows_and_cards_fly_unless_motion_is_reduced(
     assert (page.evaluate("flights") > 0) == (motion != "reduce")
     said = f"{recap(game.events(A), **voice)} {brief(game.view(A), **voice)}"
     expect(page.locator("#news[aria-live]")).to_have_text(said)
+    assert (
+        page.locator(".felt").get_by_role("img").count()
+        == page.locator(".felt [data-card]").count()
+    )
 
 
 def test_the_deal_is_shown_once_and_a_reload_lands_on_the_true_table(browser, server):
@@ -360,6 +364,7 @@ def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
     server.kill()
     expect(tab.locator("#alert")).to_contain_text("No connection")
     server.start()
+    page.bring_to_front()
     page.reload()
     seated(page)
     # With the keys that work on any page.
