@@ -51,9 +51,11 @@ def start(page, server, opponent="friend", name=NAMES[A], **rules):
 
 
 def start_at(page, server, game, opponent="friend"):
-    start(page, server, opponent)
+    """Without the front page, which `start` goes through."""
+    form = {"name": NAMES[A], "opponent": opponent}
+    started = page.request.post(server.url, form=form, max_redirects=0)
     server.lay(game)
-    page.reload()
+    page.goto(server.url + started.headers["location"].removesuffix("?deal"))
     seated(page)
 
 

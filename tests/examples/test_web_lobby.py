@@ -198,7 +198,8 @@ def proxy(server, tmp_path):
 def test_a_game_behind_a_proxy_with_https_has_the_public_address(browser, server, proxy):
     host, guest = (new_page(browser, ignore_https_errors=True) for _ in range(2))
     server.url = proxy
-    start_at(host, server, game := Game.new(seed=7))
+    start(host, server)
+    game = server.game()
     assert host.input_value("#invitation").startswith(f"{proxy}/join/")
     assert host.input_value("#watch").startswith(f"{proxy}/table/")
     join(guest, host.input_value("#invitation"))
