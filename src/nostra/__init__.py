@@ -74,7 +74,7 @@ from ._values.result import Result
 from ._values.rules import STANDARD, Rules
 from ._values.views import OpenView, Seat, SeatView, View
 
-__version__ = "0.2.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "ACTIONS",
