@@ -37,7 +37,9 @@ async function ourBot(game: number, view: View): Promise<Action> {
 let { game, step, to_act } = await call("new", { rules: { max_rounds: 200 } });
 while (to_act !== null) {
   const { view } = await call("view", { game, viewer: to_act });
-  const action = to_act === 0 ? await ourBot(game, view) : (await call("bot", { game, level: "medium" })).action;
+  const action = to_act === 0
+    ? await ourBot(game, view)
+    : (await call("bot", { game, viewer: to_act, level: "medium" })).action;
   ({ step, to_act } = await call("play", { game, player: to_act, action, step }));
 }
 const { lines } = await call("narrate", { game, viewer: 0, names: ["TypeScript", "Python"] });

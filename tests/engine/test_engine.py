@@ -87,7 +87,7 @@ CALLS = {
     "load_tags": ({"saved": SAVED}, {"tags": {"A": "Ann"}}),
     "close": ({"game": 1}, None),
     "bot": (
-        {"game": 1, "level": "easy", "seed": 3},
+        {"game": 1, "viewer": ME, "level": "easy", "seed": 3},
         {"action": str(random_bot(WINDOW.view(ME), Random(3)))},
     ),
     "forecast": (
@@ -103,7 +103,7 @@ CALLS = {
         },
     ),
     "evaluate": (
-        {"game": 1},
+        {"game": 1, "viewer": ME},
         {
             "advice": [
                 {
@@ -116,7 +116,7 @@ CALLS = {
             ]
         },
     ),
-    "hint": ({"game": 1}, {"hint": to_data(hint(WINDOW.view(ME)))}),
+    "hint": ({"game": 1, "viewer": ME}, {"hint": to_data(hint(WINDOW.view(ME)))}),
     "review": ({"game": 1}, {"remarks": to_data(review(WINDOW))}),
     "report": ({"game": 1}, {"report": to_data(report(WINDOW))}),
     "judge": (
@@ -186,7 +186,7 @@ def test_the_protocol_has_the_levels_of_the_bots():
 
 def test_advice_is_described_as_it_was_given():
     engine = at_the_window()
-    advice = ask(engine, "hint", game=1)["result"]["hint"]
+    advice = ask(engine, "hint", game=1, viewer=ME)["result"]["hint"]
     told = ask(engine, "describe", advice=advice)["result"]["text"]
     assert told == describe(hint(WINDOW.view(ME)))
 
@@ -368,7 +368,7 @@ def test_the_bundle_is_exact():
         (message("new", sede=1), 1, -32602, "did you mean 'seed'"),
         (message("new", start=5), 1, -32602, "start: expected a string"),
         (message("new", rules={"brothers": 13}), 1, -32602, "brothers must be from 1 to 12"),
-        (message("bot", game=1, level="best"), 1, -32602, "level: expected 'easy'"),
+        (message("bot", game=1, viewer=ME, level="best"), 1, -32602, "level: expected 'easy'"),
         (message("view", game=1.5, viewer=0), 1, -32602, "game: expected an integer, not 1.5"),
         (message("view", game=1, viewer=0, since=999), 1, -32602, "since must be from 0 to"),
         (message("play", game=1, player=ME, action="pass", step=None), 1, -32602, "step: expected"),
@@ -461,7 +461,8 @@ def test_a_stock_client_plays_a_game_through_the_pipe():
 
         standing, game = call("new", seed=7).result, Game.new(seed=7)
         while (player := standing["to_act"]) is not None:
-            action = call("bot", game=1, level="master", seed=game.step).result["action"]
+            chosen = call("bot", game=1, viewer=player, level="master", seed=game.step)
+            action = chosen.result["action"]
             standing = call("play", game=1, player=player, action=action).result
             game = game.play(player, nostra.parse_move(action))
         assert game.is_over

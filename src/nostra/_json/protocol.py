@@ -188,9 +188,11 @@ class CloseParams:
 
 @frozen
 class BotParams:
-    """What a bot would do for the player to act. It is not played."""
+    """Ask what a bot would do in the viewer's place. The action is not played, and it names a
+    card of the viewer's. It is refused unless the viewer is to act."""
 
     game: int
+    viewer: Player | None
     level: Level
     seed: Seed | None = None
 
@@ -206,16 +208,20 @@ class ForecastParams:
 
 @frozen
 class EvaluateParams:
-    """Advice on each action of the player to act. It names their cards."""
+    """Get advice on each of the viewer's legal actions. It names the viewer's cards, and is
+    refused unless the viewer is to act."""
 
     game: int
+    viewer: Player | None
 
 
 @frozen
 class HintParams:
-    """The one advice to show the player to act. It names a card of theirs."""
+    """Get the one action to recommend to the viewer. It names a card of the viewer's, and is
+    refused unless the viewer is to act."""
 
     game: int
+    viewer: Player | None
 
 
 @frozen

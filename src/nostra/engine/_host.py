@@ -103,7 +103,7 @@ class Host:
 
     def bot(self, call: protocol.BotParams) -> results.Chosen:
         game, bot = self._games[call.game], bots.LEVELS[call.level]
-        return results.Chosen(bot(game.view(game.to_act), Random(call.seed)))
+        return results.Chosen(bot(game.view(call.viewer), Random(call.seed)))
 
     def forecast(self, call: protocol.ForecastParams) -> results.Forecast:
         odds = nostra.forecast(self._games[call.game].view(call.viewer), call.action)
@@ -111,12 +111,10 @@ class Host:
         return results.Forecast(tuple(outcomes))
 
     def evaluate(self, call: protocol.EvaluateParams) -> results.Evaluation:
-        game = self._games[call.game]
-        return results.Evaluation(bots.evaluate(game.view(game.to_act)))
+        return results.Evaluation(bots.evaluate(self._games[call.game].view(call.viewer)))
 
     def hint(self, call: protocol.HintParams) -> results.Hinted:
-        game = self._games[call.game]
-        return results.Hinted(bots.hint(game.view(game.to_act)))
+        return results.Hinted(bots.hint(self._games[call.game].view(call.viewer)))
 
     def review(self, call: protocol.ReviewParams) -> results.Review:
         return results.Review(bots.review(self._games[call.game]))
