@@ -8,7 +8,14 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from nostra import engine
-from nostra.engine._limits import MAX_ANSWER, MAX_BATCH, MAX_GAMES, MAX_LANGUAGES
+from nostra.engine._limits import (
+    MAX_ANSWER,
+    MAX_BATCH,
+    MAX_GAMES,
+    MAX_ITEMS,
+    MAX_LANGUAGE_NAME,
+    MAX_LANGUAGES,
+)
 from nostra.json import schema_bundle
 
 ERRORS = {
@@ -18,10 +25,13 @@ ERRORS = {
     engine.NO_METHOD: "There is no such method.",
     engine.INVALID_PARAMS: "A parameter is missing, unknown or wrong, or no such game is open.",
     engine.INTERNAL: "A fault in the engine.",
-    engine.REFUSED_MOVE: "The move is refused. `data.reason` is the {class}`~nostra.Reason`.",
-    engine.OVER_A_LIMIT: f"{MAX_GAMES:,} games are open, {MAX_LANGUAGES} languages are read, "
-    f"or an answer has over {MAX_ANSWER // 2**20} MiB. Once a batch's answers together have, "
-    "its other requests get this error and are not carried out.",
+    engine.REFUSED_MOVE: "The move is refused, or the viewer who asks for advice is not to act. "
+    "`data.reason` is the {class}`~nostra.Reason`.",
+    engine.OVER_A_LIMIT: f"The call would pass a limit. The engine holds {MAX_GAMES:,} open games "
+    f"and {MAX_LANGUAGES} languages, a language's name may have {MAX_LANGUAGE_NAME} characters, "
+    f"a parameter {MAX_ITEMS:,} items, and an answer {MAX_ANSWER // 2**20} MiB. Once the answers "
+    "to a batch pass that size together, its other requests get this error and are not carried "
+    "out.",
     engine.REFUSED_ROUND: "The round cannot have happened. `data` is a `Refusal`, for `describe`.",
 }
 

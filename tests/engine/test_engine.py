@@ -287,6 +287,29 @@ def test_one_answer_over_the_limit_is_an_error():
         }
 
 
+@pytest.mark.parametrize(
+    ("method", "name"), [("chart_svg", "chances"), ("chart_svg", "marks"), ("recap", "events")]
+)
+def test_a_list_over_the_limit_is_refused_before_its_items_are_read(method, name):
+    error = ask(Engine(), method, **{name: ["unreadable"] * 100_001})["error"]
+    assert error == {"code": 2, "message": f"'{name}' may have 100000 items, not 100001"}
+
+
+def test_a_list_at_the_limit_is_taken():
+    assert "result" in ask(Engine(), "chart_svg", chances=[1], marks=[0] * 100_000)
+
+
+def test_a_languages_name_has_up_to_100_characters():
+    engine = Engine()
+    assert "result" in ask(engine, "read_language", name="x" * 100, source="")
+    assert ask(engine, "read_language", name="x" * 101, source="")["error"]["code"] == 2
+
+
+def test_a_pad_with_too_many_rounds_is_refused_before_they_are_read():
+    error = ask(Engine(), "load_pad", pad=EMPTY_PAD | {"rounds": ["unreadable"] * 10_001})["error"]
+    assert error["message"] == "rounds: expected at most 10000 items, not 10001"
+
+
 def test_a_key_of_art_is_read_as_any_token_is():
     for card, key in ("K7", " k7"), ("swap", "Swap"), (None, "BACK"):
         picture = ask(Engine(), "card_svg", card=card, art={key: "<mine/>"})["result"]["svg"]

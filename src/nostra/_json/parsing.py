@@ -11,6 +11,7 @@ MAX_BYTES = 4 * 2**20
 MAX_DEPTH = 32  # Our own documents need 5.
 MAX_DIGITS = 100  # A seed needs 78.
 
+_CONTAINERS = list, dict
 _TOO_DEEP = f"the JSON is nested deeper than {MAX_DEPTH}"
 
 
@@ -26,7 +27,7 @@ def parse(text: str | bytes, max_bytes: SupportsIndex) -> Any:
         raise ParseError(f"line {error.lineno}, column {error.colno}: {_cause(error)}") from None
     except RecursionError:
         raise ParseError(_TOO_DEEP) from None
-    _check_depth(data, MAX_DEPTH)
+    _check_depth(data)
     return data
 
 
@@ -57,9 +58,14 @@ def _refuse_constant(word: str) -> NoReturn:
     raise ParseError(f"{word} is not a JSON number")
 
 
-def _check_depth(data: object, levels_left: int) -> None:
-    if isinstance(data, list | dict):
-        if levels_left == 0:
-            raise ParseError(_TOO_DEEP)
-        for part in data.values() if isinstance(data, dict) else data:
-            _check_depth(part, levels_left - 1)
+def _check_depth(data: object) -> None:
+    """Walk down one level at a time, which spares a long list a call for each of its items."""
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        containers = [part for part in level if isinstance(part, _CONTAINERS)]
+        if not containers:
+            return
+        level = []
+        for container in containers:
+            level += container.values() if isinstance(container, dict) else container
+    raise ParseError(_TOO_DEEP)

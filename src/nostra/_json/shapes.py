@@ -7,6 +7,8 @@ from operator import or_
 from types import EllipsisType, NoneType
 from typing import Annotated, Any, NewType, TypeAlias, get_args, get_origin
 
+from .._api.pad import MAX_ROUNDS
+from .._api.referee import Entry
 from .._values.advice import Advice, Remark, Report
 from .._values.cards import DECK, Card
 from .._values.checks import Between, instance, shown, wrong_type
@@ -89,7 +91,9 @@ def without_none(kind: Any) -> Any:
 
 
 def longest(item: object) -> int | None:
-    """How long a list of such items can be. Only piles and choices have an end."""
+    """Return how many such items a list may hold, or None if only the text's size limits it."""
+    if item is Entry:
+        return MAX_ROUNDS
     return len(DECK) if item in (Card, Special, Action) else None
 
 

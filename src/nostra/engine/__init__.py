@@ -11,7 +11,7 @@ from .._json.writing import write
 from .._values.checks import shown, suggestion, wrong_type
 from .._values.errors import IllegalMoveError, NostraError, PadError, ParseError
 from ._host import Host
-from ._limits import MAX_ANSWER, MAX_BATCH, MAX_LINE, Budget, LimitError
+from ._limits import MAX_ANSWER, MAX_BATCH, MAX_LINE, Budget, LimitError, check_lists
 
 __all__ = ["MAX_LINE", "Engine"]
 
@@ -74,7 +74,7 @@ class Engine:
         self._call(None, name, params or {}, Budget())  # No error could tell that it was skipped.
         return None
 
-    def _call(self, id: object, name: str, params: object, budget: Budget) -> str:
+    def _call(self, id: object, name: str, params: Any, budget: Budget) -> str:
         if name not in METHODS:
             return _error(id, NO_METHOD, f"unknown method {shown(name)}{suggestion(name, METHODS)}")
         if isinstance(params, list):
@@ -84,6 +84,7 @@ class Engine:
             return _error(id, OVER_A_LIMIT, why)
         method = METHODS[name]
         try:
+            check_lists(params)
             result = getattr(self._host, name)(read(params, method.params))
             answer = _response(id, result=None if result is None else write(result, method.result))
             budget.spend(len(answer))

@@ -26,7 +26,7 @@ from nostra.json import load_game, load_pad, load_tags, save_game, save_pad
 from .._json import protocol, results
 from .._words.language import as_language
 from ._games import Games
-from ._limits import MAX_LANGUAGES, LimitError, check_answer
+from ._limits import MAX_LANGUAGE_NAME, MAX_LANGUAGES, LimitError, check_answer
 from ._theme import theme_of
 
 
@@ -179,6 +179,8 @@ class Host:
         return results.Text(text.language_source(call.code))
 
     def read_language(self, call: protocol.ReadLanguageParams) -> None:
+        if len(call.name) > MAX_LANGUAGE_NAME:
+            raise LimitError(f"a language's name may have {MAX_LANGUAGE_NAME} characters")
         language = text.read_language(call.source)
         with self._adding_a_language:
             if call.name not in self._languages and len(self._languages) >= MAX_LANGUAGES:
