@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 from pathlib import Path
@@ -51,6 +52,24 @@ def manual(tmp_path_factory):
     assert run.stderr == ""
     assert run.returncode == 0
     return folder
+
+
+@pytest.fixture
+def without_chmod(monkeypatch):
+    """Every file system now refuses to change a mode, as a CIFS share does."""
+
+    def refuse(*_, **__):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "chmod", refuse)
+
+
+@pytest.fixture
+def synced(monkeypatch):
+    """The inode of each file or folder that is synced from now on."""
+    inodes = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: inodes.append(os.fstat(descriptor).st_ino))
+    return inodes
 
 
 @pytest.fixture

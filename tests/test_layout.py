@@ -16,8 +16,8 @@ PROGRAMS = [
     if "node_modules" not in path.parts
 ]
 ALSO_ALLOWED = {
-    # Its own words are in the language files.
-    "src/nostra/_cli": ("nostra._words",),
+    # Its own words are in the language files, and it replaces a page as a save is replaced.
+    "src/nostra/_cli": ("nostra._words", "nostra._system"),
     # It makes the package's own weights, for the package's own features.
     "examples/train_master": ("nostra.bots._master",),
 }

@@ -8,7 +8,7 @@ they are how a player finds a table that was started before seats had owners.
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
@@ -67,7 +67,8 @@ class Store:
             # It holds seeds and seats. SQLite gives its journal the same mode.
             Path(path).touch(0o600)
             if Path(path).is_file():
-                Path(path).chmod(0o600)
+                with suppress(OSError):  # A file system without modes may refuse it.
+                    Path(path).chmod(0o600)
         self._db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
         self._db.row_factory = sqlite3.Row
         self._db.executescript(SCHEMA)

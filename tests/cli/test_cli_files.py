@@ -129,14 +129,14 @@ def test_a_full_disk_keeps_the_old_file_and_prints_the_game(file, monkeypatch, c
 
 
 @POSIX
-def test_a_new_file_is_private_and_an_old_one_keeps_its_mode_and_links(file, tmp_path):
+def test_a_save_is_private_whatever_it_replaces_and_a_link_stays_a_link(file, tmp_path):
     SaveFile(file).claim(Game.new(seed=7), overwrite=False)
     assert file.stat().st_mode & 0o777 == 0o600
     file.chmod(0o640)
     (link := Path(tmp_path, "link")).symlink_to(file)
     SaveFile(link).claim(Game.new(seed=8), overwrite=True)
     assert link.is_symlink()
-    assert file.stat().st_mode & 0o777 == 0o640
+    assert file.stat().st_mode & 0o777 == 0o600
     assert load_game(file.read_bytes()).seed == 8
 
 
@@ -310,6 +310,42 @@ def test_a_page_that_cannot_be_written_whole_leaves_the_old_one(file, tmp_path):
     assert run.stderr == f"nostra: cannot write {page}: File too large\n"
     assert page.read_text() == "old"
     assert set(tmp_path.iterdir()) == {file, page}
+
+
+@pytest.fixture(params=["review", "print"])
+def write_the_page(request, file, tmp_path):
+    """Runs a command that writes a page, and gives the page's path."""
+    file.write_text(save_game(Game.new().forfeit(0)))
+    words = {"review": ["review", str(file), "--html"], "print": ["print"]}[request.param]
+
+    def write():
+        assert main([*words, str(tmp_path / "page"), "--overwrite"]) == 0
+        return tmp_path / "page"
+
+    return write
+
+
+@POSIX
+def test_a_new_page_has_the_mode_of_any_new_file(write_the_page, file):
+    assert write_the_page().stat().st_mode == file.stat().st_mode
+
+
+@POSIX
+@pytest.mark.parametrize("mode", [0o600, 0o666])
+def test_an_old_page_keeps_its_mode(write_the_page, mode):
+    write_the_page().chmod(mode)
+    assert write_the_page().stat().st_mode & 0o777 == mode
+
+
+def test_a_page_is_replaced_where_chmod_is_refused(write_the_page, without_chmod):
+    write_the_page().write_text("old")
+    assert write_the_page().read_text("utf-8").startswith("<!doctype html>")
+
+
+@POSIX
+def test_a_page_is_synced_and_then_its_folder(write_the_page, synced):
+    page = write_the_page()
+    assert synced == [page.stat().st_ino, page.parent.stat().st_ino]
 
 
 def test_play_stops_before_its_file_is_too_long_to_load(file, monkeypatch):

@@ -107,6 +107,11 @@ def test_only_its_owner_can_read_the_database(site, tmp_path):
     assert {path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {0o600}
 
 
+def test_the_table_starts_where_chmod_is_refused(tmp_path, without_chmod):
+    with site_of(tmp_path / "games") as site:
+        assert 'id="board"' in site().post("/").text
+
+
 def test_a_copy_of_the_one_file_holds_every_answered_move(server, tmp_path):
     seat, _ = new_table(server, "easy")
     request(server, seat, {"forfeit": "yes"})

@@ -2,14 +2,13 @@
 
 import os
 import secrets
-import shutil
-import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from nostra import Game, InvalidValueError, ParseError
+from nostra._system.files import replace_file
 from nostra.json import load_game, load_tags, save_game, write_game
 
 _MAX_BYTES = 4 * 2**20
@@ -85,36 +84,17 @@ class SaveFile:
 
 
 def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None = None) -> None:
-    """If it fails, the old page stays."""
+    """Write a web page atomically. It never replaces `keep`, the game that the page is about."""
     target = Path(os.path.realpath(path))
-    spare = target.parent / f".nostra-{secrets.token_hex(8)}.tmp"
     try:
-        _check_replaceable(target, overwrite, keep)
-        with spare.open("xb") as file:
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, spare)
-            file.write(text.encode())
-        spare.replace(target)
+        if target.is_file():
+            if keep and target.samefile(keep.path):
+                raise OSError("it is the saved game")
+            if not overwrite:
+                raise OSError(_EXISTS)
+        replace_file(target, text, is_secret=False)
     except OSError as error:
         raise FileError("write", path, error) from None
-    finally:
-        with suppress(OSError):
-            spare.unlink()
-
-
-def _check_replaceable(page: Path, overwrite: bool, keep: SaveFile | None) -> None:
-    try:
-        mode = page.stat().st_mode
-    except FileNotFoundError:
-        return
-    if not stat.S_ISREG(mode):
-        raise OSError("it is not a regular file")
-    if keep and page.samefile(keep.path):
-        raise OSError("it is the saved game")
-    if not overwrite:
-        raise OSError(_EXISTS)
-    if not os.access(page, os.W_OK):
-        raise OSError("it is read-only")
 
 
 def _read(path: Path) -> bytes:

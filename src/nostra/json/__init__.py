@@ -21,6 +21,7 @@ from .._json.saved_pad import SavedPad, pad_as_saved, pad_from
 from .._json.schemas import bundle, schema_of
 from .._json.shapes import KINDS, checked_tags, is_list, item_of
 from .._json.writing import write
+from .._system.files import replace_file
 from .._values.advice import Advice, Remark, Report
 from .._values.checks import between, instance, wrong_type
 from .._values.errors import InvalidValueError
@@ -30,7 +31,7 @@ from .._values.moves import Move
 from .._values.result import Result
 from .._values.rules import Rules
 from .._values.views import OpenView, View
-from ._files import replace_file
+from ._tags import tags_to_keep
 
 __all__ = [
     "dumps",
@@ -91,19 +92,24 @@ def save_game(
 def write_game(
     game: Game, path: str | PathLike[str], *, tags: Mapping[str, str] | None = None
 ) -> None:
-    """Save a game to a file, which holds the old game or the new one whatever goes wrong.
+    """Save a game to a file atomically, so that a crash leaves either the old game or the new one.
 
-    Only its owner can read a new file. An old one keeps its mode, and a link stays a link.
+    The file holds every secret, so it always gets mode 0600, where the file system has modes:
+    only its owner can read it. If the path is a link, the file that it points to is replaced.
 
     :param game: as for :func:`save_game`.
     :param path: the file to make or replace.
-    :param tags: as for :func:`save_game`.
-    :return: nothing, once the game is on the disk.
+    :param tags: as for :func:`save_game`. If you leave them out, and the file holds a game with
+        the same deal or start, as after more moves or an undo, its tags stay. ``{}`` clears them.
+    :return: nothing, once the file and its folder are synced to the disk.
     :raises InvalidValueError: as :func:`save_game` does.
     :raises OSError: if the file or its folder cannot be written.
     """
+    file = Path(path)
+    if tags is None:
+        tags = tags_to_keep(file, instance("game", game, Game))
     text = save_game(game, tags=tags, max_bytes=MAX_BYTES - len("\n"))
-    replace_file(Path(path), f"{text}\n")
+    replace_file(file, f"{text}\n", is_secret=True)
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:

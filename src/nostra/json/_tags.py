@@ -1,0 +1,32 @@
+"""Which tags a file keeps when a game is saved over it."""
+
+from itertools import takewhile
+from pathlib import Path
+
+from attrs import evolve
+
+from .._api.game import Game
+from .._json.parsing import MAX_BYTES, parse
+from .._json.saved import SavedGame, body_of, game_from
+from .._values.errors import ParseError
+from .._values.moves import Chance
+
+
+def tags_to_keep(file: Path, game: Game) -> dict[str, str]:
+    """Return the file's tags if its game has the same rules and deal or start, or else none."""
+    if not file.is_file():
+        return {}
+    with file.open("rb") as stream:
+        content = stream.read(MAX_BYTES + 1)
+    try:
+        earlier = body_of(parse(content, MAX_BYTES))
+        if earlier.tags and _before_any_action(earlier).state == game.at(0).state:
+            return earlier.tags
+    except ParseError:
+        pass  # The file holds something other than a game, so it has no tags.
+    return {}
+
+
+def _before_any_action(saved: SavedGame) -> Game:
+    deal = takewhile(lambda move: isinstance(move, Chance), saved.moves)
+    return game_from(evolve(saved, moves=tuple(deal)))
