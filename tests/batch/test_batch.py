@@ -5,6 +5,7 @@ import os
 import pickle
 import shutil
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,9 +17,9 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import IllegalMoveError, InvalidValueError, Rules, testing
-from nostra.batch import Batch
+from nostra.batch import Batch, _threads
 
-from ..support import ROOT, python
+from ..support import POSIX, ROOT, python
 from . import tie
 
 SMALL = Rules(brothers=7, hand_size=2, die_faces=4)
@@ -112,34 +113,101 @@ def test_a_viewer_who_is_no_player_is_refused(player, error, message):
         Batch(2).observations(player)
 
 
-def test_a_seed_gives_the_same_games_on_any_number_of_threads():
-    script = """
-import hashlib, threading
-from nostra.batch import Batch
-batch = Batch(30_001, seed=7)
-for _ in range(50):
-    rewards, _ = batch.step(batch.random_actions())
-print(hashlib.sha256(batch.observations().tobytes() + rewards.tobytes()).hexdigest())
-print(threading.active_count() > 1)"""
-    one, three = (python("-c", script, env={"NUMBA_NUM_THREADS": n}).stdout.split() for n in "13")
-    assert one == [three[0], "False"]
-    assert three[1] == "True"
+COUNTING_THREADS = """
+import threading
+started, start = [], threading.Thread.start
+threading.Thread.start = lambda thread: started.append(thread) or start(thread)
+"""
+A_LARGE_BATCH = """
+def play():
+    import hashlib
+    from nostra.batch import Batch
+    batch = Batch(30_001, seed=7)
+    for _ in range(50):
+        rewards, _ = batch.step(batch.random_actions())
+    print(hashlib.sha256(batch.observations().tobytes() + rewards.tobytes()).hexdigest())
+"""
+THREE_THREADS = {"NUMBA_NUM_THREADS": "3"}
+
+
+@pytest.fixture(scope="module")
+def on_one_thread():
+    """What `A_LARGE_BATCH` prints."""
+    script = f"{COUNTING_THREADS}{A_LARGE_BATCH}play(); assert not started"
+    run = python("-c", script, env={"NUMBA_NUM_THREADS": "1"})
+    assert run.stderr == ""
+    return run.stdout
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_threads(on_one_thread):
+    script = f"{COUNTING_THREADS}{A_LARGE_BATCH}play(); assert started"
+    run = python("-c", script, env=THREE_THREADS)
+    assert (run.stdout, run.stderr) == (on_one_thread, "")
+
+
+def test_a_large_batch_works_in_a_thread_that_outlives_the_main_thread(on_one_thread):
+    script = f"""{A_LARGE_BATCH}
+import threading
+threading.Thread(target=lambda: threading.main_thread().join() or play()).start()"""
+    run = python("-c", script, env=THREE_THREADS)
+    assert (run.stdout, run.stderr) == (on_one_thread, "")
+
+
+def test_a_large_batch_works_where_no_thread_can_be_started(on_one_thread):
+    script = f"""{A_LARGE_BATCH}
+import threading
+def refuse(thread):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+play()"""
+    assert python("-c", script, env=THREE_THREADS).stdout == on_one_thread
+
+
+def test_an_error_in_another_thread_reaches_the_caller():
+    def work(share):
+        if share == "second":
+            raise MemoryError(share)
+
+    with pytest.raises(MemoryError, match="second"):
+        _threads._in_threads(work, [("first",), ("second",)])
 
 
 def test_a_large_batch_obeys_set_num_threads_and_runs_on_after_a_fork():
-    script = """
-import os, threading, numba
+    script = f"""{COUNTING_THREADS}
+import os, numba
 from nostra.batch import Batch
 numba.set_num_threads(1)
 batch = Batch(30_001, seed=7)
-print(threading.active_count(), flush=True)
+print(len(started), flush=True)
 numba.set_num_threads(2)
 batch.masks()
 if hasattr(os, "fork") and os.fork():
     os._exit(os.wait()[1])
+batch.masks()
+print(len(started))"""
+    assert python("-c", script, env=THREE_THREADS).stdout == "0\n2\n"
+
+
+@POSIX
+def test_a_large_batch_leaves_the_process_as_it_was():
+    script = """
+import multiprocessing, os, threading, numba
+from nostra.batch import Batch
+batch = Batch(30_001)
 batch.step(batch.random_actions())
-print(threading.active_count() > 1)"""
-    assert python("-c", script, env={"NUMBA_NUM_THREADS": "3"}).stdout == "1\nTrue\n"
+print(threading.active_count(), flush=True)
+multiprocessing.set_start_method("spawn")
+if os.fork():
+    os._exit(os.wait()[1])
+@numba.njit(parallel=True)
+def total(n):
+    result = 0
+    for i in numba.prange(n):
+        result += i
+    return result
+print(total(100))"""
+    run = python("-c", script, env=THREE_THREADS)
+    assert (run.stdout, run.stderr) == ("1\n4950\n", "")
 
 
 def test_without_the_compiler_it_plays_the_same_games():
@@ -211,6 +279,30 @@ def test_it_compiles_again_if_its_cache_is_cut_short_or_another_file_has_changed
     for path in folder / "_layout.py", folder.parent / "_encoding.py":
         path.write_text(path.read_text("utf-8") + "CHANGED = True\n", "utf-8")
         assert hits() == "0"
+
+
+@pytest.mark.slow
+@POSIX
+def test_a_full_disk_is_harmless_and_old_code_never_runs(tmp_path):
+    import resource
+
+    rules = copied(tmp_path) / "batch/_rules.py"
+    script = "from nostra.batch import _rules; print(_rules.rank_in(6))"
+    env = {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
+
+    def answer(room=resource.RLIM_INFINITY):
+        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+        run = python("-c", script, env=env, preexec_fn=limit)
+        return run.stdout.strip() or run.stderr
+
+    assert answer() == "3"
+    source = rules.read_text("utf-8")
+    rules.write_text(source.replace("return play >> 1", "return play >> 2"), "utf-8")
+    # There is room for the index of the cache, but not for the compiled code.
+    assert [answer(4096), answer(4096), answer()] == ["1"] * 3
+    (index,) = rules.parent.glob("__pycache__/*.nbi")
+    index.write_bytes(index.read_bytes()[:60])
+    assert answer(0) == "1"
 
 
 @pytest.mark.slow

@@ -34,7 +34,8 @@ class Batch:
     """Many games, each resting where a player is to act. Unlike all else here, it is mutable.
 
     Each array has a row for each game, and is the caller's to keep. Use a batch from one thread at
-    a time; a large one uses ``numba.get_num_threads()`` threads, which changes no game.
+    a time. A large batch shares the work of each call among as many threads as Numba is set to
+    use. That changes no game, and the threads end with the call.
 
     :param size: the number of games, 1 to 2²⁴.
     :param rules: the house rules of them all. With no ``max_rounds`` they get 200.

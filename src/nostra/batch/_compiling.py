@@ -8,7 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.extending import intrinsic
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -17,19 +17,47 @@ _SOURCES = sorted(Path(__file__).parent.parent.rglob("*.py"))
 _SOURCE_DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest()
 
 
+class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
+    """A function's cache files, in which the compiled code says what it was compiled from.
+
+    Numba says that only in an index, which it writes before the code. If writing the code then
+    fails, the new index points to the old code.
+    """
+
+    def save(self, key: object, code: object) -> None:
+        super().save(key, (self._label(key), code))
+
+    def load(self, key: object) -> object:
+        label, code = super().load(key) or (None, None)
+        return code if label == self._label(key) else None
+
+    def _label(self, key: object) -> object:
+        return self._source_stamp, numba.__version__, key
+
+
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """Numba's own watches only the function's file, but other files' constants are compiled in."""
+    """A cache whose failures only cost the time to compile again.
+
+    Numba's own cache goes stale when the function's file changes. This one goes stale when any
+    file of the package does, because constants from other files are compiled in.
+    """
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._cache_file._source_stamp = self._cache_file._source_stamp, _SOURCE_DIGEST
+        stamp = self._impl.locator.get_source_stamp(), _SOURCE_DIGEST
+        self._cache_file = _LabelledFiles(self.cache_path, self._impl.filename_base, stamp)
 
     def load_overload(self, signature: object, context: object) -> object:
         try:
             return super().load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
-            self.flush()
+            with suppress(OSError):
+                self.flush()
             return None
+
+    def save_overload(self, signature: object, compiled: object) -> None:
+        with suppress(Exception):  # The disk may be full, or the index may still be damaged.
+            super().save_overload(signature, compiled)
 
 
 def compiled(function: _Function) -> _Function:

@@ -1,39 +1,69 @@
-"""Sharing the games of a batch among threads."""
+"""Sharing the games of a batch among threads.
 
-import os
+The threads end with the call that started them, so a batch leaves nothing running in the process.
+A pool would save a little time, but it survives neither a fork nor the end of the main thread.
+"""
+
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from threading import Thread
 
 import numba
 import numpy as np
 
 from ._layout import Array
 
-_GAMES_FOR_A_THREAD = 8192  # For fewer, waking it costs more than it saves.
+_GAMES_FOR_A_THREAD = 8192  # For fewer games, starting a thread costs more time than it saves.
 
 
 def for_all(kernel: Callable[..., None], rules: Array, games: Array, *arrays: Array) -> None:
-    """Each of the arrays has a row for each game."""
-    threads = _threads_for(len(games))
-    if threads == 1:
+    """Run the kernel on all the games. Each of the arrays has a row for each game."""
+    useful = len(games) // _GAMES_FOR_A_THREAD
+    if useful <= 1:
         kernel(rules, games, *arrays)
         return
-    pieces = [np.array_split(array, threads) for array in (games, *arrays)]
-    own, *others = zip(*pieces, strict=True)
-    tasks = [_pool(os.getpid()).submit(kernel, rules, *share) for share in others]
-    kernel(rules, *own)
-    for task in tasks:
-        task.result()
+    count = min(useful, _threads_allowed())
+    pieces = [np.array_split(array, count) for array in (games, *arrays)]
+    _in_threads(lambda *share: kernel(rules, *share), list(zip(*pieces, strict=True)))
 
 
-def _threads_for(games: int) -> int:
-    useful = games // _GAMES_FOR_A_THREAD
-    # Asking Numba starts its threading layer, which a small batch can do without.
-    return min(useful, int(numba.get_num_threads())) if useful > 1 else 1
+def _threads_allowed() -> int:
+    """Return Numba's number of threads, without starting its threading layer.
+
+    Once that layer has started, a process can no longer choose how `multiprocessing` starts
+    children, and may not be able to fork. `numba.set_num_threads` starts it, so until it has
+    started the number is still the default.
+    """
+    try:
+        numba.threading_layer()
+    except ValueError:
+        return int(numba.config.NUMBA_NUM_THREADS)
+    return int(numba.get_num_threads())
 
 
-@cache
-def _pool(process: int) -> ThreadPoolExecutor:
-    """One for each process, since threads do not survive a fork. Nor do Numba's own."""
-    return ThreadPoolExecutor(numba.config.NUMBA_NUM_THREADS)
+def _in_threads(work: Callable[..., None], shares: list[tuple[Array, ...]]) -> None:
+    """Do the first share in this thread, and each other share in a thread of its own."""
+    errors: list[Exception] = []
+
+    def attempt(*share: Array) -> None:
+        try:
+            work(*share)
+        except Exception as error:
+            errors.append(error)
+
+    own, *others = shares
+    started = []
+    try:
+        for share in others:
+            thread = Thread(target=attempt, args=share)
+            try:
+                thread.start()
+            except RuntimeError:  # Python is shutting down, or has no room for another thread.
+                work(*share)
+            else:
+                started.append(thread)
+        work(*own)
+    finally:
+        for thread in started:
+            thread.join()
+    if errors:
+        raise errors[0]
