@@ -15,7 +15,7 @@ from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, is
 import nostra
 import nostra.adapters.openspiel
 from nostra import ACTIONS, Rules
-from nostra.adapters import encode
+from nostra.adapters import _memory, encode
 from nostra.adapters.openspiel import as_bot
 from nostra.bots import heuristic_bot, random_bot
 
@@ -191,6 +191,16 @@ def test_a_long_game_keeps_no_copy_of_its_past_for_each_move():
     assert state._memory.earlier is before
     assert before.strings == {}
     assert pickle.loads(pickle.dumps(state)).information_state_string(0).count("RoundEnded") == 2000
+
+
+def test_states_that_are_asked_newest_first_keep_one_string_between_them():
+    states = [played("nostra(brothers=1)", "")]
+    for move in stalled(50):
+        states.append(states[-1].child(states[-1].string_to_action(str(move))))
+    forwards = [state.information_state_string(A) for state in states]
+    assert [state.information_state_string(A) for state in reversed(states)] == forwards[::-1]
+    links = _memory.links_of(states[-1]._memory)
+    assert len({text for link in links for _, text in link.strings.values()}) == 1
 
 
 def test_our_bots_play_in_openspiel():

@@ -199,6 +199,14 @@ def test_only_new_moves_are_made_again_and_only_for_someone_who_asks(monkeypatch
     assert len(made) == len(game.moves)
 
 
+def test_games_that_are_asked_newest_first_keep_each_movement_once():
+    games = list(played_on(Game.new(seed=7), Random(0)))
+    for game in reversed(games):
+        game.movements(A)
+    watched = [game._history.watched for game in games]
+    assert sum(len(table.seen[A]) for table in watched) == len(games[-1].movements(A))
+
+
 def test_since_must_lie_within_the_movements():
     count = len(GAME.movements(A))
     assert GAME.movements(A, since=count) == ()

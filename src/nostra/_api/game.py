@@ -228,7 +228,8 @@ class Game(Secret):
         >>> print(last.source, last.target, last.card)
         hand:0 table:0 None
         """
-        seen = self._history.watch(self._unboxed).seen[as_viewer(viewer)]
+        seer, tables = as_viewer(viewer), self._history.watch(self._unboxed)
+        seen = [movement for table in tables for movement in table.seen[seer]]
         return tuple(seen[between("since", since, 0, len(seen)) :])
 
     def _unboxed(self) -> WatchedTable:

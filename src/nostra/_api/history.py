@@ -23,7 +23,7 @@ class History(Secret):
     events: tuple[Event, ...]
     move_count: int
     event_count: int
-    # The table after these moves, if this is the last link that was asked for it.
+    # The table after these moves, with just their movements. It is made when first asked for.
     watched: WatchedTable | None = None
 
     def extended(self, moves: list[Move], events: list[Event]) -> "History":
@@ -47,19 +47,26 @@ class History(Secret):
             link = link.earlier
         return list(reversed(backwards[:wanted]))
 
-    def watch(self, first_table: Callable[[], WatchedTable]) -> WatchedTable:
-        """Make the moves on a watched table: only those since it was last asked for."""
-        backwards: list[Move] = []
+    def watch(self, first_table: Callable[[], WatchedTable]) -> list[WatchedTable]:
+        """Return the watched table of each link, the oldest first.
+
+        Each link keeps its table, so a move is watched only once, however many games share it.
+        """
+        links: list[History] = []
         link = self
-        while (known := link.watched) is None and link.earlier is not None:
-            backwards += reversed(link.moves)
+        while link.earlier is not None:
+            links.append(link)
             link = link.earlier
-        table = first_table() if known is None else known.copy()
-        for move in reversed(backwards):
-            carry_out(table, move)
-        # A table is never written to once it is here, so threads can at worst do the work twice.
-        link.watched, self.watched = None, table
-        return table
+        tables: list[WatchedTable] = []
+        for link in reversed(links):
+            if link.watched is None:
+                table = tables[-1].continued() if tables else first_table()
+                for move in link.moves:
+                    carry_out(table, move)
+                # Nothing writes to the table from here on, so threads can at worst do this twice.
+                link.watched = table
+            tables.append(link.watched)
+        return tables
 
 
 NO_HISTORY = History(None, (), (), 0, 0)

@@ -31,9 +31,9 @@ class WatchedTable(Table):
         self.turned_up: set[Spot] = set()
         self.events_told = 0
 
-    def copy(self) -> "WatchedTable":
+    def continued(self) -> "WatchedTable":
+        """Return a table on which the cards lie as they do here, with no movements noted yet."""
         new = WatchedTable(self)
-        new.seen = {viewer: movements.copy() for viewer, movements in self.seen.items()}
         new.turned_up, new.events_told = self.turned_up.copy(), self.events_told
         return new
 

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from typing import Any
+from weakref import ref
 
 from attrs import astuple, frozen
 
@@ -20,8 +21,9 @@ class Memory(Secret):
     mover: Player | None
     move: Move
     told: tuple[Event, ...]
-    # The strings of those viewers who have asked, and only at the last move at which they did.
-    strings: dict[Player | None, str]
+    # For each viewer, the link that was last asked for its string, and that string. All the links
+    # of a game share this one dictionary, so memory does not grow with the number of questions.
+    strings: "dict[Player | None, tuple[ref[Memory], str]]"
 
     def is_move_of(self, viewer: Player | None) -> bool:
         """A spectator makes no move, and chance is nobody."""
@@ -35,10 +37,16 @@ class Memory(Secret):
         return _chained, ([(link.mover, link.move, link.told) for link in links_of(self)],)
 
 
+def extended(
+    earlier: Memory | None, mover: Player | None, move: Move, told: tuple[Event, ...]
+) -> Memory:
+    return Memory(earlier, mover, move, told, earlier.strings if earlier else {})
+
+
 def _chained(steps: list[tuple[Player | None, Move, tuple[Event, ...]]]) -> Memory | None:
     memory = None
     for step in steps:
-        memory = Memory(memory, *step, {})
+        memory = extended(memory, *step)
     return memory
 
 
@@ -63,16 +71,20 @@ def _as_public(told: tuple[Event, ...]) -> tuple[Event, ...]:
 
 
 def as_string(memory: Memory | None, viewer: Player | None) -> str:
-    lines, link = [], memory
-    while link is not None and viewer not in link.strings:
+    """Return the viewer's information state. It continues their last string if it can."""
+    heading = str(viewer or "spectator")
+    if memory is None:
+        return heading
+    asked_before, its_string = memory.strings.get(viewer, (lambda: None, heading))
+    lines, known = [], asked_before()
+    link: Memory | None = memory
+    while link is not None and link is not known:
         lines += [_line(event, viewer) for event in reversed(link.told)]
         if link.is_move_of(viewer):
             lines.append(f"\n{link.move}")  # A sealed choice makes no event.
         link = link.earlier
-    earlier = link.strings.pop(viewer) if link else str(viewer or "spectator")
-    text = earlier + "".join(reversed(lines))
-    if memory is not None:
-        memory.strings[viewer] = text
+    text = (its_string if link else heading) + "".join(reversed(lines))
+    memory.strings[viewer] = ref(memory), text
     return text
 
 

@@ -30,7 +30,7 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-from ._memory import Memory, as_string, without_secrets
+from ._memory import Memory, as_string, extended, without_secrets
 from ._recall import tensor_size, write_tensor
 
 __all__ = ["as_bot"]
@@ -150,7 +150,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, number: int) -> None:
         mover, move = self.position.to_act, _move(self.current_player(), number)
         position, log = apply_and_tell(self.position, move)
-        self.position, self._memory = position, Memory(self._memory, mover, move, tuple(log), {})
+        self.position, self._memory = position, extended(self._memory, mover, move, tuple(log))
 
     # OpenSpiel's own versions of these go by way of C++ and back, and its observer runs twice.
 
