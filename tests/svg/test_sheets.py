@@ -1,6 +1,7 @@
 """The deck to print, as markup and as the PDF that a browser makes of it."""
 
 from collections import Counter
+from statistics import mean
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nostra
-from nostra import Rules, svg, testing
+from nostra import Card, Rules, Special, svg, testing
 from nostra.text import read_language
 
 from ..support import command
@@ -33,10 +34,39 @@ def test_every_card_of_the_rules_is_printed_once(rules, paper):
         assert [root.get("width"), root.get("height")] == [f"{side}mm" for side in PAPERS[paper]]
 
 
-def test_no_sheet_tells_a_brothers_age():
-    for sheet in svg.sheets()[:6:2]:
-        ages = [int(token[1:]) for token in marked([sheet], "card") if token[0] in "NK"]
-        assert min(ages) < 6 < max(ages)
+def cards_by_sheet(rules, kind):
+    """The brothers or the specials on each sheet that has any."""
+    every = {str(card): card for card in (*rules.deck, *Special)}
+    sheets = (
+        [every[token] for token in marked([each], "card")] for each in svg.sheets(rules=rules)
+    )
+    of_that_kind = ([card for card in cards if isinstance(card, kind)] for cards in sheets)
+    return [cards for cards in of_that_kind if cards]
+
+
+@pytest.mark.parametrize("brothers", range(1, 13))
+def test_no_sheet_tells_a_brothers_age_or_robe(brothers):
+    for cards in cards_by_sheet(Rules(brothers=brothers), Card):
+        assert mean(card.age for card in cards) == (brothers + 1) / 2
+        assert 2 * sum(card.robe == "king" for card in cards) == len(cards)
+
+
+def test_each_sheet_of_the_standard_deck_has_young_middling_and_old_brothers():
+    for cards in cards_by_sheet(Rules(), Card):
+        assert {(card.age - 1) // 3 for card in cards} == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize("counts", [(2, 2, 2), (3, 3, 3), (4, 1, 0), (4, 4, 1)])
+def test_up_to_nine_specials_lie_on_one_sheet(counts):
+    rules = Rules(plus_cards=counts[0], minus_cards=counts[1], swap_cards=counts[2])
+    assert cards_by_sheet(rules, Special) == [list(nostra.initial_state(rules).special_pile)]
+
+
+@pytest.mark.parametrize("counts", [(4, 4, 4), (4, 2, 4), (3, 4, 3), (4, 4, 3)])
+def test_more_specials_are_shared_evenly_between_two_sheets(counts):
+    rules = Rules(plus_cards=counts[0], minus_cards=counts[1], swap_cards=counts[2])
+    one, other = cards_by_sheet(rules, Special)
+    assert [abs(one.count(kind) - other.count(kind)) for kind in Special] == [n % 2 for n in counts]
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

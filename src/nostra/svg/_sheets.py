@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
+from math import ceil
+from typing import NamedTuple, TypeVar
 
 from .._api.transitions import initial_state
 from .._values.cards import Card
@@ -14,9 +15,12 @@ from ._summary import summary
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _CARD_WIDTH, _CARD_HEIGHT, _ROW = 63, 88, 3
+_ON_A_SHEET = _ROW * _ROW
 _MARGIN = 6.35  # A quarter of an inch, which home printers leave blank.
 _MARK, _ARM = 4, 3  # A crop mark's length at most, outside the cards and between them.
 _TEXT_MARGIN = 16
+
+_T = TypeVar("_T")
 
 
 class Piece(NamedTuple):
@@ -32,10 +36,8 @@ def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iter
             size, say, title, box(0, 0, *size, fill=paint.theme.white) + body, unit="mm"
         )
 
-    pieces, each = list(_pieces(rules, paint)), _ROW * _ROW
     left, top = (width - _ROW * _CARD_WIDTH) / 2, (height - _ROW * _CARD_HEIGHT) / 2
-    for number, first in enumerate(range(0, len(pieces), each), 1):
-        sheet = pieces[first : first + each]
+    for number, sheet in enumerate(_sheets_of_pieces(rules, paint), 1):
         fronts = _grid([piece.front for piece in sheet], range(_ROW))
         # A sheet is turned over its long edge, so the columns run the other way.
         backs = _grid([piece.back for piece in sheet], range(_ROW)[::-1])
@@ -46,13 +48,44 @@ def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iter
     yield page(say("summary.title"), placed(_TEXT_MARGIN, _TEXT_MARGIN, 1, text))
 
 
-def _pieces(rules: Rules, paint: Painter) -> Iterator[Piece]:
-    # A printer shifts each sheet's backs a little. That must tell nothing, so all ages are mixed.
-    brothers = [card for start in range(_ROW) for card in rules.deck[start::_ROW]]
-    cards: list[Card | Special] = [*brothers, *initial_state(rules).special_pile]
-    for card in cards:
-        back = paint.art(None, is_special=isinstance(card, Special))
-        yield Piece(_whole(paint.art(card), data_card=card), _whole(back))
+def _sheets_of_pieces(rules: Rules, paint: Painter) -> Iterator[list[Piece]]:
+    """Yield the pieces of each sheet. The markers fill the places that the cards leave free."""
+    markers = list(_markers(paint))
+    for cards in _cards_by_sheet(rules):
+        free = _ON_A_SHEET - len(cards)
+        yield [_card(card, paint) for card in cards] + markers[:free]
+        markers = markers[free:]
+    if markers:
+        yield markers
+
+
+def _cards_by_sheet(rules: Rules) -> Iterator[Sequence[Card | Special]]:
+    """Share out the cards so that knowing a card's sheet tells as little as it can.
+
+    A printer shifts the backs of each sheet differently, so players can learn to tell the sheets
+    apart. The brothers therefore come in pairs, the youngest with the oldest and so on inwards,
+    which gives every sheet the same mean age and as many kings as nobles. The specials have backs
+    of their own, and lie together on one sheet if they fit.
+    """
+    deck = rules.deck
+    pairs = list(zip(deck[: rules.brothers], reversed(deck[rules.brothers :]), strict=True))
+    for share in _dealt_out(pairs, _ON_A_SHEET // 2):
+        yield [card for pair in share for card in pair]
+    yield from _dealt_out(initial_state(rules).special_pile, _ON_A_SHEET)
+
+
+def _dealt_out(things: Sequence[_T], most: int) -> list[Sequence[_T]]:
+    """Deal the things in turn onto the fewest piles that each hold at most so many."""
+    piles = ceil(len(things) / most)
+    return [things[first::piles] for first in range(piles)]
+
+
+def _card(card: Card | Special, paint: Painter) -> Piece:
+    back = paint.art(None, is_special=isinstance(card, Special))
+    return Piece(_whole(paint.art(card), data_card=card), _whole(back))
+
+
+def _markers(paint: Painter) -> Iterator[Piece]:
     # Each player shows a claim with one of two cards, and the leader keeps a third.
     for claim in *Claim, *Claim:
         # An arrow would point the wrong way for the player opposite.
