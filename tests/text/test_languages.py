@@ -62,6 +62,35 @@ def test_each_language_is_whole_and_reads_what_it_says(code):
     assert {pickle.loads(pickle.dumps(language))} == {read_language(SOURCES[code])}
 
 
+@pytest.mark.parametrize(
+    ("code", "spoken", "ages"),
+    [
+        ("en", "King {} older.", "one two three four five six seven eight nine ten eleven twelve"),
+        ("de", "König {}, älter", "eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf"),
+        ("fr", "Roi {} aîné", "un deux trois quatre cinq six sept huit neuf dix onze douze"),
+    ],
+)
+def test_each_age_is_read_as_dictation_writes_it(code, spoken, ages):
+    language = read_language(SOURCES[code])
+    for spelling in str.lower, str.upper:
+        said = [spoken.format(spelling(age)) for age in ages.split()]
+        actions = [str(parse_action(each, language=language)) for each in said]
+        assert actions == [f"K{age}:older" for age in range(1, 13)]
+
+
+@pytest.mark.parametrize(
+    "age", ["thirteen", "seventeen", "sixty", "twenty-one", "one two", "achtzehn", "seven 7"]
+)
+def test_a_longer_number_is_not_mistaken_for_an_age(age):
+    with pytest.raises(ParseError):
+        parse_action(f"King {age} older")
+
+
+def test_a_languages_own_word_comes_before_an_english_age():
+    language = read_language('typed.older = ["ten"]')
+    assert str(parse_action("King seven ten", language=language)) == "K7:older"
+
+
 MADE_UP = read_language(made_up())
 
 
@@ -141,6 +170,12 @@ def test_rules_are_told_where_they_differ():
         ("events.passed = 1", "events.passed: expected a text"),
         ("events.passed.x = 1", "events.passed: expected a text"),
         ('typed.older = "m"', "typed.older: expected a list"),
+        ('typed.ages = ["uno"]', "typed.ages: expected one word for each age from 1 to 12, not 1"),
+        (
+            f"typed.ages = {list('abcdefghijla')}",
+            r"typed.ages \(age 12\): 'a' already stands for typed.ages \(age 1\)",
+        ),
+        (f"typed.ages = {list('abcdefghijlm')}\ntyped.older = ['m']", "'m' already stands for"),
         ('typed.older = ["1"]', "typed.older: a word"),
         (
             'typed.older = ["M"]\ntyped.younger = ["m"]',

@@ -12,6 +12,7 @@ from typing import Any, Literal, final
 
 from attrs import field, frozen
 
+from .._values.cards import MAX_AGE
 from .._values.checks import instance, one_of, shown, suggestion, wrong_type
 from .._values.decoding import decoded
 from .._values.errors import InvalidValueError, ParseError
@@ -23,6 +24,7 @@ MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
 MAX_REPEATS = 3  # Of a placeholder in a text. Texts fill each other's, so their lengths multiply.
 _MAX_DOTS = 100  # In a line. The TOML parser takes quadratic time over a dotted key.
 _TYPED = "typed."
+_AGES = "typed.ages"
 _TAG = re.compile(r"([a-z]+)([-_][a-z0-9]{1,8})*(\.utf-?8)?")
 _CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")  # The shape of a tag in BCP 47.
 
@@ -71,7 +73,9 @@ def read_language(text: str | bytes) -> Language:
     for key, value in given.items():
         if key not in english:
             raise ParseError(f"unknown key {shown(key, 80)}{suggestion(key, english)}")
-        if key.startswith(_TYPED):
+        if key == _AGES:
+            words += [(word, str(age)) for age, word in enumerate(_checked_ages(value), 1)]
+        elif key.startswith(_TYPED):
             words += [(word, key.removeprefix(_TYPED)) for word in _checked_words(key, value)]
         else:
             texts[key] = _checked(key, value, english)
@@ -203,11 +207,19 @@ def _checked_words(key: str, listed: object) -> list[str]:
     return listed
 
 
+def _checked_ages(listed: object) -> list[str]:
+    words = _checked_words(_AGES, listed)
+    if len(words) != MAX_AGE:
+        why = f"expected one word for each age from 1 to {MAX_AGE}, not {len(words)} words"
+        raise ParseError(f"{_AGES}: {why}")
+    return words
+
+
 def _check_meanings(texts: Mapping[str, str], words: list[tuple[str, str]]) -> None:
     """No word may stand for two things. People type what they read, so printed words count."""
     keys: dict[str, str] = {}
     for word, meaning in words:
-        key = _TYPED + meaning
+        key = f"{_AGES} (age {meaning})" if meaning.isdecimal() else _TYPED + meaning
         earlier = keys.setdefault(as_typed(word), key)
         if earlier != key:
             raise ParseError(f"{key}: {shown(word)} already stands for {earlier}")

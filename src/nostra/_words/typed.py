@@ -24,8 +24,8 @@ _BY_TOKEN = {str(action): action for action in ACTIONS}
 def parse_action(text: str, *, language: Language | str = "en") -> Action:
     """Read an action as people type it.
 
-    ``K7:older``, ``k7 o``, ``older 7K``, ``A3 jünger``, ``swap`` and ``passen`` all work, and so
-    does whatever :func:`describe` or :func:`render` says of an action.
+    ``K7:older``, ``k7 o``, ``older 7K``, ``King seven older``, ``A3 jünger``, ``swap`` and
+    ``passen`` all work, and so does whatever :func:`describe` or :func:`render` says of an action.
 
     :param text: at most 1,000 characters.
     :param language: that of the error message. Its words come first, then English and German.
@@ -58,8 +58,9 @@ def _meanings(text: str, language: Language) -> list[Meaning]:
     meanings: list[Meaning] = []
     # Punctuation means nothing, unless the language lists it. A question mark only asks.
     for word in pattern.findall(as_typed(text).removesuffix("?")):
-        if word.isdecimal():
-            meanings.append(int(word))
+        meaning = words.get(word, word)
+        if meaning.isdecimal():  # It is an age, in digits or in a word.
+            meanings.append(int(meaning))
         elif word in words or word.isalnum():
             meanings.append(words.get(word, "unknown"))
     return [meaning for meaning in meanings if meaning != "ignored"]
