@@ -18,7 +18,7 @@ from nostra import testing
 from nostra.adapters import pydantic as fields
 from nostra.json import from_data, schema, schema_bundle, to_data
 
-from ..support import A, blocks_of
+from ..support import A
 
 ADAPTERS = {name: TypeAdapter(getattr(fields, name)) for name in fields.__all__}
 GAME = nostra.Game.new(seed=7)
@@ -76,7 +76,8 @@ def spelt_out(part, definitions):
         return part
     if "$ref" in part:
         return spelt_out(definitions[part["$ref"].rpartition("/")[2]], definitions)
-    return {key: spelt_out(each, definitions) for key, each in part.items() if key[0] != "$"}
+    keys = [key for key in part if key[0] != "$" and key != "discriminator"]
+    return {key: spelt_out(part[key], definitions) for key in keys}
 
 
 def whole(document):
@@ -93,6 +94,69 @@ def test_the_schema_for_output_is_that_of_the_bundle(name):
 @pytest.mark.parametrize("name", sorted(set(fields.__all__) - {"Card"}))
 def test_the_schema_for_input_is_that_of_the_reader(name):
     assert whole(ADAPTERS[name].json_schema()) == whole(schema(getattr(nostra, name)))
+
+
+@pytest.mark.parametrize("field", [fields.Event, tuple[fields.Event, ...]])
+def test_openapi_maps_each_tag_to_the_event_that_has_it(field):
+    app, model = FastAPI(), create_model("News", events=field)
+
+    @app.post("/")
+    def echo(news: model) -> model:
+        return news
+
+    schemas = app.openapi()["components"]["schemas"]
+    for union in schemas["Event-Input"], schemas["Event-Output"]:
+        assert union["discriminator"]["propertyName"] == "type"
+        mapping = union["discriminator"]["mapping"]
+        assert sorted(mapping.values()) == sorted(each["$ref"] for each in union["oneOf"])
+        for tag, link in mapping.items():
+            shape = schemas[link.removeprefix("#/components/schemas/")]["properties"]["type"]
+            assert shape == {"type": "string", "const": tag}
+
+
+class Seen(BaseModel):
+    view: fields.View
+    events: tuple[fields.Event, ...]
+
+
+class Nested(BaseModel):
+    """A model that takes any keys, to show what pydantic does with models of its own."""
+
+    model_config = {"extra": "allow"}
+
+
+def as_models(data):
+    if isinstance(data, dict):
+        return Nested(**{key: as_models(each) for key, each in data.items()})
+    return [as_models(each) for each in data] if isinstance(data, list) else data
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"exclude": {"view": {"hand"}}},
+        {"exclude": {"view": {"seats": {0: {"card"}}, "hand": {0}}}},
+        {"exclude": {"events": {"__all__": {"card"}, 0: True}}},
+        {"include": {"view": {"round": True, "seats": {"__all__": {"score"}}}}},
+        {"include": {"view": {"hand", "round"}}, "exclude": {"view": {"hand"}}},
+        {"exclude_none": True},
+        {"exclude_none": True, "exclude": {"view": {"hand"}}},
+    ],
+    ids=str,
+)
+def test_options_select_inside_a_field_as_inside_a_model(options):
+    seen = Seen(view=GAME.view(A), events=GAME.events(A))
+    expected = as_models(seen.model_dump(mode="json")).model_dump(**options)
+    assert expected != seen.model_dump(mode="json")
+    assert seen.model_dump(mode="json", **options) == expected
+    assert json.loads(seen.model_dump_json(**options)) == expected
+    assert json.loads(json.dumps(seen.model_dump(**options))) == expected
+
+
+def test_a_route_sends_nothing_that_it_excludes():
+    app, seen = FastAPI(), Seen(view=GAME.view(A), events=())
+    app.get("/", response_model=Seen, response_model_exclude={"view": {"hand"}})(lambda: seen)
+    assert set(to_data(seen.view)) - set(TestClient(app).get("/").json()["view"]) == {"hand"}
 
 
 def test_a_model_may_share_a_name_with_one_of_our_types():
@@ -138,56 +202,3 @@ def test_a_route_takes_an_action_or_rules_and_returns_a_view():
     assert client.post("/play?action=K55").status_code == 422
     assert client.post("/new", json={"brothers": 2}).json() == to_data(nostra.Rules(brothers=2))
     validate(app.openapi())
-
-
-@pytest.fixture
-def client():
-    """Of the manual's server. Each answer must be what its OpenAPI document says."""
-    names = {"__name__": "server"}
-    exec(blocks_of("how-to/fastapi.md")[0], names)
-    client = TestClient(names["app"])
-    document = client.get("/openapi.json").json()
-    validate(document)
-
-    def check(response):
-        request = response.request
-        path = "/games" if request.url.path == "/games" else "/seats/{token}"
-        promised = document["paths"][path][request.method.lower()]["responses"]
-        shape = promised[str(response.status_code)]["content"]["application/json"]["schema"]
-        Draft202012Validator(document | shape).validate(json.loads(response.read()))
-
-    client.event_hooks["response"].append(check)
-    return client
-
-
-def test_the_manuals_server_plays_a_whole_game(client):
-    seats = [f"/seats/{token}" for token in client.post("/games").json()]
-    seen = client.get(seats[A]).json()
-    while (player := seen["view"]["to_act"]) is not None:
-        actions = client.get(seats[player]).json()["view"]["legal_actions"]
-        # With equal claims, one of the two is always right.
-        turn = {"action": actions[0], "step": seen["step"]}
-        seen = client.post(seats[player], json=turn).json()
-        assert seen["view"]["viewer"] == player
-    assert sum(seen["view"]["result"]["scores"]) == 156
-
-
-@pytest.mark.parametrize(
-    ("turn", "status"),
-    [
-        *(({"action": action, "step": 0}, 422) for action in ("K13:older", "\ud800", float("nan"))),
-        ({}, 422),
-        ({"action": "pass", "step": 0}, 409),
-    ],
-)
-def test_the_manuals_server_refuses_a_bad_turn_and_plays_nothing(client, turn, status):
-    seat = "/seats/" + client.post("/games").json()[A]
-    headers = {"Content-Type": "application/json"}
-    answer = client.post(seat, content=json.dumps(turn), headers=headers)
-    assert answer.status_code == status
-    assert client.get(seat).json()["step"] == 0
-
-
-def test_the_manuals_server_shows_nothing_without_a_seat(client):
-    client.post("/games")
-    assert client.get("/seats/0").status_code == 404

@@ -46,10 +46,13 @@ Schema: TypeAlias = dict[str, Any]
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 DEFINED = "#/$defs/"
 _CONSTANTS: dict[type, Schema] = {
-    kind: {"type": {"const": tag}} for tag, kind in EVENT_TYPES.items()
+    kind: {"type": {"type": "string", "const": tag}} for tag, kind in EVENT_TYPES.items()
 }
 _CONSTANTS |= {
-    kind: {"format": {"const": its.name}, "version": {"enum": list(range(1, its.version + 1))}}
+    kind: {
+        "format": {"type": "string", "const": its.name},
+        "version": {"type": "integer", "enum": list(range(1, its.version + 1))},
+    }
     for kind, its in ((SavedGame, GAME_FORMAT), (SavedPad, PAD_FORMAT))
 }
 _AS_SAVED = {AsSaved: SavedGame, PadAsSaved: SavedPad}

@@ -4,7 +4,9 @@ To a type checker each is the type of that name in :mod:`nostra`. A field reads 
 :func:`~nostra.json.from_data` reads, or takes the value itself, and writes what
 :func:`~nostra.json.to_data` writes. What it cannot read is a ``ValidationError`` of the type
 ``nostra``, with our message. Its schema is that of :func:`~nostra.json.schema` for input, and that
-of :func:`~nostra.json.schema_bundle` for output.
+of :func:`~nostra.json.schema_bundle` for output, with OpenAPI's ``discriminator`` added to
+``Event``. Pydantic's options ``include``, ``exclude`` and ``exclude_none`` work inside a field, as
+they do inside a nested model.
 """
 
 from functools import cache
@@ -17,11 +19,18 @@ import nostra
 
 from .._json.reading import read
 from .._json.schemas import DEFINED, Schema, definitions
+from .._json.shapes import EVENT_TYPES
 from .._json.writing import write
 from .._values.extras import needs_extra
 
 with needs_extra("pydantic"):
-    from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter
+    from pydantic import (
+        GetCoreSchemaHandler,
+        GetJsonSchemaHandler,
+        SerializationInfo,
+        SerializerFunctionWrapHandler,
+        TypeAdapter,
+    )
     from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
 __all__ = ["Action", "Card", "Event", "Movement", "OpenView", "Result", "Rules", "View"]
@@ -35,7 +44,9 @@ class _AsJson:
     kind: Any
 
     def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
-        writer = core_schema.plain_serializer_function_ser_schema(self._write)
+        writer = core_schema.wrap_serializer_function_ser_schema(
+            self._write, schema=core_schema.any_schema(), info_arg=True
+        )
         return core_schema.no_info_plain_validator_function(self._read, serialization=writer)
 
     def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
@@ -47,8 +58,20 @@ class _AsJson:
         except nostra.ParseError as error:
             raise PydanticCustomError("nostra", "{why}", {"why": str(error)}) from None
 
-    def _write(self, value: object) -> object:
-        return write(value, self.kind)
+    def _write(
+        self, value: object, select: SerializerFunctionWrapHandler, options: SerializationInfo
+    ) -> object:
+        """Pydantic applies `include` and `exclude` to our data, but it would keep each None."""
+        data = select(write(value, self.kind))
+        return _without_none(data) if options.exclude_none else data
+
+
+def _without_none(data: object) -> object:
+    if isinstance(data, list):
+        return [_without_none(each) for each in data]
+    if isinstance(data, dict):
+        return {key: _without_none(each) for key, each in data.items() if each is not None}
+    return data
 
 
 @frozen
@@ -60,7 +83,18 @@ class _Definition:
     def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
         ours = definitions(is_exact=handler.mode == "serialization")[self.name]
         schema: Schema = _relinked(ours, handler)
+        if self.name == "Event":
+            schema["discriminator"] = _discriminator(handler)
         return schema
+
+
+def _discriminator(handler: GetJsonSchemaHandler) -> Schema:
+    """Tell a generated client which key names the kind of an event.
+
+    The keyword is OpenAPI's. Our own schemas leave it out, since a strict validator refuses it.
+    """
+    mapping = {tag: _link_to(kind.__name__, handler)["$ref"] for tag, kind in EVENT_TYPES.items()}
+    return {"propertyName": "type", "mapping": mapping}
 
 
 def _relinked(part: Any, handler: GetJsonSchemaHandler) -> Any:
