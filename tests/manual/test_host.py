@@ -1,14 +1,15 @@
 """The host that the hosting page shows."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
-from nostra import Game, Player, Rules
+from nostra import Game, Play, Player, Rules
 from nostra.json import load_game, save_game
 
-from ..support import blocks_of
+from ..support import A, B, blocks_of
 
 
 @pytest.fixture
@@ -48,7 +49,60 @@ def test_a_move_needs_every_key(host, key):
 
 @pytest.fixture(params=["undo", "rematch"])
 def go_back(request, host):
-    return host.rematch if request.param == "rematch" else lambda: host.undo(0)
+    def undo():
+        assert host.undo(host.game_id, host.game.step, 0) == "ok"
+
+    def rematch():
+        host.time_out(A, host.game_id, host.game.step)
+        assert host.rematch(host.game_id) == "ok"
+
+    return {"undo": undo, "rematch": rematch}[request.param]
+
+
+def play(host, actions):
+    for _ in range(actions):
+        assert host.receive(*next_move(host)) == "ok"
+
+
+@pytest.mark.parametrize("is_over", [False, True])
+def test_a_second_rematch_leaves_the_next_game_alone(host, is_over):
+    host.time_out(A, first := host.game_id, 0)
+    host.rematch(first)
+    play(host, 2)
+    if is_over:
+        host.time_out(A, host.game_id, 2)
+    game = host.game
+    assert host.rematch(first) == "stale"
+    assert host.game is game
+
+
+def test_a_rematch_wipes_no_running_game(host):
+    game = host.game
+    assert host.rematch(host.game_id) == "stale"
+    assert host.game is game
+
+
+def test_a_repeated_undo_is_stale_even_at_the_same_step(host):
+    play(host, 4)
+    request = host.game_id, 4, 2
+    assert host.undo(*request) == "ok"
+    play(host, 2)
+    assert host.undo(*request) == "stale"
+    assert host.game.step == 4
+
+
+def test_an_undo_that_comes_after_another_move_is_stale(host):
+    play(host, 3)
+    assert host.undo(host.game_id, 2, 0) == "stale"
+    assert host.game.step == 3
+
+
+@pytest.mark.parametrize("number", [-1, 999, "0", None, 1.5, True, [0]])
+def test_a_clients_bad_number_is_malformed(host, number):
+    game = host.game
+    assert host.news(A, host.game_id, number) == {"error": "malformed"}
+    assert host.undo(host.game_id, 0, number) == "malformed"
+    assert host.game is game
 
 
 def test_an_old_tab_cannot_move_in_the_next_game(host, go_back):
@@ -90,9 +144,12 @@ def test_a_timer_that_fires_after_the_move_ends_nothing(host):
     assert not host.game.is_over
 
 
+SECRETS = ["the host's", "Ann's", "Bo's"]
+
+
 @pytest.fixture
 def fair():
-    """The recipe for a deal that players can check, with its secret, commitment and shares."""
+    """The recipe for a deal that players can check, and what its example has made."""
     names = {}
     exec("".join(blocks_of("how-to/host.md")), names)
     return SimpleNamespace(**names)
@@ -104,40 +161,102 @@ def played_out(game):
     return load_game(save_game(game))
 
 
-def passes(fair, game, secret=None):
-    """The check, by a player who knows what was agreed."""
-    return fair.is_fair(game, fair.commitment, secret or fair.secret, Rules(), fair.by_a, fair.by_b)
+@pytest.fixture
+def honest(fair):
+    return played_out(fair.deal(SECRETS, Rules()))
 
 
-def test_an_honest_game_passes_the_check(fair):
-    assert passes(fair, played_out(fair.deal(fair.secret, Rules(), fair.by_a, fair.by_b)))
+def notes_of(fair, seat, game):
+    """The notes of a player who agreed to `SECRETS` and the standard rules, and saw that game."""
+    return fair.Notes(
+        seat,
+        Rules(),
+        SECRETS[1 + seat],
+        [fair.commitment_to(secret) for secret in SECRETS],
+        actions=[action for player, action in game.actions if player is seat],
+        views=[game.at(step).view(seat) for step in range(game.step)] + [game.view(seat)],
+        events=list(game.events(seat)),
+    )
 
 
-def test_a_host_cannot_change_its_secret_the_rules_or_the_shares(fair):
-    for secret, *terms in (
-        ("another", Rules(), fair.by_a, fair.by_b),
-        (fair.secret, Rules(max_rounds=99), fair.by_a, fair.by_b),
-        (fair.secret, Rules(), "", fair.by_b),
-        (fair.secret, Rules(), fair.by_b, fair.by_a),
-    ):
-        assert not passes(fair, played_out(fair.deal(secret, *terms)), secret)
+def passes(fair, game, seat=A, secrets=SECRETS, **changes):
+    """Check a game that the host has told to the player just as it now publishes it."""
+    return fair.is_fair(game, secrets, replace(notes_of(fair, seat, game), **changes))
 
 
-def test_a_saved_game_with_the_true_seed_and_other_cards_fails_the_check(fair):
-    stacked = Game.replay(Game.new().moves, seed=fair.game.seed)
-    laid_out = Game.new(start=Game.new().state, seed=fair.game.seed)
-    assert not passes(fair, played_out(stacked))
-    assert not passes(fair, played_out(laid_out))
+@pytest.mark.parametrize("seat", Player)
+def test_an_honest_game_passes_however_it_ends(fair, honest, seat):
+    middle = honest.at(5)
+    assert passes(fair, honest, seat)
+    assert passes(fair, middle.forfeit(seat), seat, gave_up=True)
+    assert passes(fair, middle.forfeit(seat.other), seat)
+    assert passes(fair, middle.forfeit(middle.to_act, timeout=True), seat)
 
 
-def test_the_commitment_gives_away_neither_the_secret_nor_the_seed(fair):
-    assert len(bytes.fromhex(fair.secret)) == 32
+@pytest.mark.parametrize("whose", range(3))
+def test_nobody_can_pick_a_secret_after_seeing_the_others(fair, whose):
+    picked = [*SECRETS[:whose], "the best of 3,000", *SECRETS[whose + 1 :]]
+    assert not passes(fair, played_out(fair.deal(picked, Rules())), secrets=picked)
+
+
+def test_a_host_cannot_leave_out_a_players_secret_from_the_start(fair):
+    own = ["one", "two", "three"]
+    commitments = [fair.commitment_to(secret) for secret in own]
+    assert not passes(fair, played_out(fair.deal(own, Rules())), A, own, commitments=commitments)
+
+
+def test_a_host_cannot_change_the_rules_or_the_order_of_the_secrets(fair):
+    assert not passes(fair, played_out(fair.deal(SECRETS, Rules(max_rounds=99))))
+    assert not passes(fair, played_out(fair.deal(SECRETS[::-1], Rules())), A, SECRETS[::-1])
+
+
+def test_a_saved_game_with_the_true_seed_and_other_cards_fails_the_check(fair, honest):
+    stacked = Game.replay(Game.new(seed=1).moves, seed=honest.seed)
+    laid_out = Game.new(start=Game.new(seed=1).state, seed=honest.seed)
+    for game in played_out(stacked), played_out(laid_out), stacked.forfeit(B), laid_out:
+        assert not passes(fair, game)
+
+
+@pytest.mark.parametrize("timeout", [False, True])
+def test_a_host_that_has_lost_cannot_publish_another_ending(fair, honest, timeout):
+    winner = honest.result.winner
+    notes = notes_of(fair, winner, honest)
+    for step in range(honest.step):
+        forged = honest.at(step).forfeit(winner, timeout=timeout)
+        assert not fair.is_fair(forged, SECRETS, notes)
+
+
+def test_a_host_cannot_tell_a_player_that_they_gave_up(fair, honest):
+    assert not passes(fair, honest.at(5).forfeit(A))
+
+
+def test_a_host_cannot_time_out_a_player_who_is_not_to_act(fair, honest):
+    middle = honest.at(5)
+    waiting = middle.to_act.other
+    assert not passes(fair, middle.forfeit(waiting, timeout=True), waiting)
+
+
+def test_an_unfinished_game_fails_the_check(fair, honest):
+    assert not passes(fair, honest.at(5))
+
+
+def test_a_host_cannot_play_another_action_than_the_player_sent(fair, honest):
+    first, *later = notes_of(fair, A, honest).actions
+    assert not passes(fair, honest, actions=[Play(first.card, "younger"), *later])
+
+
+def test_a_host_cannot_send_a_false_view_or_false_events(fair, honest):
+    assert not passes(fair, honest, views=[Game.new(seed=1).view(A)])
+    assert not passes(fair, honest, events=list(honest.events(None)))
+
+
+def test_the_commitments_give_away_neither_a_secret_nor_the_seed(fair):
+    assert {len(bytes.fromhex(secret)) for secret in fair.three_secrets} == {32}
     assert fair.game.seed.bit_length() > 200
-    # Someone who has the commitment and both shares, and tries the obvious.
-    guessed = fair.deal(fair.commitment, Rules(), fair.by_a, fair.by_b)
-    assert fair.game.seed not in (int(fair.commitment, 16), guessed.seed)
+    guessed = fair.deal(fair.commitments, Rules())
+    assert fair.game.seed not in (*(int(each, 16) for each in fair.commitments), guessed.seed)
 
 
-def test_each_share_changes_the_seed_and_cannot_be_moved_into_the_other(fair):
+def test_each_secret_changes_the_seed_and_cannot_be_moved_into_another(fair):
     pairs = ["a", "b"], ["b", "a"], ["ab", ""], ["", "ab"], ["a", "c"], ['a", "b', ""]
-    assert len({fair.deal(fair.secret, Rules(), *shares).seed for shares in pairs}) == len(pairs)
+    assert len({fair.deal(["host", *pair], Rules()).seed for pair in pairs}) == len(pairs)
