@@ -1,7 +1,6 @@
 """The board. Its template gets one viewer's view, events and movements, and never the game."""
 
 from functools import cache, partial
-from hashlib import sha256
 from typing import Any
 
 from markupsafe import Markup
@@ -31,16 +30,16 @@ def voice_at(table: Table, language: str) -> dict[str, Any]:
 def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
     """`seen` says how far the page has got. It is sent only the lines and steps that it lacks."""
     game, viewer, voice = table.game, table.viewer, voice_at(table, language)
-    view, events, movements = game.view(viewer), game.events(viewer), game.movements(viewer)
+    view = table.view
+    events = () if table.is_waiting else game.events(viewer)
+    movements = () if table.is_waiting else game.movements(viewer)
     say, recent = partial(describe, **voice), events[-RECENT:]
     told, moved = number_in(seen, "told"), number_in(seen, "moved")
     news = () if told is None else events[told:]
     script = []
     if told is not None and moved is not None and len(news) <= RECENT:
         script = list(steps(news, told, movements[moved:], say))
-    # The lines that the page has are out of date once a guest has given their name.
-    cast = sha256(repr(voice).encode()).hexdigest()[:12]
-    logged = told if told is not None and seen.get("cast") == cast else 0
+    logged = told or 0
     verdicts = [event for event in recent if isinstance(event, RoundEnded)]
     html = draw(
         "board",
@@ -58,7 +57,6 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
             "step": game.step,
             "told": len(events),
             "moved": len(movements),
-            "cast": cast,
         },
         recap=recap(recent, **voice) if verdicts and verdicts[-1] in news else "",
         brief=brief(view, **voice),
@@ -68,7 +66,7 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         against_bot=table.bot is not None,
         has_stand_in=table.bot == "master" and _needs_a_stand_in(view.rules),
         is_anothers_seat=viewer is None and table.link != table.link_watch,
-        is_waiting=table.is_waiting and not view.is_over,
+        is_waiting=table.is_waiting,
         is_challenged=table.is_challenged,
         rematch=table.rematch,
         invitation=table.invitation and f"{site}join/{table.invitation}",

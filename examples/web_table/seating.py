@@ -23,9 +23,7 @@ def home(request: Request) -> Response:
     store, browser, games = store_of(request), browser_of(request), []
     for table in filter(None, (store.find(each, browser) for each in store.seats_of(browser))):
         voice = voice_at(table, language_of(request))
-        games.append(
-            (table, table.game.view(table.viewer), voice["names"], partial(describe, **voice))
-        )
+        games.append((table, table.view, voice["names"], partial(describe, **voice)))
     return page(request, "home", games=games, name=last_name(request), once=new_link())
 
 

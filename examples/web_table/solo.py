@@ -22,11 +22,10 @@ _report_on = lru_cache(1)(report)
 def answer(what: str, query: str, kept: str, language: str) -> str:
     """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
-    running = table if table and not table.game.is_over else None
     try:
-        if what == "start" and running and form.get("abandon") != running.link:
-            confirmed = form | {"abandon": running.link}
-            return _reply(NOT_THE_BOARD, draw("abandon", language, form=confirmed))
+        if table and _must_ask_first(table, what) and form.get("abandon") != table.link:
+            confirmed = form | {"abandon": table.link}
+            return _reply(NOT_THE_BOARD, draw("abandon", language, what=what, form=confirmed))
         if what == "start":
             game, level = new_game(form)
             return _seated(game, level, table, language, FROM_THE_DEAL)
@@ -35,6 +34,11 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
         return _at_the_table(table, what, form, language)
     except RefusedError as error:
         return _reply(error.status, str(error))
+
+
+def _must_ask_first(table: Table, what: str) -> bool:
+    """The page keeps one game, so it asks before it replaces one that is played or reviewed."""
+    return what == ("play-on" if table.game.is_over else "start")
 
 
 def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:

@@ -123,12 +123,11 @@ class Store:
         (row,) = rows
         viewer = player if own_address or self.is_seated(address, browser) else None
         invitation = row["invitation"] if viewer is Player.A and not row["link_b"] else None
-        is_waiting = is_challenged = False
+        game, is_challenged = loaded(row["game"]), False
         if viewer is not None and not row["bot"]:
-            is_waiting = bool(row["is_rematch"]) and self._is_free(watch, viewer.other)
             is_challenged = bool(row["next_watch"]) and self._is_free(row["next_watch"], viewer)
         return Table(
-            game=loaded(row["game"]),
+            game=game,
             viewer=viewer,
             names=(row["name_a"], row["name_b"]),
             bot=row["bot"],
@@ -138,10 +137,19 @@ class Store:
             bot_seat=Player.A if row["bot_seat"] == Player.A else Player.B,
             started=row["started"],
             invitation=invitation,
-            is_waiting=is_waiting or invitation is not None,
+            is_waiting=self._lacks_a_player(row) and not game.is_over,
             rematch=row["next_watch"],
             is_challenged=is_challenged,
         )
+
+    def _lacks_a_player(self, row: sqlite3.Row) -> bool:
+        """Tell whether nobody has used the invitation, or a player has not come to the rematch."""
+        if row["bot"]:
+            return False
+        if row["link_b"] is None:
+            return True
+        free_seats = (self._is_free(row["link_watch"], player) for player in Player)
+        return bool(row["is_rematch"]) and any(free_seats)
 
     def _is_free(self, link_watch: str, player: Player) -> bool:
         """A table with no start may be older than `seats`, and so have players that it lacks."""

@@ -7,7 +7,7 @@ from random import Random
 
 from attrs import evolve
 
-from nostra import Game, IllegalMoveError, ParseError, Player
+from nostra import Game, IllegalMoveError, ParseError, Player, View, initial_state, view_of
 from nostra.bots import LEVELS
 from nostra.json import load_game, save_game
 from nostra.text import describe, parse_action
@@ -30,9 +30,19 @@ class Table:
     bot_seat: Player = Player.B
     started: str | None = None
     invitation: str | None = None  # Only for A, and only while B's seat is free.
-    is_waiting: bool = False  # The viewer's opponent has not come yet.
+    is_waiting: bool = False  # One of the two seats is still free.
     rematch: str | None = None  # The spectators' link of the next table.
     is_challenged: bool = False  # The viewer has not yet taken their seat there.
+
+    @property
+    def view(self) -> View:
+        """Return what the viewer may see, which is the table before the deal while a seat is free.
+
+        Otherwise a player could look at their hand, cancel the game, and deal again.
+        """
+        if self.is_waiting:
+            return view_of(initial_state(self.game.rules), self.viewer)
+        return self.game.view(self.viewer)
 
 
 def new_game(form: Form) -> tuple[Game, str | None]:
@@ -57,6 +67,8 @@ def played_on(table: Table, player: Player, form: Form, language: str) -> tuple[
 
 def after(table: Table, player: Player, form: Form, language: str) -> Game:
     """The game after the player's move and the bot's answer, so that no restart can part them."""
+    if table.is_waiting:
+        raise refusal(409, "dealt_later", language)
     try:
         if "forfeit" in form:
             return table.game.forfeit(player)

@@ -76,7 +76,7 @@ async def page(port, link, boards):
     await asyncio.sleep(random.uniform(0, LOOK_SECONDS))
     while True:
         answer = await text_of(port, f"{link}/board?{urlencode(seen)}")
-        if news := re.findall(r' data-(version|told|moved|cast)="(\w+)"', answer):
+        if news := re.findall(r' data-(version|told|moved)="(\w+)"', answer):
             seen = dict(news)
             boards.put_nowait(time.perf_counter())
         await asyncio.sleep(LOOK_SECONDS)

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -50,6 +51,11 @@ class Server:
     def game(self):
         """That of the latest table."""
         return load_game(self.run("SELECT game FROM tables ORDER BY rowid DESC")[0][0])
+
+    def seat_a_guest(self):
+        """At the latest table, from a browser that the test does not need again."""
+        ((invitation,), *_) = self.run("SELECT invitation FROM tables ORDER BY rowid DESC")
+        urlopen(f"{self.url}/join/{invitation}", b"").close()
 
     def lay(self, game):
         """Put the game on the latest table."""

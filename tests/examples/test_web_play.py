@@ -187,9 +187,15 @@ def test_every_step_of_a_contest_shows_and_cards_fly_unless_motion_is_reduced(
     )
 
 
-def test_the_deal_is_shown_once_and_a_reload_lands_on_the_true_table(browser, server):
-    start(page := new_page(browser, skips=False), server)
+@pytest.mark.parametrize("opponent", ["friend", "easy"])
+def test_the_deal_is_shown_once_and_a_reload_lands_on_the_true_table(browser, server, opponent):
+    start(page := new_page(browser, skips=False), server, opponent)
+    if opponent == "friend":
+        expect(page.locator("#status")).to_contain_text("once both players are seated")
+        assert page.locator("#board [data-card]").count() == 0
+        server.seat_a_guest()
     expect(page.locator("#status")).to_have_text("The brothers are dealt.")
+    expect(page.locator("[data-spot=special_pile] .card")).to_have_count(6)
     expect(page.locator("[data-spot='draw_pile:0'] .card")).to_have_count(12)
     page.reload()
     seated(page)
@@ -304,9 +310,9 @@ def test_what_is_open_stays_when_the_opponent_moves(browser, server):
     while game.step < 20 or game.to_act is A:
         game = game.play(game.to_act, game.view(game.to_act).legal_actions[0])
     start_at(host, server, game)
+    join(guest, host.input_value("#invitation"), "Bert")
     host.click("#previous summary")
     host.evaluate("log.scrollTop = 30")
-    join(guest, host.input_value("#invitation"), "Bert")
     click(guest, game.view(B).legal_actions[0])
     wait_for(host, game.step + 1)
     assert host.evaluate("[Math.round(log.scrollTop), previous.open]") == [30, True]
@@ -317,6 +323,8 @@ def test_what_is_open_stays_when_the_opponent_moves(browser, server):
 def test_a_move_is_pending_until_the_server_is_back(browser, server, fault):
     page = new_page(browser)
     start_at(page, server, game := Game.new(seed=7))
+    server.seat_a_guest()
+    page.wait_for_selector("#board:not(.telling) #older")
     server.kill() if fault == "down" else server.process.send_signal(signal.SIGSTOP)
     click(page, action := game.view(A).legal_actions[0])
     expect(page.locator("#alert")).to_contain_text("Your move")
@@ -333,6 +341,8 @@ def test_a_move_is_pending_until_the_server_is_back(browser, server, fault):
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
 def test_a_locked_database_is_named_to_the_player_and_in_the_log(browser, server, lock):
     start_at(page := new_page(browser), server, game := Game.new(seed=7))
+    server.seat_a_guest()
+    page.wait_for_selector("#board:not(.telling) #older")
     with closing(sqlite3.connect(server.database, isolation_level=None)) as other:
         other.execute(f"BEGIN {lock}")
         click(page, game.view(A).legal_actions[0])
@@ -347,7 +357,9 @@ def test_eight_windows_all_play(browser, server):
     pages = [first := new_page(browser), *(first.context.new_page() for _ in range(7))]
     for page in pages:
         start_at(page, server, Game.new(seed=7))
+        server.seat_a_guest()
     for page in pages:
+        page.wait_for_selector("#board:not(.telling) #older")
         click(page, Game.new(seed=7).view(A).legal_actions[0])
         wait_for(page, 1)
 

@@ -130,17 +130,18 @@ def test_a_move_is_not_answered_while_another_program_locks_the_file(site, tmp_p
     assert "You forfeit" in browser.post(seat, data={"forfeit": "yes"}).text
 
 
-def test_a_move_is_kept_if_the_guest_arrives_while_it_is_made(site, monkeypatch):
+def test_a_move_is_kept_if_the_guest_changes_device_while_it_is_made(site, monkeypatch):
     table = (host := site()).post("/")
     invitation, _ = links_in(table)
-    guests, advance = [site()], Store.advance
+    seat = (guest := site()).post(invitation).url.path
+    handovers, advance = links_in(guest.post(f"{seat}/handover")), Store.advance
 
-    def with_a_guest(*arguments):
-        while guests:
-            guests.pop().post(invitation)
+    def with_a_handover(*arguments):
+        while handovers:
+            site().post(handovers.pop())
         return advance(*arguments)
 
-    monkeypatch.setattr(Store, "advance", with_a_guest)
+    monkeypatch.setattr(Store, "advance", with_a_handover)
     assert "You forfeit" in host.post(table.url, data={"forfeit": "yes"}).text
 
 
@@ -194,7 +195,7 @@ def test_half_a_form_does_nothing_and_holds_up_no_shutdown(server):
     assert not server.game().is_over
 
 
-def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site):
+def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site, tmp_path):
     host = site()
     table = host.post("/", data={"name": "Ann\u00a0\u0645\u200c\u0646\x1b\u202e"})
     invitation, watch = links_in(table)
@@ -205,7 +206,9 @@ def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(
     assert host.get(f"{table.url.path}/hint").status_code == 403
     assert table.url.path in host.get("/").text
     assert table.url.path not in site().get("/").text
-    host.post(table.url, data={"forfeit": "yes"})
+    # An earlier release let the host give up before the guest had come.
+    with closing(sqlite3.connect(tmp_path / "games")) as database, database:
+        database.execute("UPDATE tables SET game = ?", [saved(Game.new().forfeit(A))])
     late = site().post(invitation)
     assert late.status_code == 410
     assert "it was forfeited" in late.text
@@ -222,12 +225,11 @@ def test_a_page_that_is_up_to_date_is_sent_nothing(site):
 
 def test_a_move_costs_the_same_in_round_150_as_in_round_5(server):
     seat, *_ = new_table(server, "friend")
+    server.seat_a_guest()
     sizes = []
     for rounds in 4, 150:
         server.lay(Game.replay(stalled(rounds), rules=Rules(brothers=1)))
-        seen = dict(
-            re.findall(r' data-(version|told|moved|cast)="(\w+)"', request(server, seat).text)
-        )
+        seen = dict(re.findall(r' data-(version|told|moved)="(\w+)"', request(server, seat).text))
         request(server, seat, {"choice": "N1:older", "step": 2 * rounds})
         board = request(server, f"{seat}/board?{urlencode(seen)}").text
         assert board.count("<li value") == 1

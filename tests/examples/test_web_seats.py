@@ -7,7 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from nostra.json import load_game
+from nostra import Game, Player
+from nostra.json import load_game, save_game
 
 from ..support import ROOT, python
 from .conftest import links_in, site_of
@@ -85,6 +86,59 @@ def test_a_rematch_seats_each_browser_and_takes_back_no_seat_that_has_moved(site
     assert not has_seat(host, host.post(f"{address}/rematch").url.path)
 
 
+@pytest.fixture(params=["invitation", "A offers a rematch", "B offers a rematch"])
+def waiting(request, site):
+    """A player who waits, their address, and a function that seats the other player."""
+    host, guest = site(), site()
+    table = host.post("/")
+    invitation, _ = links_in(table)
+    if request.param == "invitation":
+        return host, table.url.path, lambda: guest.post(invitation)
+    seats = [(host, table.url.path), (guest, guest.post(invitation).url.path)]
+    host.post(table.url, data={"forfeit": "yes"})
+    (first, address), (second, other) = seats if request.param[0] == "A" else seats[::-1]
+    next_address = first.post(f"{address}/rematch").url.path
+    return first, next_address, lambda: second.post(f"{other}/rematch")
+
+
+def lay(game, folder):
+    """Put the game on the latest table, with no other change."""
+    with closing(sqlite3.connect(folder / "games")) as database, database:
+        query = "UPDATE tables SET game = ? WHERE rowid = (SELECT max(rowid) FROM tables)"
+        database.execute(query, [save_game(game)])
+
+
+def test_until_both_are_seated_no_page_depends_on_the_deal(waiting, tmp_path):
+    browser, address, seat_the_other = waiting
+    watch = address.rpartition(".")[0]
+    ends = "", "?deal", "/board", "/board?told=0&moved=0", "/hint", "/review", "/save"
+    paths = ["/", *(table + end for table in (address, watch) for end in ends)]
+
+    def pages_with(game):
+        lay(game, tmp_path)
+        return [re.sub('name="once" value=".*"', "", browser.get(path).text) for path in paths]
+
+    one, other = Game.new(seed=7), Game.new(seed=1)
+    assert one.to_act is not other.to_act
+    assert pages_with(one) == pages_with(other)
+    seat_the_other()
+    assert pages_with(one)[1] != pages_with(other)[1]
+
+
+@pytest.mark.parametrize("is_forfeit", [False, True])
+def test_until_both_are_seated_no_move_is_made(waiting, tmp_path, is_forfeit):
+    browser, address, seat_the_other = waiting
+    player = Player[address[-1]]
+    lay(game := Game.new(seed=7 if player is Player.A else 1), tmp_path)
+    move = {"choice": str(game.view(player).legal_actions[0]), "step": 0}
+    form = {"forfeit": "yes"} if is_forfeit else move
+    refused = browser.post(address, data=form)
+    assert refused.status_code == 409
+    assert refused.text == "The cards are dealt once both players are seated."
+    seat_the_other()
+    assert browser.post(address, data=form, follow_redirects=False).status_code == 303
+
+
 def test_one_browser_can_hold_both_seats(site):
     table = (browser := site()).post("/")
     invitation, _ = links_in(table)
@@ -133,6 +187,24 @@ def test_a_released_database_opens_whole_and_its_links_take_their_seats(name, si
             if link := {0: link_a, 1: link_b}.get(game.to_act):
                 form = {"choice": str(game.view(game.to_act).legal_actions[0]), "step": game.step}
                 assert site().post(f"/table/{link}", data=form).history[0].status_code == 303
+
+
+def test_the_games_of_release_0_3_go_on_even_those_begun_before_the_guest_came(tmp_path):
+    path, rows = released("released_0_3.sqlite", tmp_path)
+    with site_of(path) as site:
+        ann, bo = (site(cookies={"nostra-browser": letter * 32}) for letter in "ab")
+        _, (*_, invitation, _), _, (_, _, finished, _, text), _ = rows
+        assert games_of(ann) == [f"/table/{watch}.A" for _, _, watch, *_ in reversed(rows)]
+        assert load_game(bo.get(f"/table/{finished}.B/save").text) == load_game(text)
+        bo.post(f"/join/{invitation}")
+        bo.post(f"/table/{finished}.B/rematch")
+        for _, _, watch, _, text in rows:
+            game = load_game(text)
+            assert f'data-told="{len(game.events(None))}"' in ann.get(f"/table/{watch}.A").text
+            if (player := game.to_act) is not None:
+                form = {"choice": str(game.view(player).legal_actions[0]), "step": game.step}
+                answer = (ann, bo)[player].post(f"/table/{watch}.{player}", data=form)
+                assert answer.history[0].status_code == 303
 
 
 def test_the_cookies_of_release_0_2_still_find_their_seats(tmp_path):

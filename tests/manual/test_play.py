@@ -89,12 +89,24 @@ def make_a_move(page):
     return int(page.get_attribute("#board", "data-step"))
 
 
-def test_a_finished_game_is_reviewed_and_played_on(solo):
+def test_playing_on_replaces_the_finished_game_only_when_confirmed(solo):
+    def ask_to_play_on():
+        solo.click("#review")
+        solo.click("#on", **SLOWLY)
+        solo.click("#play-on")
+        expect(solo.locator("h1")).to_contain_text("the finished game and its review are lost")
+
     make_a_move(solo)
     forfeit(solo)
-    solo.click("#review")
-    solo.click("#on", **SLOWLY)
-    solo.click("#play-on")
+    ask_to_play_on()
+    assert solo.evaluate(TOO_SMALL) == faults_of_access(solo) == []
+    with solo.expect_download() as download:
+        solo.click("[data-get=save]")
+    assert load_game(download.value.path().read_bytes()) == stored_game(solo)
+    solo.get_by_role("button", name="Back to your game").click()
+    ask_to_play_on()
+    assert stored_game(solo).is_over
+    solo.click("#abandon")
     expect(solo.locator("#board")).to_have_attribute("data-step", "0")
     assert stored_game(solo).state == Game.new(seed=7).state
 

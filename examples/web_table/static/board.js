@@ -12,8 +12,8 @@ export const isTelling = () => timer !== null;
 
 // How far the page has got, for Python to send only what is new.
 export function seen() {
-  const { version, told, moved, cast } = latest.dataset;
-  return { version, told, moved, cast };
+  const { version, told, moved } = latest?.dataset ?? {};
+  return { version, told, moved };
 }
 
 // The page has a whole new board, or none.
@@ -32,6 +32,7 @@ export function begin() {
 export function receive(fresh) {
   if (Number(fresh.dataset.version) <= Number(latest.dataset.version)) return;
   const script = JSON.parse(fresh.dataset.script), hasGap = !script.length && fresh.dataset.told !== latest.dataset.told;
+  if (script.length && latest.dataset.told === "0") clearTable(); // The guest has come, and the deal begins.
   latest = fresh;
   steps.push(...script);
   lines.push(...fresh.querySelectorAll("#log li"));
@@ -66,10 +67,7 @@ function land() {
   board.classList.remove("telling");
   update(partsOf(latest));
   const atTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;
-  for (const line of lines.splice(0)) {
-    const old = log.children[line.value - 1];
-    old ? old.replaceWith(line) : log.append(line);
-  }
+  log.append(...lines.splice(0));
   if (atTheEnd) log.scrollTo(0, 1e9);
   Object.assign(board.dataset, latest.dataset);
   teach(latest.dataset.tip);
