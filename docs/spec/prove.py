@@ -1,10 +1,11 @@
 """Prove the theorems: ``python docs/spec/prove.py [THEOREM ...]``. Exits 0 only if all hold."""
 
+import signal
 import sys
 import time
 from argparse import ArgumentParser
 
-from z3 import Not, Then, sat, unknown, unsat
+from z3 import Not, Then, sat, set_param, unknown, unsat
 
 from counterexample import explain
 from obligations import TITLES, Obligation, obligations
@@ -27,6 +28,16 @@ def fault(obligation: Obligation) -> list[str]:
     if obligation.possible:
         return ["VACUOUS", f"{where}: no such state"]
     return ["REFUTED", f"{where} fails here:", *explain(obligation, solver.model())]
+
+
+def stop_at_ctrl_c() -> None:
+    """Let Ctrl-C end this process at once.
+
+    Z3 would catch it and only give up the current question. Python's own KeyboardInterrupt can get
+    lost too, since Z3's objects spend much of their time in destructors.
+    """
+    set_param("ctrl_c", False)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def main(arguments: list[str]) -> int:
@@ -58,4 +69,5 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    stop_at_ctrl_c()
     sys.exit(main(sys.argv[1:]))

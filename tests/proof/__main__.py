@@ -3,10 +3,10 @@
 import sys
 import time
 from argparse import ArgumentParser
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 from .parts import PARTS, TASKS
+from .workers import workers
 
 
 def run(index):
@@ -27,7 +27,7 @@ def main(arguments):
         parser.error(f"no part or function {strangers[0]}; the parts are {' '.join(PARTS)}")
 
     began, failed = time.perf_counter(), []
-    with ProcessPoolExecutor() as pool:
+    with workers() as pool:
         # Started in the order in which they are printed.
         parts = {
             part: [pool.submit(run, index) for index in indexes]

@@ -13,7 +13,6 @@ import time
 import tomllib
 from argparse import ArgumentParser
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
 from multiprocessing import get_context
@@ -33,6 +32,7 @@ from .material import tickets_in
 from .mutations import FILES, PACKAGE, mutants_of
 from .parts import TASKS
 from .solving import roughly
+from .workers import workers
 
 HERE = Path(__file__).parent
 RECORD = HERE.parents[1] / "build/mutants"
@@ -169,7 +169,7 @@ def main(arguments):
     code = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     chosen = [mutant for mutant in mutants if flags.only in mutant.name]
     warm_up()
-    with shelve.open(str(RECORD / code)) as record, ProcessPoolExecutor(mp_context=FORK) as pool:
+    with shelve.open(str(RECORD / code)) as record, workers(FORK) as pool:
         indexes = [index for index, task in enumerate(TASKS) if task.part not in TITLES]
         new = [index for index in indexes if f"task {TASKS[index].name}" not in record]
         for index, found in zip(new, tqdm(pool.map(survey, new), "survey", len(new)), strict=True):

@@ -1,8 +1,12 @@
 """The theorems are proved, and a broken specification is refuted."""
 
 import ast
+import os
 import re
 import shutil
+import signal
+import subprocess
+import sys
 
 import pytest
 import z3
@@ -10,7 +14,7 @@ import z3
 import prove
 from obligations import TITLES, Obligation
 
-from ..support import ROOT, RULE_IDS, python
+from ..support import POSIX, ROOT, RULE_IDS, python
 from . import SPEC
 
 RULE_ID = re.compile(r"(?<![A-Za-z0-9])[MSRVEKT][0-9]+(?![A-Za-z0-9])")
@@ -193,3 +197,28 @@ def test_the_tests_of_the_package_name_every_rule():
     names = " ".join(re.findall(r"def (test\w+|t[0-9]\w+)", "".join(sources))).upper()
     covers = re.findall(r'"covers":[^]]*', (ROOT / "tests/vectors/rounds.json").read_text("utf-8"))
     assert set(RULE_ID.findall(" ".join([names, *covers]))) == RULE_IDS
+
+
+@pytest.mark.slow
+@POSIX
+@pytest.mark.parametrize(
+    "program", [[SPEC / "prove.py"], ["-m", "tests.proof"]], ids=["spec", "all"]
+)
+@pytest.mark.parametrize("send", ["killpg", "kill"], ids=["at a terminal", "to the parent alone"])
+def test_ctrl_c_stops_a_proof_and_all_its_processes(program, send):
+    with subprocess.Popen(
+        [sys.executable, *program, "T3", "T10"],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as proof:
+        assert " holds " in proof.stdout.readline()
+        getattr(os, send)(proof.pid, signal.SIGINT)
+        # The pipes close only when the last process has ended.
+        printed, complaints = proof.communicate()
+    assert proof.returncode in (130, -signal.SIGINT)
+    assert "T10" not in printed
+    assert complaints == ""

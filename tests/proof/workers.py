@@ -1,0 +1,22 @@
+"""Processes that work on the proof side by side, and that Ctrl-C stops."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing import active_children
+
+from prove import stop_at_ctrl_c
+
+INTERRUPTED = 130  # This is what shells report for Ctrl-C.
+
+
+@contextmanager
+def workers(context=None):
+    """Give a pool whose queued and running tasks are dropped at Ctrl-C."""
+    with ProcessPoolExecutor(mp_context=context, initializer=stop_at_ctrl_c) as pool:
+        try:
+            yield pool
+        except KeyboardInterrupt:
+            for process in active_children():
+                process.kill()
+            sys.exit(INTERRUPTED)
