@@ -2,12 +2,22 @@
 
 import importlib
 import sys
+import tomllib
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nostra import Phase, Rules, testing
+
+from .support import ROOT
+
+
+def test_every_requirement_has_a_lower_bound_for_the_lowest_environment_to_try():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    lists = project["dependencies"], *project["optional-dependencies"].values()
+    others = [each for listed in lists for each in listed if not each.startswith("nostra[")]
+    assert [each for each in others if ">=" not in each.partition(";")[0]] == []
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,8 @@ jobs:
         python: ["3.11", "3.12", "3.13", "3.14", "3.15"]
         task: [""]
         include:
-          - { os: ubuntu-latest, python: "3.11", task: "lint,types,lowest" }
+          - { os: ubuntu-latest, python: "3.11", task: "lint,types" }
+          - { os: ubuntu-latest, python: "3.11", task: "lowest" }
           - { os: ubuntu-latest, python: "3.11", task: "docs,slow,proofs" }
     steps:
       - uses: actions/checkout@v5
