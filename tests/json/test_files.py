@@ -173,7 +173,9 @@ def test_a_write_that_fails_leaves_the_old_game(file, step, fault, monkeypatch):
 def test_a_protected_folder_is_refused_at_the_first_try(tmp_path, monkeypatch):
     tries = []
 
-    def protected(name, *_, **__):  # As on Windows, where os.access still calls the folder writable.
+    def protected(
+        name, *_, **__
+    ):  # As on Windows, where os.access still calls the folder writable.
         tries.append(name)
         assert len(tries) == 1
         raise PermissionError(13, "Access is denied")
