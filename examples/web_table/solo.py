@@ -37,7 +37,10 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
 
 
 def _must_ask_first(table: Table, what: str) -> bool:
-    """The page keeps one game, so it asks before it replaces one that is played or reviewed."""
+    """Tell whether the request would replace the page's one game, to the player's surprise.
+
+    After a finished game, a rematch and a new game say what they do, but playing on does not.
+    """
     return what == ("play-on" if table.game.is_over else "start")
 
 

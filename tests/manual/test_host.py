@@ -97,6 +97,13 @@ def test_an_undo_that_comes_after_another_move_is_stale(host):
     assert host.game.step == 3
 
 
+def test_an_undo_that_comes_after_a_timeout_is_stale(host):
+    play(host, 3)
+    host.time_out(A, host.game_id, 3)
+    assert host.undo(host.game_id, 3, 2) == "stale"
+    assert host.game.result.timed_out
+
+
 @pytest.mark.parametrize("number", [-1, 999, "0", None, 1.5, True, [0]])
 def test_a_clients_bad_number_is_malformed(host, number):
     game = host.game
@@ -199,6 +206,11 @@ def test_nobody_can_pick_a_secret_after_seeing_the_others(fair, whose):
     assert not passes(fair, played_out(fair.deal(picked, Rules())), secrets=picked)
 
 
+def test_a_host_cannot_slip_more_than_the_secrets_into_the_seed(fair, honest):
+    as_an_object = dict.fromkeys(SECRETS, "the best of 3,000")
+    assert fair.deal(as_an_object, Rules()).seed == honest.seed
+
+
 def test_a_host_cannot_leave_out_a_players_secret_from_the_start(fair):
     own = ["one", "two", "three"]
     commitments = [fair.commitment_to(secret) for secret in own]
@@ -226,8 +238,16 @@ def test_a_host_that_has_lost_cannot_publish_another_ending(fair, honest, timeou
         assert not fair.is_fair(forged, SECRETS, notes)
 
 
-def test_a_host_cannot_tell_a_player_that_they_gave_up(fair, honest):
-    assert not passes(fair, honest.at(5).forfeit(A))
+@pytest.mark.parametrize("seat", [A, 0])
+def test_a_host_cannot_tell_a_player_that_they_gave_up(fair, honest, seat):
+    forged = honest.at(5).forfeit(A)
+    assert not fair.is_fair(forged, SECRETS, replace(notes_of(fair, A, forged), seat=seat))
+    assert fair.is_fair(honest, SECRETS, replace(notes_of(fair, A, honest), seat=seat))
+
+
+def test_an_action_may_come_too_late_for_a_forfeit(fair, honest):
+    sent = notes_of(fair, player := honest.at(5).to_act, honest.at(6)).actions
+    assert passes(fair, honest.at(5).forfeit(player.other), player, actions=sent)
 
 
 def test_a_host_cannot_time_out_a_player_who_is_not_to_act(fair, honest):
@@ -240,7 +260,7 @@ def test_an_unfinished_game_fails_the_check(fair, honest):
     assert not passes(fair, honest.at(5))
 
 
-def test_a_host_cannot_play_another_action_than_the_player_sent(fair, honest):
+def test_a_host_cannot_refuse_or_replace_a_legal_action(fair, honest):
     first, *later = notes_of(fair, A, honest).actions
     assert not passes(fair, honest, actions=[Play(first.card, "younger"), *later])
 
