@@ -1,5 +1,6 @@
 """Helpers that several test files share."""
 
+import doctest
 import os
 import re
 import subprocess
@@ -140,6 +141,14 @@ def faults_of_access(page):
 def blocks_of(page):
     """The Python examples of a page of the manual."""
     return [code for code, _ in BLOCK.findall((ROOT / "docs" / page).read_text("utf-8"))]
+
+
+def readme_session():
+    """The README's session at the Python prompt, as a doctest."""
+    blocks = re.findall(
+        "^```pycon\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.M | re.S
+    )
+    return doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "README", None, 0)
 
 
 ALL_MOVES = [

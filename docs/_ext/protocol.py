@@ -8,31 +8,21 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 from nostra import engine
-from nostra.engine._limits import (
-    MAX_ANSWER,
-    MAX_BATCH,
-    MAX_GAMES,
-    MAX_ITEMS,
-    MAX_LANGUAGE_NAME,
-    MAX_LANGUAGES,
-)
 from nostra.json import schema_bundle
 
 ERRORS = {
-    engine.PARSE_ERROR: "The line is not UTF-8, or not [strict JSON](json.md#limits).",
-    engine.INVALID_REQUEST: f"It is no request, a line has over {engine.MAX_LINE // 2**20} MiB, "
-    f"or a batch over {MAX_BATCH:,} messages.",
+    engine.PARSE_ERROR: "The line is not UTF-8, or is not "
+    "[strict JSON](json.md#what-the-readers-accept).",
+    engine.INVALID_REQUEST: "The message is not a JSON-RPC request, or the line or the batch is "
+    "[too long](limits.md).",
     engine.NO_METHOD: "There is no such method.",
     engine.INVALID_PARAMS: "A parameter is missing, unknown or wrong, or no such game is open.",
-    engine.INTERNAL: "A fault in the engine.",
-    engine.REFUSED_MOVE: "The move is refused, or the viewer who asks for advice is not to act. "
+    engine.INTERNAL: "The engine has a bug.",
+    engine.REFUSED_MOVE: "The move is illegal, or the viewer who asks for advice is not to act. "
     "`data.reason` is the {class}`~nostra.Reason`.",
-    engine.OVER_A_LIMIT: f"The call would pass a limit. The engine holds {MAX_GAMES:,} open games "
-    f"and {MAX_LANGUAGES} languages, a language's name may have {MAX_LANGUAGE_NAME} characters, "
-    f"a parameter {MAX_ITEMS:,} items, and an answer {MAX_ANSWER // 2**20} MiB. Once the answers "
-    "to a batch pass that size together, its other requests get this error and are not carried "
-    "out.",
-    engine.REFUSED_ROUND: "The round cannot have happened. `data` is a `Refusal`, for `describe`.",
+    engine.OVER_A_LIMIT: "The call would exceed one of the engine's other [limits](limits.md).",
+    engine.REFUSED_ROUND: "A round with real cards cannot have happened. `data` is a `Refusal`, "
+    "which the method `describe` can put into words.",
 }
 
 
@@ -43,12 +33,14 @@ def _type(shape: dict[str, Any]) -> str:
         return " | ".join(map(_type, shape["anyOf"]))
     if "items" in shape:
         item = _type(shape["items"])
-        return f"[{item}, {item}]" if "minItems" in shape else f"{item}[]"
+        if "minItems" in shape:
+            return f"[{item}, {item}]"
+        return f"({item})[]" if "anyOf" in shape["items"] else f"{item}[]"
     return str(shape["type"])
 
 
 def _fields(shape: dict[str, Any]) -> str:
-    """Those that may be left out come last."""
+    """List an object's fields, with the optional ones last."""
     required, optional = [], []
     for name, part in shape.get("properties", {}).items():
         if name in shape["required"]:
@@ -63,12 +55,17 @@ def _methods() -> Iterator[str]:
     for name, method in defined["Methods"]["properties"].items():
         params, result = (defined.get(_type(part), {}) for part in method["properties"].values())
         yield f"### {name}\n\n{params['description']}\n"
-        yield f"- Takes {_fields(params) or 'nothing'}\n- Gives {_fields(result) or '`null`'}\n"
-    yield "### Types of their own\n"
+        yield f"- Parameters: {_fields(params) or 'none'}"
+        yield f"- Result: {_fields(result) or '`null`'}\n"
+    yield "### Other types\n"
+    yield "A type such as `View` or `Event` is the [JSON form](json.md) of that class of"
+    yield "[the API](api.md). `SavedGame` is [a saved game](saved-games.md), and `SavedPad` is"
+    yield "{ref}`a saved pad <saved-pad>`. This list spells out the less common types:\n"
     for name in "Level", "Basis", "Place", "PadReason":
         yield f"- `{name}` is one of {', '.join(f'`{word}`' for word in defined[name]['enum'])}."
-    yield "- `HouseRules` is `Rules` with any key left out."
-    yield "- A type that ends in `Input` may lack keys that the library always writes."
+    yield "- `HouseRules` is like `Rules`, but you may leave out any key."
+    yield "- A type such as `ResultInput` is the type `Result` when you send it as a parameter."
+    yield "  You may then leave out any key that has a default, such as `timed_out`."
     for name in "Movement", "Spot", "Refusal", "Taken", "Outcome", "Advice", "Remark", "Report":
         yield f"- `{name}` has {_fields(defined[name])}."
 
@@ -78,7 +75,7 @@ class Protocol(SphinxDirective):
 
     def run(self) -> list[Node]:
         errors = [
-            "| Code | When |",
+            "| Code | Meaning |",
             "|---|---|",
             *(f"| {n} | {why} |" for n, why in ERRORS.items()),
         ]

@@ -10,6 +10,7 @@ import nostra
 from nostra import Event, Play, Player, svg
 from nostra.bots import master_bot, play_game, random_bot, report
 from nostra.text import describe
+from set_up import set_up
 
 # North is A and leads.
 ROUNDS = {
@@ -27,12 +28,6 @@ ROUNDS = {
 # Who holds the special that is played alone.
 FOLLOWER_HOLDS = {"minus"}
 NAMES = {"en": ("North", "South"), "de": ("Nord", "Süd")}
-SET_UP = {
-    "en": "The table as it is set up, seen by South. Each has three brothers in hand and nine in "
-    "their draw pile, and the specials lie in the middle.",
-    "de": "Der Tisch nach der Vorbereitung, aus der Sicht von Süd. Jeder hat drei Brüder auf der "
-    "Hand und neun im Nachziehstapel; die Sonderkarten liegen in der Mitte.",
-}
 
 
 def play(name: str) -> list[Event]:
@@ -67,12 +62,6 @@ def picture(events: list[Event], language: str) -> str:
     return f'<figure class="round">{drawn}<figcaption>{escape(story)}</figcaption></figure>'
 
 
-def set_up(language: str) -> str:
-    view = nostra.Game.new(seed=7).view(Player.B)
-    drawn = svg.table(view, language=language, names=NAMES[language])
-    return f'<figure class="round">{drawn}<figcaption>{SET_UP[language]}</figcaption></figure>'
-
-
 def chart(seed: int) -> str:
     judged = report(play_game((random_bot, master_bot), seed=seed))
     worst = judged.mistakes[Player.A][0]
@@ -90,7 +79,9 @@ class _Picture(SphinxDirective):
     def html(self, argument: str, language: str) -> str:
         if self.name == "round":
             figures = "".join(
-                set_up(language) if name == "set-up" else picture(play(name), language)
+                set_up(language, NAMES[language])
+                if name == "set-up"
+                else picture(play(name), language)
                 for name in argument.split()
             )
             return f'<div class="rounds">{figures}</div>'

@@ -45,8 +45,9 @@ from window import answer, asks_again, open_window, take_back, take_effect
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """A step. A move is allowed if its ``guard`` holds, leads to ``after``, and tells its
-    ``events``. Chance picks it with probability ``weight / out_of``."""
+    """A step. Each function below describes its kind of move by returning a ``Step``. The move is
+    allowed if the ``guard`` is true. It then leads to the state ``after``, and produces the
+    ``events``. If it is a move of chance, its probability is ``weight / out_of``."""
 
     guard: Term
     after: State
@@ -56,7 +57,8 @@ class Step:
 
 
 def deal(s: State, m: Move) -> Step:
-    """S1 Deal. Brothers go to A one by one, unseen. When A has half of them, B has the rest."""
+    """S1 Deal. The brothers are dealt to A one by one, face down. When A has half of them, B gets
+    the rest."""
     t = for_one(s, A, lambda seat: seat.but(draw_pile=seat.draw_pile + m.card))
     rest = s.undealt - m.card
     done = rest.size == s.rules.brothers
@@ -71,7 +73,8 @@ def deal(s: State, m: Move) -> Step:
 
 
 def draw(s: State, m: Move) -> Step:
-    """S3, V4 Draw. Any brother of the draw pile comes to hand, and only its owner sees which."""
+    """S3, V4 Draw. Any brother of the draw pile can come into the hand, and only his owner sees
+    which."""
 
     def take(seat: Seat) -> Seat:
         return seat.but(draw_pile=seat.draw_pile - m.card, hand=seat.hand + m.card)
@@ -110,7 +113,8 @@ def opening_roll(s: State, m: Move) -> Step:
 
 
 def put_down(s: State, m: Move) -> Step:
-    """R1, R2 Playing a brother. Any brother from hand goes face down, with either claim."""
+    """R1, R2 Playing a brother. The player puts any brother from their hand face down, and makes
+    either claim."""
 
     def lay(seat: Seat) -> Seat:
         return seat.but(hand=seat.hand - m.card, card=m.card, claim=m.claim)
@@ -123,7 +127,7 @@ def put_down(s: State, m: Move) -> Step:
 
 
 def lead(s: State, m: Move) -> Step:
-    """R1 Lead. The claim is heard, and the brother stays face down."""
+    """R1 Lead. Everybody hears the leader's claim, but the brother stays face down."""
     played = put_down(s, m)
     return Step(
         guard=And(s.phase == LEAD, played.guard),
@@ -133,7 +137,8 @@ def lead(s: State, m: Move) -> Step:
 
 
 def follow(s: State, m: Move) -> Step:
-    """R2, R3, K4 Follow and reveal. Both brothers are turned up, and stop being known cards."""
+    """R2, R3, K4 Follow and reveal. The follower plays, and both brothers are turned up. They then
+    no longer count as known hidden cards."""
     played = put_down(s, m)
     t = for_both(
         played.after, lambda seat, _: seat.but(known_cards=seat.known_cards.less(seat.card))
@@ -156,7 +161,8 @@ def choose(s: State, m: Move) -> Step:
 
 
 def contest(s: State, m: Move) -> Step:
-    """R5 Contest. The special of the roll-off's winner counts, even if it harms them."""
+    """R5 Contest. The special of the player who wins the roll-off counts, even if it harms that
+    player."""
     loser = other(higher(m))
     returned = event("SpecialReturned", player=loser, special=s.seats[loser].special)
     return roll_off(s, m, CONTEST, take_effect(take_back(s, loser)), returned)
@@ -172,13 +178,13 @@ def judge(s: State, pips: Term) -> tuple[State, tuple[Event, ...]]:
 
 
 def age_roll(s: State, m: Move) -> Step:
-    """R7 Roll. Each number is equally likely."""
+    """R7 Roll. The die is rolled for a plus or a minus, and each number is equally likely."""
     guard = And(s.phase == AGE_ROLL, between(1, m.pips, s.rules.die_faces))
     return Step(guard, *judge(s, m.pips), weight=1, out_of=s.rules.die_faces)
 
 
 def verdict(s: State, m: Move) -> Step:
-    """Verdict. Without a roll to wait for, the round is judged. This step is nobody's move: it
+    """Verdict. If no roll is needed, the round is judged at once. Nobody chooses this step: it
     completes the move before it."""
     return Step(s.phase == VERDICT, *judge(s, pips=0))
 
@@ -198,7 +204,8 @@ def draw_special(s: State, m: Move) -> Step:
 
 
 def forfeit(s: State, m: Move) -> Step:
-    """E4 Forfeit. At any time before the end. What lies on the table goes back, unseen."""
+    """E4 Forfeit. A player may forfeit at any time before the end. The cards on the table go back
+    to their hands without being shown."""
 
     def pick_up(seat: Seat, _: int) -> Seat:
         return seat.but(hand=seat.hand + seat.card, specials=seat.specials + seat.special)
@@ -239,7 +246,8 @@ BY_CHANCE: tuple[Action, ...] = (deal, draw, opening_roll, contest, age_roll, dr
 
 
 def next_state(s: State, m: Move, t: State) -> Term:
-    """The next-state relation. A game is a line of states that starts at an initial one, each
-    related to the next by some move. Every theorem is about these lines."""
+    """The next state. This formula is true if the move `m` leads from `s` to `t`. A game is a
+    sequence of states that begins with an initial state, and in which some move leads from each
+    state to the next. Every theorem is about such sequences."""
     steps = [action(s, m) for action in ACTIONS]
     return Or([And(step.guard, same(t, step.after)) for step in steps])

@@ -14,7 +14,8 @@ Fact = Term | Pile | Pair[Term] | Result
 
 @dataclass(frozen=True, eq=False)
 class Event:
-    """An event. It is told ``when`` that holds. Only its player hears the ``secret`` fact."""
+    """An event. It happens if the formula ``when`` is true. If one of its facts is marked as
+    ``secret``, only the event's own player learns that fact."""
 
     name: str
     when: Term
@@ -27,7 +28,8 @@ def event(name: str, when: Term = True, secret: str = "", **facts: Fact) -> Even
 
 
 def heard(told: Event, viewer: int) -> dict[str, Fact]:
-    """K2 Hearing. A card that is drawn or played face down is named to its owner alone."""
+    """K2 What a viewer learns from an event. A card that is drawn or played face down is named only
+    to its owner."""
     if not told.secret:
         return told.facts
     card = told.facts[told.secret]
@@ -36,7 +38,8 @@ def heard(told: Event, viewer: int) -> dict[str, Fact]:
 
 
 def onwards(t: State) -> tuple[Event, ...]:
-    """What comes next. A move that leads to a new round or to the end says so."""
+    """What comes next. A move that starts a new round or ends the game produces an event that says
+    so."""
     return (
         event("RoundStarted", t.phase == LEAD, round=t.round, leader=t.leader),
         event("GameEnded", t.phase == OVER, result=result(t)),
@@ -44,8 +47,8 @@ def onwards(t: State) -> tuple[Event, ...]:
 
 
 def choices(s: State, t: State, closes: Term) -> tuple[Event, ...]:
-    """R4 Choices. An open choice shows at once. Sealed ones show when the window closes, the
-    leader's first."""
+    """R4 Choices of special. An open choice is reported at once. Sealed choices are reported
+    together after the last of them, with the leader's first."""
     told: list[Event] = []
     for player in s.leader, other(s.leader):
         was_asked = Or(has_specials(t, player), has_played(t, player))
@@ -57,7 +60,8 @@ def choices(s: State, t: State, closes: Term) -> tuple[Event, ...]:
 
 
 def outcome(s: State, pips: Term, duel: Duel, shares: Shares, t: State) -> tuple[Event, ...]:
-    """R7, R8, V1, V2, V3 The outcome. What the special did, and then the verdict."""
+    """R7, R8, V1, V2, V3 The outcome of a round. One event reports what the special did, and the
+    next reports the verdict."""
     told: list[Event] = []
     for player in PLAYERS:
         special, age = s.seats[player].special, duel.ages[player]

@@ -50,8 +50,8 @@ def all_brothers(s: State) -> Pile:
 
 
 def conserved(s: State) -> Term:
-    """T1 Card conservation. Every brother is in exactly one place, and the specials of each kind
-    add up."""
+    """T1 Card conservation. Every brother is in exactly one place, and no special appears or
+    disappears."""
     a, b = (seat.specials + seat.special for seat in (s.seats[A], s.seats[B]))
     return And(
         *[count >= 0 for count in flat((s.seats, s.undealt, s.special_pile, s.special_discard))],
@@ -61,7 +61,7 @@ def conserved(s: State) -> Term:
 
 
 def scored(s: State) -> Term:
-    """T2 Scores. A score is the sum of the printed ages won."""
+    """T2 Scores. A player's score is the sum of the printed ages that they have won."""
     return both(lambda player: s.seats[player].score == s.seats[player].won.total(age))
 
 
@@ -74,8 +74,8 @@ def in_turn(s: State) -> Term:
 
 
 def balanced(s: State) -> Term:
-    """T4, made inductive. After the deal both have equally many brothers left, and a hand that is
-    not being filled is full or has no pile behind it."""
+    """T4 Balanced hands. After the deal, both players have the same number of brothers left. Except
+    while cards are being drawn, each player has a full hand or an empty draw pile."""
 
     def hand_fits(seat: Seat) -> Term:
         held = seat.hand.size + seat.card.size
@@ -91,7 +91,8 @@ def balanced(s: State) -> Term:
 
 
 def table_fits(s: State) -> Term:
-    """The table. Which brothers, claims and specials lie there follows from the phase."""
+    """The table fits the phase. The phase determines which brothers, claims and specials can lie on
+    the table."""
     revealed = among(s.phase, SPECIAL, CONTEST, AGE_ROLL, VERDICT)
     specials = s.seats[A].special + s.seats[B].special
 
@@ -115,7 +116,8 @@ def table_fits(s: State) -> Term:
 
 
 def phase_fits(s: State) -> Term:
-    """The phase. There is a leader once set-up is over, and whoever is to draw can draw."""
+    """The other fields fit the phase. For example, there is a leader once the set-up is over, and a
+    player who must draw has a card to draw."""
     return And(
         allowed(s.rules),
         between(DEAL, s.phase, VERDICT),
@@ -140,7 +142,8 @@ def phase_fits(s: State) -> Term:
 
 
 def remembered(s: State) -> Term:
-    """K4 Memory is true. What is known to be with a player is with that player."""
+    """K4 Known cards are right. If a card is known to be with a player, that player really has
+    it."""
 
     def is_true(seat: Seat) -> Term:
         face_down = pick(s.phase == FOLLOW, seat.card, NO_BROTHERS)

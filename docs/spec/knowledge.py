@@ -54,8 +54,8 @@ class View(Record):
 
 
 def observe(s: State, viewer: int) -> View:
-    """K1, K2 Observation. Everyone sees the course of the game. A player also sees their own hand
-    and specials; a spectator is the viewer ``NOBODY``."""
+    """K1, K2 A view. Every viewer sees the public facts of the game. A player also sees their own
+    hand and specials. A spectator is the viewer ``NOBODY``."""
     return View(
         viewer=viewer,
         phase=s.phase,
@@ -74,7 +74,8 @@ def observe(s: State, viewer: int) -> View:
 
 
 def observe_seat(s: State, seat: Seat, mine: bool) -> SeatView:
-    """K1, K2, K4 A seat, observed. Sizes, the won pile, what is remembered and what is face up."""
+    """K1, K2, K4 The view of one seat. Every viewer sees the sizes of the piles, the won pile, the
+    known cards and the face-up cards."""
     return SeatView(
         hand_size=seat.hand.size,
         draw_pile_size=seat.draw_pile.size,
@@ -90,8 +91,9 @@ def observe_seat(s: State, seat: Seat, mine: bool) -> SeatView:
 
 
 def forget(s: State, viewer: int) -> State:
-    """K2, K3 Secrets. Of the face-down piles, and of another player's hand, specials and
-    face-down brother, only the size is known. A sealed special counts as held."""
+    """K2, K3 Secrets. This function erases all that a viewer may not know. That is the content of
+    the face-down piles, and another player's hand, specials and face-down brother. Only the number
+    of cards in each of these places remains. A sealed special counts as still being held."""
 
     def hide(seat: Seat, player: int) -> Seat:
         own = seat.but(draw_pile=seat.draw_pile.blurred())
@@ -108,7 +110,8 @@ def forget(s: State, viewer: int) -> State:
 
 
 def face_down(s: State, player: int, viewer: int) -> Pile:
-    """K2, K3 Face down. The player's brothers that the viewer sees only from the back."""
+    """K2, K3 Face-down brothers. These are the player's brothers whose faces the viewer cannot
+    see."""
     seat = s.seats[player]
     if viewer == player:
         return seat.draw_pile
@@ -116,13 +119,15 @@ def face_down(s: State, player: int, viewer: int) -> Pile:
 
 
 def unseen_brothers(s: State, viewer: int) -> Pile:
-    """K3, K4 Unseen brothers. Those that lie face down and are not remembered."""
+    """K3, K4 Unseen brothers. These are the brothers that are face down for the viewer, and that
+    are not known cards."""
     a, b = (face_down(s, player, viewer).less(s.seats[player].known_cards) for player in PLAYERS)
     return s.undealt + a + b
 
 
 def unseen_specials(s: State, viewer: int) -> Pile:
-    """K3, K4 Unseen specials. The pile, and what another player holds and is not known to."""
+    """K3, K4 Unseen specials. These are the specials in the special pile, and those of another
+    player that are not known cards."""
     unseen = s.special_pile
     for seat in (s.seats[player] for player in PLAYERS if player != viewer):
         unseen += seat.specials + pick(sealed_now(s), seat.special, NO_SPECIALS)
@@ -131,12 +136,14 @@ def unseen_specials(s: State, viewer: int) -> Pile:
 
 
 def alike(s: State, t: State, viewer: int) -> Term:
-    """K3 Alike. The two states differ only in what the viewer cannot know."""
+    """K3 Alike states. Two states are alike for a viewer if they differ only in what that viewer
+    cannot know."""
     return same(forget(s, viewer), forget(t, viewer))
 
 
 def told_alike(step: Step, twin: Step, viewer: int) -> Term:
-    """Told alike. Two moves of one kind give the viewer the same events."""
+    """The same events. This formula is true if two moves of the same kind give the viewer the same
+    events."""
     agreed = []
     for one, another in zip(step.events, twin.events, strict=True):
         facts, twin_facts = (tuple(heard(told, viewer).values()) for told in (one, another))

@@ -33,7 +33,8 @@ SET_UP += [(do.opening_roll, {"pips": 2, "pips_b": 1})]
 
 
 def run(s: State, line: Line) -> list[tuple[Term, State]]:
-    """For each move, that it is allowed, and the state after it."""
+    """Playing a list of moves. For each move, this returns two things: a formula which says that
+    the move is legal, and the state after the move."""
     steps = []
     for action, arguments in line:
         step = action(s.but(verdict=NONE), mapped(simplify, Move().but(**arguments)))
@@ -73,7 +74,9 @@ def _tour() -> list[Term]:
 
 
 def reached(action: Action) -> Term:
-    """Reachable. The standard game above allows every move up to the first of this kind."""
+    """Every action can happen. The list ``TOUR`` above is a standard game that contains every kind
+    of move. This formula says that the game can legally be played as far as its first use of
+    ``action``."""
     return And(_tour()[: [each for each, _ in TOUR].index(action) + 1])
 
 
@@ -85,8 +88,9 @@ CYCLE += [(do.lead, BY_B), (do.follow, BY_A), *AGAIN]
 
 
 def stall() -> Term:
-    """The stall. In any round *n*, `N1` claims "older" and `K1` "younger". Both are drawn again.
-    Two such rounds give the same reachable state in round *n* + 2."""
+    """The stall. In any round *n*, one player plays `N1` as "older", and the other plays `K1` as
+    "younger". Both are wrong, and both draw the same brother again. After two such rounds, the game
+    is in the same state as before, but in round *n* + 2."""
 
     def all_wrong(steps: list[tuple[Term, State]]) -> Term:
         return And([And(guard, among(t.verdict, NONE, BOTH_WRONG)) for guard, t in steps])

@@ -41,8 +41,9 @@ WAITS_FOR: dict[Action, tuple[int, int]] = {
 
 
 def refusal(s: State, actions: Sequence[Action], is_allowed: Term) -> Term:
-    """A move's refusal. The move is meant as one of these actions. Unless a guard allows it, the
-    game is over, or it waits for something else, or the card or number is not there."""
+    """Why a move is refused. There are three possible reasons: the game is over, the game is in the
+    wrong phase, or the card or number is not available. The parameter ``actions`` lists what the
+    move could mean. For example, playing a brother could mean ``lead`` or ``follow``."""
     reason = WRONG_PHASE
     for phase, amiss in (WAITS_FOR[action] for action in actions):
         reason = If(s.phase == phase, amiss, reason)
@@ -50,12 +51,14 @@ def refusal(s: State, actions: Sequence[Action], is_allowed: Term) -> Term:
 
 
 def refusal_by_host(s: State, is_stale: Term, otherwise: Term) -> Term:
-    """A host's refusal. Before the end, a move that was meant for another step is stale."""
+    """Stale moves. A move is stale if the player chose it in an earlier position. It is refused for
+    that reason, unless the game is over."""
     return If(s.phase == OVER, GAME_OVER, If(is_stale, STALE, otherwise))
 
 
 def refusal_to(s: State, viewer: int, otherwise: Term) -> Term:
-    """Out of turn. Only the player who is to act learns more than that."""
+    """Out of turn. A viewer who is not to act is only told that it is not their turn, and learns no
+    other reason."""
     if viewer == NOBODY:
         return NOT_YOUR_TURN
     return If(s.to_act == viewer, otherwise, NOT_YOUR_TURN)

@@ -51,7 +51,7 @@ def special(kind: int) -> Pile:
 
 @dataclass(frozen=True, eq=False)
 class Rules(Record):
-    """House rules. Each is a symbolic constant, so one proof covers every combination."""
+    """House rules. The proof treats each of them as an unknown, so it covers every combination."""
 
     sealed: Term = False
     printed_age: Term = False
@@ -70,7 +70,8 @@ ANY_RULES = free("rules", STANDARD)
 
 
 def allowed(rules: Rules) -> Term:
-    """M1, M2, M3 Material. Up to twelve ages, four specials of a kind and six faces."""
+    """M1, M2, M3 Material. A game has up to twelve ages, up to four specials of each kind, and a
+    die with up to six faces."""
     return And(
         between(1, rules.brothers, 12),
         *[between(0, copies, 4) for copies in rules.specials.counts],
@@ -87,7 +88,7 @@ def deck(rules: Rules) -> Pile:
 
 @dataclass(frozen=True, eq=False)
 class Seat(Record):
-    """A seat. What one player has, and what everyone remembers about it."""
+    """A seat. It holds one player's cards, and records which of them everybody knows about."""
 
     draw_pile: Pile
     hand: Pile
@@ -103,7 +104,8 @@ class Seat(Record):
 
 @dataclass(frozen=True, eq=False)
 class State(Record):
-    """The state. ``verdict`` and ``dead_heat`` record what the latest move did, for T7 and T8."""
+    """The state. The fields ``verdict`` and ``dead_heat`` record what the latest move did, because
+    theorems T7 and T8 are about that."""
 
     rules: Rules
     phase: Term
@@ -124,7 +126,8 @@ class State(Record):
 
 @dataclass(frozen=True, eq=False)
 class Move(Record):
-    """A move's arguments. Each action reads those that it needs. A card is a pile of one."""
+    """A move. This record has a field for every argument that any kind of move needs. Each kind of
+    move uses some of the fields, and ignores the rest. A card is written as a pile of one."""
 
     card: Pile = NO_BROTHERS
     claim: Term = NONE
@@ -149,7 +152,8 @@ def result(s: State) -> Result:
 
 
 def start(rules: Rules) -> State:
-    """S1, S2 The initial state. No brother is dealt, and all specials lie in the middle."""
+    """S1, S2 The initial state. No brother has been dealt yet, and all the specials lie in the
+    special pile."""
     seat = Seat(
         **dict.fromkeys(["draw_pile", "hand", "card", "won", "known_cards"], NO_BROTHERS),
         **dict.fromkeys(["specials", "special", "known_specials"], NO_SPECIALS),
@@ -174,12 +178,14 @@ def start(rules: Rules) -> State:
 
 
 def initial(s: State) -> Term:
-    """The initial predicate. Any allowed house rules, and the state above."""
+    """The start of a game. A game may start in the state above, under any house rules that are
+    allowed."""
     return And(allowed(s.rules), same(s, start(s.rules)))
 
 
 def any_state(name: str) -> State:
-    """A state whose every variable is free. All such states share their house rules."""
+    """Any state. Every field of this state is unknown. All such states share the same unknown house
+    rules."""
     return free(name, start(STANDARD)).but(rules=ANY_RULES, verdict=NONE, dead_heat=False)
 
 

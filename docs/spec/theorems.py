@@ -39,7 +39,8 @@ Menu: TypeAlias = dict[Action, list[tuple[Term, Term, Term]]]
 
 
 def total_points(s: State) -> Term:
-    """T2 The total. The ages sum to 156 for twelve brothers; after the last card the scores do."""
+    """T2 The total. With twelve brothers, all the ages add up to 156. After the last card, the two
+    scores add up to the same total."""
     total = s.rules.brothers * (s.rules.brothers + 1)
     return And(
         all_brothers(s).total(age) == total,
@@ -48,8 +49,8 @@ def total_points(s: State) -> Term:
 
 
 def lead_alternates(s: State, m: Move, t: State) -> Term:
-    """T3 Turn alternation. A verdict that does not end the game changes the round and the lead,
-    and nothing else does. The follower plays only just after the leader."""
+    """T3 Turn alternation. After each verdict, the round and the leader change, unless the game is
+    over. They never change at any other time. The follower plays only directly after the leader."""
     return And(
         If(
             And(t.verdict != NONE, t.phase != OVER),
@@ -61,8 +62,8 @@ def lead_alternates(s: State, m: Move, t: State) -> Term:
 
 
 def hands_are_full(s: State) -> Term:
-    """T4 Hands. When the leader is to play, both have equally many brothers left, at least one,
-    and each hand is full or holds them all."""
+    """T4 Hands. When the leader is to play, both players have the same number of brothers left, and
+    at least one. Each hand is full, or holds all of its player's remaining brothers."""
     left, size = brothers_left(s.seats[A]), s.rules.hand_size
     full = both(lambda player: s.seats[player].hand.size == If(left < size, left, size))
     return Implies(s.phase == LEAD, And(left == brothers_left(s.seats[B]), left >= 1, full))
@@ -78,8 +79,9 @@ def piles_are_monotone(s: State, m: Move, t: State) -> Term:
 
 
 def one_mover(s: State, menu: Menu) -> Term:
-    """T6 One mover. Until the end exactly one kind of move is open, forfeits aside; the verdict
-    counts as one. It is a player's just if one is to act, and chance's weights are the whole."""
+    """T6 One mover. Until the end, exactly one kind of move is possible, not counting forfeits. The
+    field ``to_act`` names a player if that move is a player's, and otherwise it names nobody. The
+    probabilities of the moves of chance add up to 1."""
     is_open = {
         action: Or([guard for guard, _, _ in menu[action]])
         for action in (*BY_PLAYERS, *BY_CHANCE, verdict)
@@ -102,7 +104,8 @@ def one_mover(s: State, menu: Menu) -> Term:
 
 
 def equal_claims_give_one_right(s: State, m: Move, t: State) -> Term:
-    """T7 Claims. Outside a dead heat equal claims give "one right". Different claims never do."""
+    """T7 Claims. The verdict is "one right" exactly when the claims are equal and the round is not
+    a dead heat."""
     expected = And(s.seats[A].claim == s.seats[B].claim, Not(t.dead_heat))
     return Implies(t.verdict != NONE, (t.verdict == ONE_RIGHT) == expected)
 
@@ -115,12 +118,14 @@ def brothers_differ(s: State) -> Term:
 
 
 def two_brothers_a_verdict(s: State, m: Move, t: State) -> Term:
-    """T8 Progress. Each verdict but "both wrong" wins two brothers, and nothing else wins any."""
+    """T8 Progress. Two brothers are won with every verdict except "both wrong". No brother is won
+    in any other way."""
     return brothers_won(t) == brothers_won(s) + If(among(t.verdict, BOTH_RIGHT, ONE_RIGHT), 2, 0)
 
 
 def clinched_wins(s: State, m: Move, t: State) -> Term:
-    """T9 Clinched. It lasts, and it wins any game that ends without that player's forfeit."""
+    """T9 Clinched. A player who has clinched the game stays so. They win when the game ends, unless
+    they forfeit."""
 
     def holds_for(player: int) -> Term:
         gives_up = And(t.ending == FORFEIT, m.player == player)
@@ -133,20 +138,22 @@ def clinched_wins(s: State, m: Move, t: State) -> Term:
 
 
 def secrets_do_not_show(s: State, t: State, viewer: int) -> Term:
-    """T10 Secrets. States that are alike for a viewer look the same to that viewer."""
+    """T10 Secrets. If two states are alike for a viewer, that viewer gets the same view of both."""
     return Implies(alike(s, t, viewer), same(observe(s, viewer), observe(t, viewer)))
 
 
 def secrets_allow_nothing(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Legal actions. What a player may do tells them no secret either."""
+    """T10 Legal actions. If two states are alike for the player to act, the same actions are legal
+    in both."""
     return Implies(And(alike(s, t, viewer), viewer == s.to_act), step.guard == twin.guard)
 
 
 def secrets_are_not_told(
     s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int
 ) -> Term:
-    """T10 Events. What a move tells a viewer follows from what they observe before and after it,
-    and from the dice. The moment of a verdict counts as observed: it is the reveal."""
+    """T10 Events. A move's events follow from the viewer's views before and after the move, and
+    from the rolls. Because the specification has a separate phase for the verdict, the two brothers
+    that are turned up always appear in such a view."""
     before = same(observe(s, viewer), observe(t, viewer))
     after = same(observe(step.after, viewer), observe(twin.after, viewer))
     dice = And(m.pips == n.pips, m.pips_b == n.pips_b)
@@ -154,23 +161,25 @@ def secrets_are_not_told(
 
 
 def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Secrets stay. Moves that tell a viewer the same keep two states alike, as long as the
-    viewer makes the same sealed choice in both."""
+    """T10 Secrets stay secret. If moves in two alike states give the viewer the same events, the
+    new states are alike too. If the move is the viewer's own choice of a sealed special, this
+    assumes the same choice in both states."""
     own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
     same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))
 
 
 def secrets_keep_the_odds(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Odds. In alike states chance picks among equally many tickets, and a roll is as likely
-    in one as in the other."""
+    """T10 Odds. In two alike states, chance picks from the same number of outcomes. Each roll is as
+    likely in one state as in the other."""
     is_roll = among(s.phase, OPENING_ROLL, CONTEST, AGE_ROLL)
     same_roll = Implies(is_roll, And(twin.guard, step.weight == twin.weight))
     return Implies(And(alike(s, t, viewer), step.guard), And(step.out_of == twin.out_of, same_roll))
 
 
 def clock(s: State) -> Term:
-    """T11 The clock. It bounds the number of moves before the next verdict."""
+    """T11 The clock. This number is an upper bound on the moves that can come before the next
+    verdict."""
     answering = If(s.to_act != s.leader, 6, If(has_played(s, other(s.leader)), 5, 7))
     drawing = 40 - s.seats[A].hand.size - s.seats[B].hand.size
     ticks = {DEAL: 50 + s.undealt.size, DRAW_SPECIAL: 41, DRAW: drawing, OPENING_ROLL: 10}
@@ -179,25 +188,28 @@ def clock(s: State) -> Term:
 
 
 def rounds_end(s: State, m: Move, t: State) -> Term:
-    """T11 Every round ends. Each move gives a verdict or runs the clock down."""
+    """T11 Every round ends. Each move either leads to a verdict or lowers the clock."""
     return Or(t.verdict != NONE, And(clock(t) >= 0, clock(t) < clock(s)))
 
 
 def fuel(s: State) -> Term:
-    """T11 Fuel. One for each brother not yet won, and two for each special not yet spent."""
+    """T11 Fuel. The fuel counts 1 for each brother that has not been won, and 2 for each special
+    that has not been discarded."""
     unspent = s.rules.specials.size - s.special_discard.size
     return 2 * s.rules.brothers - brothers_won(s) + 2 * unspent
 
 
 def fuel_is_left(s: State) -> Term:
-    """T11 The tank. It holds 2 × (brothers + specials) at most, and 2 at least until the end."""
+    """T11 The range of the fuel. The fuel is at most 2 × (brothers + specials). It is at least 2
+    until the game is over."""
     full = 2 * (s.rules.brothers + s.rules.specials.size)
     return And(fuel(s) <= full, Implies(s.phase != OVER, fuel(s) >= 2))
 
 
 def copying_burns_fuel(s: State, m: Move, t: State) -> Term:
-    """T11 Copying. Fuel never grows. Equal claims stay on the table until their verdict, which
-    burns 2: it wins two brothers, or is a dead heat and spends a special."""
+    """T11 Copying the claim. The fuel never grows. Once the two claims are equal, they stay equal
+    until the verdict, which lowers the fuel by at least 2. That verdict either awards two brothers,
+    or is a dead heat that has used up a special."""
 
     def copied(state: State) -> Term:
         return And(state.seats[A].claim == state.seats[B].claim, state.seats[A].claim != NONE)
@@ -207,8 +219,8 @@ def copying_burns_fuel(s: State, m: Move, t: State) -> Term:
 
 
 def may_copy(s: State, m: Move) -> Term:
-    """T11 The follower may copy. Whichever brother they play, the leader's claim is open to them,
-    and it makes the claims equal."""
+    """T11 The follower may copy. With any brother, the follower may make the same claim as the
+    leader."""
     step = follow(s, m.but(claim=s.seats[s.leader].claim))
     a, b = step.after.seats[A].claim, step.after.seats[B].claim
     return Implies(follow(s, m).guard, And(step.guard, a == b, a != NONE))

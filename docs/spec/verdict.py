@@ -39,7 +39,7 @@ from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, other, pick
 
 @dataclass(frozen=True, eq=False)
 class Duel(Record):
-    """A duel. The two brothers once the special has taken effect."""
+    """A duel. It describes the two brothers after the special has taken effect."""
 
     cards: Pair[Pile]  # As they are compared.
     ages: Pair[Term]
@@ -47,7 +47,8 @@ class Duel(Record):
 
 
 def changed_age(s: State, player: int, card: Pile, pips: Term) -> Term:
-    """R7 Plus and minus. The roll changes the age of its player's own brother."""
+    """R7 Plus and minus. The roll changes the age of the brother whose player played the
+    special."""
     played, printed = s.seats[player].special.counts, card.total(age)
     years = If(played[PLUS] > 0, printed + pips, printed - pips)
     clamped = If(years < 1, 1, If(years > s.rules.brothers, s.rules.brothers, years))
@@ -56,7 +57,8 @@ def changed_age(s: State, player: int, card: Pile, pips: Term) -> Term:
 
 
 def face_off(s: State, pips: Term) -> Duel:
-    """R8 Swap. The brothers are compared on the other side, and as a rule they stay there."""
+    """R8 Swap. A swap exchanges the brothers for the comparison. Unless a house rule says
+    otherwise, it also exchanges their owners."""
     swap = (s.seats[A].special + s.seats[B].special).counts[SWAP] > 0
     played = each(lambda player: s.seats[player].card)
     cards = pick(swap, Pair(played[B], played[A]), played)
@@ -65,7 +67,8 @@ def face_off(s: State, pips: Term) -> Duel:
 
 
 def who_is_older(rules: Rules, cards: Pair[Pile], ages: Pair[Term]) -> Term:
-    """R9, R10 Compare. Age decides, then the robe, then by house rule the printed age."""
+    """R9, R10 Compare. The age decides first, and then the robe. If both are equal, a house rule
+    can let the printed age decide."""
 
     def higher(numbers: Pair[Term], if_equal: Term) -> Term:
         return If(numbers[A] > numbers[B], A, If(numbers[B] > numbers[A], B, if_equal))
@@ -76,7 +79,8 @@ def who_is_older(rules: Rules, cards: Pair[Pile], ages: Pair[Term]) -> Term:
 
 
 def is_right(s: State, older: Term, me: int) -> Term:
-    """R1, R10 Claims. A claim is about one's own brother, so in a dead heat it is wrong."""
+    """R1, R10 Claims. A claim is about the player's own brother. In a dead heat neither brother is
+    older, so both claims are wrong."""
     claim = s.seats[me].claim
     return Or(And(claim == OLDER, older == me), And(claim == YOUNGER, older == other(me)))
 
@@ -91,8 +95,9 @@ class Shares(Record):
 
 
 def share_out(s: State, owned: Pair[Pile], older: Term) -> Shares:
-    """V1, V2, V3 Shares. Who is right wins their own brother, and that of a player who is wrong.
-    If both are wrong, each shuffles their own back."""
+    """V1, V2, V3 Who gets the brothers. A player who is right wins their own brother. They also win
+    the opponent's brother if the opponent is wrong. If both are wrong, each shuffles their own
+    brother back."""
     right = each(lambda player: is_right(s, older, player))
 
     def won(me: int) -> Pile:
@@ -113,8 +118,8 @@ def clear_table(s: State) -> State:
 
 
 def settle(s: State, shares: Shares) -> State:
-    """R6, K4, E2 Settling. The brothers go where they belong in public, printed ages score, and
-    the special that counts is spent."""
+    """R6, K4, E2 Settling. The brothers go to their new piles in full view. Won brothers score
+    their printed ages, and the special that counted is discarded."""
 
     def collect(seat: Seat, me: int) -> Seat:
         won, back = shares.won[me], shares.returned[me]
@@ -133,8 +138,8 @@ def settle(s: State, shares: Shares) -> State:
 
 
 def next_round(s: State, loser: Term) -> State:
-    """V2, V4 Next round. Unless the game ends, the lead changes, and a lone loser draws a special
-    if one is left."""
+    """V2, V4 Next round. Unless the game ends, the other player becomes the leader. If only one
+    player was wrong, that player draws a special, provided that one is left."""
     t = s.but(round=s.round + 1, leader=other(s.leader))
     draws_special = And(loser != NOBODY, s.special_pile.size > 0)
     goes_on = pick(draws_special, waiting(t, DRAW_SPECIAL, loser), refill(t))
@@ -147,8 +152,8 @@ def must_draw(s: State, player: int) -> Term:
 
 
 def refill(s: State) -> State:
-    """S3, V4 Hands. A draws up to the hand size while there is a pile, then B. Then the leader
-    plays, once there is one."""
+    """S3, V4 Filling the hands. A draws until their hand is full or their pile is empty, and then B
+    does. After that, the leader plays. In the first round, a roll-off chooses the leader first."""
     ready = asking(s, s.leader, If(s.leader == NOBODY, OPENING_ROLL, LEAD))
     drawing = waiting(s, DRAW, If(must_draw(s, A), A, B))
     return pick(Or(must_draw(s, A), must_draw(s, B)), drawing, ready)
@@ -160,7 +165,8 @@ def clinched(s: State, player: int) -> Term:
 
 
 def ending(s: State) -> Term:
-    """E1 Last card. The game ends when no brother is left to play, or by a house rule."""
+    """E1 Last card. The game ends when no brother is left to play. Two house rules can end it
+    earlier."""
     left = each(lambda player: s.seats[player].hand.size + s.seats[player].draw_pile.size)
     majority = And(s.rules.end_at_majority, Or(clinched(s, A), clinched(s, B)))
     last_round = s.round == s.rules.max_rounds
@@ -172,7 +178,7 @@ def ending(s: State) -> Term:
 
 
 def finish(s: State) -> State:
-    """E2, E3 Score. The higher score wins, and equal scores have no winner."""
+    """E2, E3 Score. The player with the higher score wins. If the scores are equal, nobody wins."""
     a, b = s.seats[A].score, s.seats[B].score
     winner = If(a > b, A, If(b > a, B, NOBODY))
     return waiting(s, OVER).but(ending=ending(s), winner=winner)

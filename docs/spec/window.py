@@ -28,14 +28,15 @@ def has_played(s: State, player: Term) -> Term:
 
 
 def open_window(s: State) -> State:
-    """R4 Opening. The leader is asked first. A player without specials is never asked."""
+    """R4 Opening the window. The leader is the first to be asked for a special. A player who holds
+    none is never asked."""
     asked = asking(s, If(has_specials(s, s.leader), s.leader, other(s.leader)), SPECIAL)
     return pick(Or(has_specials(s, A), has_specials(s, B)), asked, waiting(s, VERDICT))
 
 
 def asks_again(s: State, plays: Term) -> Term:
-    """R4 Next to be asked. The follower comes after the leader. In an open window, a leader who
-    passed may answer the follower's special."""
+    """R4 Who is asked next. The follower is asked after the leader. Unless specials are sealed, a
+    leader who passed may then answer the follower's special."""
     rival = other(s.to_act)
     may_answer = And(Not(s.rules.sealed), plays)
     return And(
@@ -44,8 +45,9 @@ def asks_again(s: State, plays: Term) -> Term:
 
 
 def answer(s: State, played: Pile) -> State:
-    """R4, K4 An answer. A special goes on the table. As it shows, at once or when a sealed window
-    closes, one known copy of it is forgotten."""
+    """R4, K4 Playing a special. The special goes on the table. When it is shown, one card of its
+    kind is removed from the player's known specials. An open special is shown at once, and a sealed
+    one when all choices have been made."""
 
     def lay(seat: Seat) -> Seat:
         return seat.but(specials=seat.specials - played, special=played)
@@ -81,7 +83,8 @@ def take_back(s: State, loser: Term) -> State:
 
 
 def take_effect(s: State) -> State:
-    """R6, R7 Effect. A plus or minus stays on the table for a fresh roll. Nothing else waits."""
+    """R6, R7 Taking effect. A plus or a minus stays on the table until the die has been rolled for
+    it. In every other case, the round is ready to be judged."""
     played = s.seats[A].special + s.seats[B].special
     needs_roll = played.size > played.counts[SWAP]
     return waiting(s, If(needs_roll, AGE_ROLL, VERDICT))

@@ -1,7 +1,7 @@
 """The rules of Nostra, a bluffing card game for two.
 
-`Game` is for front ends: a seed settles every shuffle and roll. `State` and `apply` are for search,
-proofs and puzzles: chance is a move like any other.
+Use `Game` to run a real game: it makes every draw and roll for you, from a seed. Use `State` and
+`apply` for search, puzzles and tests: there, you make each draw and roll as a move.
 """
 
 from ._api.forecast import forecast

@@ -71,9 +71,9 @@ def rewards(result: Result | None) -> list[float]:
 
 
 def encode(view: View) -> list[float]:
-    """A view as the :ref:`observation <observation>` that the adapters and batches give.
+    """Turn a view into the :ref:`observation <observation>` that a neural network reads.
 
-    :param view: any viewer's. A spectator has A's seat first.
+    :param view: any view. For a spectator, A's seat takes the place of the viewer's own.
     :return: 216 numbers from 0 to 1.
 
     >>> len(encode(Game.new().view(Player.A)))

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for your own tests. They need ``pip install ".[testing]"``."""
+"""This module has Hypothesis strategies for your tests. It needs ``pip install ".[testing]"``."""
 
 from itertools import accumulate
 from random import Random
@@ -25,9 +25,9 @@ _ONE_IN_FIVE = st.sampled_from([False] * 4 + [True])
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """The standard game, and every combination of house rules.
+    """Generate sets of rules, from the standard game to any combination of house rules.
 
-    :return: a strategy.
+    :return: a Hypothesis strategy.
     """
     house_rules = st.builds(Rules, **{rule.name: _values_of(rule) for rule in fields(Rules)})
     return _ONE_IN_FIVE.flatmap(lambda plain: st.just(STANDARD) if plain else house_rules)
@@ -44,20 +44,25 @@ def _values_of(rule: "Attribute[Any]") -> st.SearchStrategy[Any]:
 def games(
     *, rules: Rules | st.SearchStrategy[Rules] | None = None, finished: bool = False
 ) -> st.SearchStrategy[Game]:
-    """Games at any step of random play. Some have a start position, and some end by forfeit.
+    """Generate randomly played games, stopped at any step.
 
-    :param rules: one set of rules or a strategy for them; by default :func:`rules`.
-    :param finished: give only games that are over.
-    :return: a strategy.
+    Some of them start from a position, and some end with a forfeit.
+
+    :param rules: one set of rules, or a strategy that generates rules. The default is
+        :func:`rules`.
+    :param finished: whether to generate only games that are over.
+    :return: a Hypothesis strategy.
     """
     return _games(_as_strategy(rules), instance("finished", finished, bool))
 
 
 def states(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[State]:
-    """Reachable states in every phase, those of chance and the end included.
+    """Generate states that a game can reach, in every phase.
+
+    That includes the phases in which chance moves, and the end of the game.
 
     :param rules: as for :func:`games`.
-    :return: a strategy.
+    :return: a Hypothesis strategy.
     """
     return games(rules=rules, finished=True).map(_states_by_phase).flatmap(_one_of).flatmap(_one_of)
 

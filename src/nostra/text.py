@@ -1,9 +1,11 @@
-"""The game in words.
+"""This module describes the game in words, and reads the moves that people type.
 
-Wherever a ``language`` is taken, it is ``"en"``, ``"de"``, a tag such as ``"de-AT"``, or a
-:class:`Language`. Names are printed as plain text on one line: control characters become U+FFFD,
-and a name is cut at 200 characters. Where a name or the language runs from right to left, the name
-stands between U+2068 and U+2069. The wording may improve between releases, so do not parse it.
+An argument ``language`` is ``"en"``, ``"de"``, a tag such as ``"de-AT"``, or a :class:`Language`. A
+player's name is always printed as plain text on one line: control characters are replaced with
+U+FFFD, and a very long name is shortened. See :doc:`../how-to/languages` for names that are written
+from right to left.
+
+The wording may change between releases, so do not parse it.
 """
 
 from collections.abc import Iterable
@@ -63,16 +65,16 @@ def describe(
     names: Iterable[str] = ("A", "B"),
     you: SupportsIndex | None = None,
 ) -> str:
-    """One line about a value of the game.
+    """Describe an event, an action or another value of the game in one line.
 
     :param thing: an event, action or result; a card or its token; a ``Special``, ``Claim``,
-        ``Phase``, ``Verdict`` or ``Reason``; an :class:`~nostra.bots.Advice`, which is told with
-        its basis; a ``PadError``; or rules, of which those that differ are told.
+        ``Phase``, ``Verdict`` or ``Reason``; an :class:`~nostra.bots.Advice`; a ``PadError``; or a
+        set of rules. For rules, the line lists those that differ from the standard game.
     :param language: the language to say it in.
-    :param names: A's and B's.
+    :param names: the names of A and B.
     :param you: the player to address as "you".
     :return: plain text.
-    :raises InvalidValueError: for a string that names none of those, or an unknown language.
+    :raises InvalidValueError: if a string names none of these things, or the language is unknown.
 
     >>> describe(Passed(Player.A), language="de", you=Player.A)
     'Du passt.'
@@ -108,11 +110,11 @@ def render(
     names: Iterable[str] = ("A", "B"),
     you: SupportsIndex | None = None,
 ) -> str:
-    """The table as plain text, with the viewer's own side last.
+    """Lay out the table as plain text for a terminal, with the viewer's own side last.
 
     :param view: a view, or an open view to show every card.
     :param language: the language of the labels.
-    :param names: A's and B's.
+    :param names: the names of A and B.
     :param you: the player to address as "you".
     :return: a few lines, with no line break at the end.
     :raises InvalidValueError: for an unknown language.
@@ -128,13 +130,15 @@ def brief(
     names: Iterable[str] = ("A", "B"),
     you: SupportsIndex | None = None,
 ) -> str:
-    """The situation in a few plain sentences, for a chat, a voice or a screen reader.
+    """Describe the current situation in a few sentences, for a chat, a voice or a screen reader.
 
-    :param view: a view, or an open view to tell both hands.
+    Unlike :func:`render`, this uses no tokens and no layout.
+
+    :param view: a view, or an open view to describe both hands.
     :param language: the language to say it in.
-    :param names: A's and B's.
+    :param names: the names of A and B.
     :param you: the player to address as "you".
-    :return: one line with no token or layout. If the viewer is to act, it ends with their choice.
+    :return: one line of text. If it is the viewer's turn, the line ends by saying what they can do.
     :raises InvalidValueError: for an unknown language.
 
     >>> print(brief(Game.new(seed=7).view(None), names=("Ann", "Bo")))
@@ -150,13 +154,16 @@ def recap(
     names: Iterable[str] = ("A", "B"),
     you: SupportsIndex | None = None,
 ) -> str:
-    """A finished round in a few plain sentences: the twin of :func:`nostra.svg.verdict`.
+    """Describe a finished round in a few sentences.
 
-    :param events: any viewer's. Of several rounds, the last that is finished is told.
+    To draw the same round as a picture, use :func:`nostra.svg.verdict`.
+
+    :param events: the events of any viewer. If they cover several rounds, the last finished round
+        is described.
     :param language: the language to say it in.
-    :param names: A's and B's.
+    :param names: the names of A and B.
     :param you: the player to address as "you".
-    :return: one line with no token or layout. It holds no secret.
+    :return: one line of text, which holds no secret.
     :raises InvalidValueError: if no round ends among the events.
     """
     return " ".join(tell_round(last_round(events), Aloud(language, names, you)))

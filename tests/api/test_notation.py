@@ -93,7 +93,7 @@ def test_a_bad_line_names_the_part(old, new, message):
 
 def test_house_rules_that_are_the_standard_must_be_left_out():
     line = format_state(Game.new(seed=7).state)
-    with pytest.raises(ParseError, match="house rules: leave it out"):
+    with pytest.raises(ParseError, match="house rules: this part must be left out"):
         parse_state(f"{line}_die-faces-6")
 
 

@@ -52,11 +52,11 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
         (
             {"hands": ("N1 K2", "K1"), "draw_piles": ("N3", "N2 K3")},
             InvalidValueError,
-            "B's hand must hold 2, not 1",
+            "B's hand must hold 2 brothers, not 1",
         ),
-        ({"known_cards": ("K1", "")}, InvalidValueError, "with A, but not there: K1"),
-        ({"known_cards": ("N1 N1", "")}, InvalidValueError, "with A, but not there: N1"),
-        ({"known_specials": ("", "swap")}, InvalidValueError, "with B, but not there: swap"),
+        ({"known_cards": ("K1", "")}, InvalidValueError, "but A does not have them: K1"),
+        ({"known_cards": ("N1 N1", "")}, InvalidValueError, "but A does not have them: N1"),
+        ({"known_specials": ("", "swap")}, InvalidValueError, "but B does not have them: swap"),
         ({"round": 3, "rules": {"max_rounds": 2}}, InvalidValueError, "over .round_limit"),
         (
             {"hands": ("", ""), "draw_piles": ("", ""), "won": ("N1 K1 N2 K2 N3 K3", "")},

@@ -1,39 +1,17 @@
 """The bots' strength and speed: ``python -m tests.benchmarks.strength [PART ...]``."""
 
-import importlib
 import resource
-import subprocess
-import sys
 import time
-from functools import cache, partial
+from functools import partial
 from statistics import fmean, median
 
-import nostra
 from examples.tournament import interval, play_deal
 from nostra import Rules
 from nostra.bots import LEVELS, heuristic_bot, master_bot, play_game, review
-from nostra.json import dumps
 
-from ..support import ROOT
 from .baseline import honest
 from .measuring import FIRST_SEED, each_seed, run
 
-RELEASE_0_2 = "99d838d00a12e734a0a032e6a94d01993895361d"
-OLD = ROOT / "build/nostra_0_2"
-
-
-@cache
-def old(module):
-    sys.path.append(str(OLD.parent))
-    return importlib.import_module(f"{OLD.name}.{module}")
-
-
-def old_master(view, rng):
-    read = old("json").loads(dumps(view), old("_values.views").View)
-    return nostra.parse_move(str(old("bots").master_bot(read, rng)))
-
-
-BOTS = LEVELS | {"0.2": old_master}
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
     {"brothers": 4},
@@ -48,7 +26,7 @@ def percent(values):
 
 
 def match(pool, one, other, deals):
-    shares = each_seed(pool, partial(play_deal, BOTS[one], BOTS[other]), deals)
+    shares = each_seed(pool, partial(play_deal, LEVELS[one], LEVELS[other]), deals)
     print(f"{one} against {other}, {deals} deals: {percent(shares)}", flush=True)
 
 
@@ -62,14 +40,6 @@ def master(pool):
 
 def search(pool):
     match(pool, "master", "hard", 80)
-
-
-def release(pool):
-    """The master of 0.2 comes from the repository's history."""
-    OLD.mkdir(parents=True, exist_ok=True)
-    archive = subprocess.check_output(["git", "archive", f"{RELEASE_0_2}:src/nostra"], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", OLD], input=archive, check=True)
-    match(pool, "master", "0.2", 600)
 
 
 def houses(pool):
@@ -101,7 +71,7 @@ def times(_):
     for name, games in ("hard", 10), ("master", 200):
         spent, unit = [], []
         for seed in range(FIRST_SEED, FIRST_SEED + games):
-            play_game((timed(BOTS[name], spent), timed(heuristic_bot, unit)), seed=seed)
+            play_game((timed(LEVELS[name], spent), timed(heuristic_bot, unit)), seed=seed)
         ratios = (figure(spent) / fmean(unit) for figure in (fmean, median, max))
         print(name, "{:.1f} on average, {:.1f} the median, {:.0f} at most".format(*ratios), end="")
         print(f"; the unit is {fmean(unit) * 1e3:.2f} ms")
@@ -120,4 +90,4 @@ def memory(_):
 
 
 if __name__ == "__main__":
-    run(times, medium, master, search, release, houses, sealed, memory)
+    run(times, medium, master, search, houses, sealed, memory)

@@ -60,7 +60,7 @@ def test_judge_says_who_is_due_a_special_in_any_language(run):
         ("K7o K7y", "Only one player can have played King 7."),
         ("K7 N9o", "needs a claim"),
         ("K7o swap", "--special-b"),
-        ("K7o N9o --special-a K1o", "is no special"),
+        ("K7o N9o --special-a K1o", "is not a special"),
         ("K7o N9o --special-a foo", "plus, minus, swap or none"),
         ("K7 older N13 older", "the ages are 1 to 12"),
         ("K7o", "expected two plays"),

@@ -137,9 +137,9 @@ def test_an_id_that_is_no_integer_is_named_as_such():
     [
         ("dies", "The program ended with status 3, and gave no answer."),
         pytest.param("aborts", "The program was ended by signal 6", marks=POSIX),
-        ("chats", 'The program printed "Thinking \\u001b[2J...", which is no JSON object'),
-        ("floods", "xxx..., which is no JSON object"),
-        ("nests", "[[[..., which is no JSON object"),
+        ("chats", 'The program printed "Thinking \\u001b[2J...", which is not a JSON object'),
+        ("floods", "xxx..., which is not a JSON object"),
+        ("nests", "[[[..., which is not a JSON object"),
         ("nests_a_result", "A difference"),
         ("answers_a_list", 'The program printed "[]"'),
         ("answers_nothing", "Got:       {}"),

@@ -195,7 +195,7 @@ def test_a_resumed_game_keeps_its_level_and_tags(file, tmp_path):
     assert load_game(file.read_bytes()) == load_game((tmp_path / "whole").read_bytes())
     assert command("replay", file).stdout.startswith("level: easy\nA: Ann\ufffd[2J\n")
     file.write_text(save_game(Game.new(seed=7), tags={"level": "wizard"}))
-    assert "'wizard', is not one of ours" in command("play --resume", file).stderr
+    assert "'wizard', is not the level of any bot" in command("play --resume", file).stderr
 
 
 def test_an_open_replay_hides_nothing(file):

@@ -283,7 +283,7 @@ def test_one_answer_over_the_limit_is_an_error():
     ):
         assert answer["error"] == {
             "code": 2,
-            "message": "the answer passes 16 MiB; ask for less at a time",
+            "message": "the answer would exceed 16 MiB; ask for less at a time",
         }
 
 
@@ -292,7 +292,7 @@ def test_one_answer_over_the_limit_is_an_error():
 )
 def test_a_list_over_the_limit_is_refused_before_its_items_are_read(method, name):
     error = ask(Engine(), method, **{name: ["unreadable"] * 100_001})["error"]
-    assert error == {"code": 2, "message": f"'{name}' may have 100000 items, not 100001"}
+    assert error == {"code": 2, "message": f"'{name}' may have at most 100000 items, not 100001"}
 
 
 def test_a_list_at_the_limit_is_taken():
@@ -396,9 +396,9 @@ def test_the_bundle_is_exact():
         (message("view", game=1, viewer=0, since=999), 1, -32602, "since must be from 0 to"),
         (message("play", game=1, player=ME, action="pass", step=None), 1, -32602, "step: expected"),
         (message("forfeit", game=1, player=0, step=None), 1, -32602, "step: expected an integer"),
-        (message("card_svg", card="K7", art={"K13": ""}), 1, -32602, "art: 'K13' is no card"),
+        (message("card_svg", card="K7", art={"K13": ""}), 1, -32602, "art: 'K13' is not a card"),
         (message("card_svg", card="K7", art={"K7": "", "k7": ""}), 1, -32602, "art: 'k7' names"),
-        (message("describe"), 1, -32602, "just one of"),
+        (message("describe"), 1, -32602, "exactly one of"),
         (message("card_svg", card="K7", theme={"fell": "red"}), 1, -32602, "did you mean 'felt'"),
         (message("play", game=1, player=ME, action="pass", step=0), 1, 1, '"reason": "stale"'),
     ],
@@ -525,4 +525,4 @@ def test_a_round_that_cannot_have_happened_is_refused_and_can_be_put_into_words(
 def test_a_pads_events_can_be_told_and_drawn(method, told):
     answer = ask(Engine(), method, events=to_data(PAD.events))
     assert list(answer["result"].values()) == [told(PAD.events)]
-    assert "just one of game and events" in ask(Engine(), method)["error"]["message"]
+    assert "exactly one of game and events" in ask(Engine(), method)["error"]["message"]

@@ -231,11 +231,11 @@ def test_damaged_events_are_refused_or_can_be_told(data):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"is_over": True}, "phase, is_over and result disagree"),
+        ({"is_over": True}, "the fields phase, is_over and result contradict each other"),
         ({"to_act": None}, "needs a leader and a player to act"),
         ({"phase": "draw"}, "a player must be to act"),
-        ({"special_pile_size": 5}, "no state gives this view: special_pile_size is out of order"),
-        ({"hand": ["K5", "K4", "N1"]}, "no state gives this view: hand is out of order"),
+        ({"special_pile_size": 5}, "this view is impossible: special_pile_size is out of order"),
+        ({"hand": ["K5", "K4", "N1"]}, "this view is impossible: hand is out of order"),
         ({"to_act": 1}, "the turn or the cards on the table do not fit phase lead"),
     ],
 )

@@ -1,11 +1,12 @@
 """Every Python example in the README and the manual runs, and prints what the page says."""
 
+import doctest
 import re
 from random import Random
 
 import pytest
 
-from ..support import BLOCK, PAGES, ROOT, blocks_of, needs_adapters, python
+from ..support import BLOCK, PAGES, ROOT, blocks_of, needs_adapters, python, readme_session
 
 # A player who always makes the same claim can be wrong for ever.
 TYPED = "\n".join(Random(0).choices("12", k=2000))
@@ -27,6 +28,12 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     for picture in tmp_path.glob("*.svg"):
         shown = ROOT / "docs/_static" / picture.name
         assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"
+
+
+def test_the_readmes_session_prints_what_it_shows():
+    runner = doctest.DocTestRunner()
+    failed, tried = runner.run(readme_session())
+    assert (failed, tried > 10) == (0, True)
 
 
 @pytest.mark.parametrize(

@@ -110,10 +110,42 @@ def test_the_german_page_has_a_german_frame_and_table(browser, manual):
     assert page.get_attribute("html", "lang") == "de"
 
 
-def test_a_search_finds_the_saved_game_format(browser, manual):
+USUAL_TERMS = [
+    *("imperfect information", "information set", "determinization", "equilibrium"),
+    *("reinforcement learning", "action mask", "win probability", "serialization"),
+    *("localization", "multiplayer", "resign", "atomic", "reproducible"),
+    *("formal verification", "mutation testing", "compatibility"),
+]
+FIRST_HITS = {"saved game": "reference/saved-games.html", "Karten drucken": "rules/de.html"}
+
+
+def test_a_search_finds_the_usual_terms_and_shows_an_excerpt_without_an_error(browser, manual):
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
     with static_site(manual) as url:
-        (page := browser.new_page()).goto(f"{url}/search.html?q=saved+game")
-        assert "saved-games.html" in page.get_attribute(".search li a", "href")
+        for words in *USUAL_TERMS, *FIRST_HITS:
+            page.goto(f"{url}/search.html?q={words}")
+            expect(page.locator(".search-summary")).to_contain_text("Search finished")
+            expect(page.locator(".search .context").first).not_to_be_empty()
+            page.wait_for_load_state("networkidle")
+            if words in FIRST_HITS:
+                first = page.locator(".search li").first
+                expect(first.locator("a")).to_have_attribute("href", re.compile(FIRST_HITS[words]))
+                expect(first.locator(".context")).not_to_be_empty()
+    assert errors == []
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_labels_of_the_set_up_can_be_read_on_a_small_phone(browser, manual, language):
+    page = browser.new_page(viewport={"width": 320, "height": 568})
+    page.goto((manual / f"rules/{language}.html").as_uri())
+    size = "(all) => all.map((e) => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a)"
+    assert min(page.eval_on_selector_all(".set-up .label", size)) >= 12
+
+
+def test_the_protocol_brackets_a_union_inside_a_list(manual):
+    text = re.sub("<[^>]+>", "", (manual / "reference/protocol.html").read_text("utf-8"))
+    assert "playable: [(Card | Special)[], (Card | Special)[]]" in text
 
 
 def test_on_a_phone_code_scrolls_the_diagram_is_legible_and_the_contents_close(browser, manual):

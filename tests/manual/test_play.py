@@ -193,7 +193,7 @@ play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}),
 def test_the_guides_page_draws_a_game_and_a_seed_gives_the_same_there(browser, manual, tmp_path):
     guide = (ROOT / "docs/how-to/browser.md").read_text("utf-8")
     html = re.search("```html\n(.*?)```", guide, re.S)[1]
-    (tmp_path / "index.html").write_text(html.replace("Game.new()", "Game.new(seed=7)"), "utf-8")
+    (tmp_path / "index.html").write_text(html.replace('"new", {}', '"new", {seed: 7}'), "utf-8")
     shutil.copy(manual / "table/python.zip", tmp_path)
     shutil.copytree(PYODIDE, tmp_path / "pyodide")
     with static_site(tmp_path) as url:

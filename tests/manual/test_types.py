@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 
 from ..released import public_names
-from ..support import BLOCK, PAGES, ROOT, needs_adapters, python
+from ..support import BLOCK, PAGES, ROOT, needs_adapters, python, readme_session
 
 # A docstring's example is typed at a prompt, where the package's names are at hand.
 AT_A_PROMPT = """\
@@ -31,6 +31,8 @@ def examples(tmp_path):
     for page in PAGES:
         blocks = BLOCK.findall(page.read_text("utf-8"))
         programs[f"{page.parent.name}.{page.stem}"] = "".join(code for code, _ in blocks)
+    session = "".join(line.source for line in readme_session().examples)
+    programs["session"] = f"# pyright: reportUnusedExpression=false\n{session}"
     guide = (ROOT / "docs/how-to/browser.md").read_text("utf-8")
     programs["browser"] = dedent(re.search(r"runPython\(`(.*?)`", guide, re.S)[1])
     for name, module, value in public_names():

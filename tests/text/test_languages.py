@@ -188,7 +188,7 @@ def test_rules_are_told_where_they_differ():
         *((f'code = "{code}"', "code: expected a language tag") for code in ("not a tag <b>", "")),
         (
             'cards.brother = "{robe}{robe}{robe}{robe}"',
-            r"cards.brother: \{robe\} may stand 3 times",
+            r"cards.brother: \{robe\} may appear at most 3 times",
         ),
         pytest.param("a = " + "[" * 9999, "nested too deeply", id="deep"),
         pytest.param("a." * 9999 + "a = 1", "more than 100 dots", id="dotted"),

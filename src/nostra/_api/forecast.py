@@ -15,13 +15,14 @@ from .view import why_illegal
 
 
 def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded, Fraction], ...]:
-    """How the round can end, if nobody plays a further special.
+    """Return the ways in which the round can end, if nobody plays another special.
 
-    A sealed choice that the viewer cannot see is left out.
+    If the opponent has made a sealed choice that the viewer cannot see, it is treated as a pass.
 
-    :param view: any viewer's, in phase ``SPECIAL``.
-    :param action: what the viewer does first, or ``None`` for the table as it stands.
-    :return: each verdict that can follow, once, with its probability.
+    :param view: any view in the phase ``SPECIAL``.
+    :param action: an action that the viewer takes first, or ``None`` to judge the table as it
+        stands.
+    :return: pairs of a possible end of the round and its probability.
     :raises InvalidValueError: in any other phase.
     :raises IllegalMoveError: if the viewer may not take the action.
 
@@ -35,7 +36,7 @@ def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded
     if view.phase is not SPECIAL or len(plays) != 2:
         raise InvalidValueError(f"a forecast needs a view in phase special, not {view.phase}")
     if action is not None and (reason := why_illegal(view, action)):
-        raise IllegalMoveError(f"{action} is not open to this viewer ({reason})", reason)
+        raise IllegalMoveError(f"{action} is not a legal action for this viewer ({reason})", reason)
     specials = [seat.special for seat in seats]
     if view.viewer is not None and isinstance(action, PlaySpecial):
         specials[view.viewer] = action.special

@@ -32,10 +32,12 @@ from .watching import WatchedTable
 @final
 @frozen(repr=False, eq=False, match_args=False)
 class Game(Secret):
-    """A game that rests where a player is to act, or at its end.
+    """A game holds the current state, the moves so far, and a seed that decides all draws and
+    rolls.
 
-    It belongs to the host, since it holds every secret; its ``repr`` shows none. Each move gives
-    a new game.
+    A game is always either waiting for a player or over. It is immutable, so each move returns a
+    new game. It holds every secret, so send players only their :meth:`view`. Its ``repr`` shows no
+    secret.
     """
 
     _seed: int
@@ -52,15 +54,18 @@ class Game(Secret):
         rules: Rules | None = None,
         start: State | None = None,
     ) -> "Game":
-        """Deal a game, or start one at a position.
+        """Start a new game, either by dealing the cards or from a given position.
 
-        :param seed: 0 to 2²⁵⁶ − 1. Leave it out for real opponents, since a small seed can be
-            guessed from one's own hand; the default is 128 bits from :mod:`secrets`.
-        :param rules: the standard game if left out.
-        :param start: a state in which a player is to act. It brings its own rules, and the log
-            begins with its round.
-        :return: a game that waits for an action.
-        :raises InvalidValueError: for a seed out of range, or a start that does not fit.
+        :param seed: a number from 0 to 2²⁵⁶ − 1. Leave it out in a real game, because a player
+            could guess a small seed from their hand. The default is 128 random bits from
+            :mod:`secrets`.
+        :param rules: the house rules. The default is the standard game.
+        :param start: a state in which a player is to act. The game takes its rules from this state.
+            The game's events begin at the start of this state's round, and include any actions
+            already played in it.
+        :return: a game that is waiting for a player's action.
+        :raises InvalidValueError: if the seed is out of range, if no player is to act in ``start``,
+            or if ``rules`` differs from the rules of ``start``.
 
         >>> Game.new(seed=7)
         <Game step 0, round 1, lead, A to act, 0:0>
@@ -76,14 +81,16 @@ class Game(Secret):
         rules: Rules | None = None,
         start: State | None = None,
     ) -> "Game":
-        """Apply moves as given, chance included; then the seed settles any chance that is due.
+        """Build a game from a list of moves, which includes the draws and rolls.
 
-        :param moves: such as another game's :attr:`moves`.
+        If a draw or a roll is due after the last move, the seed decides it.
+
+        :param moves: the moves to make, such as another game's :attr:`moves`.
         :param seed: as for :meth:`new`.
         :param rules: as for :meth:`new`.
         :param start: as for :meth:`new`.
         :return: the game after the moves.
-        :raises IllegalMoveError: for the first move that the rules do not allow, with its index.
+        :raises IllegalMoveError: if a move is illegal. The message gives its index.
         """
         checked_seed = secrets.randbits(128) if seed is None else as_seed(seed)
         table = _first_table(rules, start).copy()
@@ -106,15 +113,17 @@ class Game(Secret):
     def play(
         self, player: SupportsIndex, action: Action, *, step: SupportsIndex | EllipsisType = ...
     ) -> "Game":
-        """Take an action, and let chance make the moves that follow. This game stays as it is.
+        """Play a player's action and the draws and rolls that follow it, and return the new game.
 
-        :param player: who acts. Take it from your own login, never from a message.
+        :param player: the player who acts. Take this from your own login system, and never from a
+            client's message.
         :param action: one of that player's :attr:`View.legal_actions`.
-        :param step: the :attr:`step` that the player saw. If the game has moved on, the action is
-            refused as :attr:`~Reason.STALE`, so a double click or an old page plays nothing. Only
-            leaving it out skips this check: ``None`` is a ``TypeError``.
+        :param step: the :attr:`step` that the player last saw. If the game has moved on since, the
+            action is refused as :attr:`~Reason.STALE`, so a double click cannot play twice. Leave
+            the argument out to skip this check. Passing ``None`` is a ``TypeError``.
         :return: the game after the action.
-        :raises IllegalMoveError: with the :class:`Reason` to show to that player.
+        :raises IllegalMoveError: if the action is not allowed. You can show its :class:`Reason` to
+            that player.
 
         >>> Game.new(seed=7).play(Player.A, Play(Card.parse("K5"), "older"), step=0)
         <Game step 1, round 1, follow, B to act, 0:0>
@@ -136,13 +145,14 @@ class Game(Secret):
         step: SupportsIndex | EllipsisType = ...,
         timeout: bool = False,
     ) -> "Game":
-        """End the game, which the other player wins (E4).
+        """End the game because a player resigns or runs out of time. The opponent wins (rule E4).
 
-        :param player: who gives up, or has run out of time.
-        :param step: as for :meth:`play`, so that a timer that fires late ends nothing.
-        :param timeout: whether the host's clock ran out. The result says so.
-        :return: the finished game. Its :attr:`step` is this one's.
-        :raises IllegalMoveError: if the game is over or has moved on.
+        :param player: the player who loses.
+        :param step: as for :meth:`play`. Pass it so that a timer that fires late cannot end the
+            game.
+        :param timeout: whether the player ran out of time. The result records this.
+        :return: the finished game, whose :attr:`step` is unchanged.
+        :raises IllegalMoveError: if the game is over, or has moved on from ``step``.
         """
         move = Forfeit(player, timeout)
         if step is not ... and self._has_left(step):
@@ -150,13 +160,14 @@ class Game(Secret):
         return self._after(move, self._step)
 
     def at(self, step: SupportsIndex) -> "Game":
-        """Look back. To play on from there, use :meth:`undo`.
+        """Return the game as it was at an earlier step, to look at.
 
-        It replays the game from its start. For every step in turn, :ref:`walk the moves <walk>`.
+        The result keeps the seed, so playing on from it would repeat draws and rolls that the
+        players have already seen. To play on, use :meth:`undo` instead. Each call replays the game
+        from its start, so to visit every step, :ref:`apply the moves in turn <walk>`.
 
         :param step: a number of actions, from 0 to :attr:`step`.
-        :return: the game as it stood then, before any forfeit, with the same seed and the chance
-            that really fell.
+        :return: the game after that many actions, and before any forfeit.
         :raises InvalidValueError: if the game has not reached that step.
         """
         wanted = between("step", step, 0, self._step)
@@ -167,10 +178,14 @@ class Game(Secret):
         return Game.replay(moves, seed=self._seed, rules=self.rules, start=self._start)
 
     def undo(self, step: SupportsIndex) -> "Game":
-        """Take actions back. What the players have seen stays known, so both should agree.
+        """Return the game as it was at an earlier step, to play on from.
+
+        Unlike :meth:`at`, this gives the game a new seed, so nobody knows the draws and rolls to
+        come. The players still remember the cards that they have seen, so both should agree to an
+        undo.
 
         :param step: as for :meth:`at`.
-        :return: the game as it stood then, with a fresh seed, so that nobody knows what comes next.
+        :return: the game after that many actions, with a new seed.
         :raises InvalidValueError: if the game has not reached that step.
 
         >>> game = Game.new(seed=7).play(Player.A, Play(Card.parse("K5"), "older"))
@@ -193,7 +208,7 @@ class Game(Secret):
         return _new_game(self._seed, self._start, table, self._history.extended(made, log), step)
 
     def view(self, viewer: SupportsIndex | None) -> View:
-        """What a viewer may know now.
+        """Return what a viewer may know of the current state.
 
         :param viewer: a player, or ``None`` for a spectator.
         :return: a view that is safe to send to that viewer.
@@ -203,13 +218,13 @@ class Game(Secret):
     def events(
         self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
     ) -> tuple[Event, ...]:
-        """What a viewer has seen happen.
+        """Return the events of the game so far, as one viewer saw them.
 
         :param viewer: a player, or ``None`` for a spectator.
-        :param since: how many events to skip, such as those that you have shown.
+        :param since: how many events to skip, such as those that you have already shown.
         :return: events that are safe to send to that viewer.
-        :raises InvalidValueError: if the log has fewer events than ``since``, which must then have
-            been counted in another game.
+        :raises InvalidValueError: if the game has fewer events than ``since``. That usually means
+            that they were counted in another game.
         """
         seer = as_viewer(viewer)
         return tuple([seen_by(seer, event) for event in self.open_events(since=since)])
@@ -217,10 +232,13 @@ class Game(Secret):
     def movements(
         self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
     ) -> tuple[Movement, ...]:
-        """Every movement of a card that a viewer has seen. See :doc:`../how-to/animate`.
+        """Return every movement of a card so far, as one viewer saw it.
+
+        Use these to :doc:`animate the cards <../how-to/animate>`, and :meth:`events` to narrate the
+        game.
 
         :param viewer: a player, or ``None`` for a spectator.
-        :param since: how many movements to skip, such as those that you have followed.
+        :param since: how many movements to skip, such as those that you have already shown.
         :return: movements that are safe to send to that viewer.
         :raises InvalidValueError: if the viewer has seen fewer movements than ``since``.
 
@@ -244,10 +262,12 @@ class Game(Secret):
         return table
 
     def open_events(self, *, since: SupportsIndex = 0) -> tuple[Event, ...]:
-        """The log with nothing hidden.
+        """Return the events of the game so far, with nothing hidden.
+
+        Unlike :meth:`events`, these are not safe to send to a player before the game is over.
 
         :param since: how many events to skip.
-        :return: events that name every card drawn or played face down.
+        :return: events that name every card that was drawn or played face down.
         :raises InvalidValueError: as for :meth:`events`.
         """
         skipped = between("since", since, 0, self._history.event_count)
@@ -255,23 +275,24 @@ class Game(Secret):
 
     @property
     def state(self) -> State:
-        """The position, with all its secrets."""
+        """The current state, including the hidden cards."""
         return state_at(self._table)
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every move so far, chance included."""
+        """Every move so far, including the draws and rolls."""
         return self._history.all_moves()
 
     @property
     def actions(self) -> tuple[tuple[Player, Action], ...]:
-        """Each action so far, with its player. They name the cards that were played face down."""
+        """The players' actions so far, each with its player. They name cards that were played face
+        down."""
         first = self._start or initial_state(self.rules)
         return tuple((player, action) for _, player, action in turns(first, self.moves))
 
     @property
     def seed(self) -> int:
-        """Whoever has it knows every card to come."""
+        """The number that decides all draws and rolls. Whoever knows it knows every card."""
         return self._seed
 
     @property
@@ -281,12 +302,12 @@ class Game(Secret):
 
     @property
     def start(self) -> State | None:
-        """The state that the game began at, if one was given."""
+        """The position from which the game began, or ``None`` if it began with a deal."""
         return self._start
 
     @property
     def to_act(self) -> Player | None:
-        """``None`` once the game is over."""
+        """The player whose turn it is, or ``None`` once the game is over."""
         return self._table.to_act
 
     @property
@@ -296,12 +317,13 @@ class Game(Secret):
 
     @property
     def result(self) -> Result | None:
-        """``None`` until the game is over."""
+        """How the game ended, or ``None`` if it is not over."""
         return self._table.result
 
     @property
     def step(self) -> int:
-        """How many actions have been played. It is no secret: send it along with a view."""
+        """The number of actions that have been played. It is no secret, so send it with each
+        view."""
         return self._step
 
     def _summary(self) -> tuple[object, ...]:

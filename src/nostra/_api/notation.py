@@ -14,10 +14,12 @@ MAX_LENGTH = 1000
 
 
 def format_state(state: State) -> str:
-    """Name a position. The line holds every secret, and needs no quoting in a URL or a shell.
+    """Write a state as a position line, which is like FEN in chess.
+
+    The line names every card, including the hidden ones.
 
     :param state: a state in which a player is to act.
-    :return: its one :doc:`line <../reference/positions>`.
+    :return: the state's :doc:`position line <../reference/positions>`.
     :raises InvalidValueError: if no player is to act.
 
     >>> format_state(Game.new(seed=7, rules=Rules(brothers=2)).state)
@@ -29,11 +31,12 @@ def format_state(state: State) -> str:
 
 
 def parse_state(text: str) -> State:
-    """Read what :func:`format_state` wrote, in any letter case and with spaces around it.
+    """Read a state from a position line. Letter case and surrounding spaces are ignored.
 
-    :param text: at most 1,000 characters.
+    :param text: a line that :func:`format_state` could have written.
     :return: a state in which a player is to act.
-    :raises ParseError: if the text is not the line of a position. The message names the part.
+    :raises ParseError: if the text is not a position line. The message names the part that is
+        wrong.
 
     >>> parse_state("R1A_N1.0.0.0_K1.0.0.0_0_N1Older_brothers-1")
     <State round 1, follow, B to act, 0:0>
@@ -54,6 +57,6 @@ def _check_spelling(given: dict[str, str], written: list[str]) -> None:
     """A position has one line, so that lines can be compared."""
     for name, right in zip_longest(given, written):
         if right is None:
-            raise ParseError(f"{name}: leave it out")
+            raise ParseError(f"{name}: this part must be left out")
         if given[name] != right.lower():
             raise ParseError(f"{name}: write this as {right}")

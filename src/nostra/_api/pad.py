@@ -41,18 +41,21 @@ class Line:
 @final
 @frozen(repr=False, match_args=False)
 class Pad:
-    """The score pad of a game that is played with real cards. It knows what a spectator saw."""
+    """A pad keeps the score of a game that is played with real cards.
+
+    It is immutable, and it knows only what a spectator of that game would know.
+    """
 
     _first: View
     _lines: tuple[Line, ...]
 
     @classmethod
     def new(cls, leader: SupportsIndex, *, rules: Rules = STANDARD) -> "Pad":
-        """An empty pad.
+        """Start an empty pad.
 
-        :param leader: who leads the first round.
+        :param leader: the player who leads the first round.
         :param rules: the house rules.
-        :return: a pad for round 1.
+        :return: a pad that is waiting for round 1.
 
         >>> Pad.new(Player.B)
         <Pad round 1, lead, B to act, 0:0>
@@ -70,15 +73,15 @@ class Pad:
         counts: SupportsIndex | None = None,
         pips: SupportsIndex | None = None,
     ) -> "Pad":
-        """Write down one more round. This pad stays as it is.
+        """Add one round, and return the new pad.
 
-        :param plays: A's and B's, whoever led.
+        :param plays: A's play and then B's, no matter who led.
         :param specials: as for :func:`judge`.
         :param counts: as for :func:`judge`.
         :param pips: as for :func:`judge`.
         :return: the pad after the round.
-        :raises PadError: for what cannot have happened.
-        :raises InvalidValueError: if the pad is full, with 10,000 rounds.
+        :raises PadError: if the round cannot have happened.
+        :raises InvalidValueError: if the pad has reached its :doc:`limit <limits>` of rounds.
 
         >>> Pad.new(0).record([Play(Card.parse("K7"), "older"), Play(Card.parse("N9"), "older")])
         <Pad round 2, lead, B to act, 0:16>
@@ -94,9 +97,9 @@ class Pad:
         return Pad(self._first, (*self._lines, _played(state, entry)))
 
     def undo(self) -> "Pad":
-        """Strike out the last round.
+        """Remove the last round, and return the new pad.
 
-        :return: the pad before it.
+        :return: the pad as it was before that round.
         :raises InvalidValueError: if the pad has no round.
         """
         if not self._lines:
@@ -104,28 +107,32 @@ class Pad:
         return Pad(self._first, self._lines[:-1])
 
     def playable(self, player: SupportsIndex) -> tuple[Card | Special, ...]:
-        """What a player could put down in the next round, for all that a spectator knows.
+        """Return the cards that a player might play in the next round, as far as a spectator knows.
 
-        :param player: either.
-        :return: brothers and then kinds of special, sorted; none once the game is over.
+        :param player: A or B.
+        :return: the brothers and then the kinds of special, sorted. The tuple is empty once the
+            game is over.
         """
         view, holder = self.view, as_player(player)
         return () if view.is_over else _playable(view, holder)
 
     @property
     def view(self) -> View:
-        """A spectator's view at the start of the next round, or at the end."""
+        """A spectator's view at the start of the next round, or at the end of the game."""
         return self._lines[-1].view if self._lines else self._first
 
     @property
     def rounds(self) -> tuple[RoundEnded, ...]:
-        """Each round's verdict."""
+        """The outcome of each round so far."""
         return tuple(event for event in self.events if isinstance(event, RoundEnded))
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What a spectator saw from the first play on, to tell or draw. The pad knows of no pass
-        and no roll-off's numbers, and has the leader's special first."""
+        """The events that a spectator saw, beginning with the first play.
+
+        The pad is not told about passes or the numbers of a roll-off, so it has no events for them.
+        If both players played a special, the leader's comes first.
+        """
         return tuple(event for line in self._lines for event in line.events)
 
     def __repr__(self) -> str:

@@ -32,25 +32,26 @@ def position(
     round: SupportsIndex = 1,
     rules: Rules = STANDARD,
 ) -> State:
-    """A state in which the leader is to play, for puzzles, tutorials and tests.
+    """Build the state at the start of a round from the cards in each pile.
 
-    All piles but ``special_discard`` come in pairs, A's first. A pile holds cards or their
-    tokens, or is one string of tokens such as ``"N1 K7"``.
+    Every argument that holds piles, except ``special_discard``, is a pair with A's pile first. A
+    pile is a sequence of cards or tokens, or one string of tokens such as ``"N1 K7"``.
 
     :param hands: the brothers in hand.
     :param draw_piles: the brothers still to be drawn.
-    :param won: the brothers that score.
-    :param leader: who is to play.
-    :param specials: those held. All that are neither held nor discarded form the special pile.
-    :param special_discard: those spent.
-    :param known_cards: brothers in hand or draw pile that everyone remembers (K4).
-    :param known_specials: held specials that everyone remembers (K4).
-    :param round: the round's number, 1 to 10¹⁵.
+    :param won: the brothers that have been won.
+    :param leader: the player who leads this round.
+    :param specials: the specials that the players hold. Any special that is neither held nor
+        discarded goes into the special pile.
+    :param special_discard: the specials that have been used up.
+    :param known_cards: the brothers in a hand or draw pile whose owner everybody knows (rule K4).
+    :param known_specials: the held specials that everybody knows about (rule K4).
+    :param round: the number of the round.
     :param rules: the house rules.
     :return: a state in phase ``LEAD``.
-    :raises ParseError: if a token is no card.
-    :raises InvalidValueError: if a card is missing or doubled (T1), a hand or pile has the wrong
-        size (T4), something known is not with its owner, or the game would be over.
+    :raises ParseError: if a token does not name a card.
+    :raises InvalidValueError: if a card is missing or appears twice, a hand or pile has the wrong
+        size, a known card is not with its owner, or the game would already be over.
 
     >>> position(hands=("N1", "K1"), draw_piles=("", ""), won=("", ""), leader=Player.B,
     ...          rules=Rules(brothers=1))

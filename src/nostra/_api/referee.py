@@ -36,16 +36,17 @@ def judge(
     pips: SupportsIndex | None = None,
     rules: Rules = STANDARD,
 ) -> RoundEnded:
-    """Settle one round, with no game around it.
+    """Work out the verdict of a single round, without a game around it.
 
-    :param plays: A's and B's.
-    :param specials: the one that each played, or ``None``.
+    :param plays: the brother and claim that A played, and those that B played.
+    :param specials: the special that each player played, or ``None`` for a player who played none.
     :param counts: the player who won the roll-off, if both played a special.
-    :param pips: the roll, if the special that counts is a plus or minus.
+    :param pips: the number that was rolled, if the special that counts is a plus or a minus.
     :param rules: the house rules.
-    :return: the verdict. Its round is 1, and its scores are what it won.
-    :raises PadError: if ``counts`` or ``pips`` is missing or not needed, or the rules have no such
-        cards or roll.
+    :return: an event that describes the outcome. Its round number is 1, and its scores are the
+        points won in this round.
+    :raises PadError: if ``counts`` or ``pips`` is missing or not needed, or if a card or the roll
+        is impossible under the rules.
 
     >>> plays = Play(Card.parse("K7"), "older"), Play(Card.parse("N9"), "older")
     >>> judge(plays).scores, judge(plays, specials=("plus", None), pips=2).scores

@@ -45,7 +45,9 @@ def within_round(start: State, moves: Iterable[Move]) -> State:
     for move in moves:
         state = apply(state, move)
         if state.to_act is None or state.round != start.round:
-            raise InvalidValueError(f"after {move} no player is left to act in this round")
+            raise InvalidValueError(
+                f"{move} ends the players' part of the round, so no game can start after it"
+            )
     return state
 
 

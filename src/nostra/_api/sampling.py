@@ -23,15 +23,16 @@ _T = TypeVar("_T")
 
 
 def sample_state(view: View, rng: Random) -> State:
-    """Guess what a viewer cannot see.
+    """Return a complete state for a view, with the hidden cards filled in at random.
 
-    Unknown cards are spread uniformly and a sealed choice is uniform over its legal actions, so
-    this is a consistent guess and not the true odds.
+    This is called determinization. Every arrangement of the hidden cards is equally likely, and so
+    is every legal sealed choice. The sample ignores what the opponent's play suggests about their
+    cards.
 
     :param view: a view in which a player is to act.
-    :param rng: the source of the guess.
-    :return: a random state that gives exactly this view.
-    :raises InvalidValueError: if no player is to act, or no state gives the view.
+    :param rng: the random number generator to use.
+    :return: a random state whose view for that viewer is exactly the given one.
+    :raises InvalidValueError: if no player is to act, or no state has this view.
     """
     instance("view", view, View)
     check_rng(rng)
@@ -50,10 +51,10 @@ def sample_state(view: View, rng: Random) -> State:
     state = state_of(view.rules, view.round, view.leader, view.to_act, (a, b), view.special_discard)
     if state.phase is not view.phase or state.to_act is not view.to_act:
         why = f"the turn or the cards on the table do not fit phase {view.phase}"
-        raise InvalidValueError(f"no state gives this view: {why}")
+        raise InvalidValueError(f"this view is impossible: {why}")
     if (implied := view_of(state, view.viewer)) != view:
         why = f"{_first_difference(view, implied)} is out of order or does not fit the rest"
-        raise InvalidValueError(f"no state gives this view: {why}")
+        raise InvalidValueError(f"this view is impossible: {why}")
     return state
 
 

@@ -40,7 +40,7 @@ def check_specials(rules: Rules, placed: list[Special]) -> None:
     # T1: no special is doubled. Those that are not placed form the pile.
     in_order = specials_in(specials_of(placed))
     if extra := _beyond(in_order, specials_in(every_special(rules))):
-        raise InvalidValueError(f"more specials than the rules have: {extra}")
+        raise InvalidValueError(f"there are more specials than the rules allow: {extra}")
 
 
 def check_sizes(rules: Rules, sides: Pair[Side]) -> None:
@@ -53,7 +53,9 @@ def check_sizes(rules: Rules, sides: Pair[Side]) -> None:
     due = min(rules.hand_size, left_a)
     for player, side in zip(PLAYERS, sides, strict=True):
         if len(side.hand) != due:
-            raise InvalidValueError(f"{player}'s hand must hold {due}, not {len(side.hand)}")
+            raise InvalidValueError(
+                f"{player}'s hand must hold {due} brothers, not {len(side.hand)}"
+            )
 
 
 def check_known(sides: Pair[Side]) -> None:
@@ -62,7 +64,9 @@ def check_known(sides: Pair[Side]) -> None:
         known = [*side.known_cards, *side.known_specials]
         held = [*side.hand, *side.draw_pile, *side.specials]
         if strays := _beyond(known, held):
-            raise InvalidValueError(f"known to be with {player}, but not there: {strays}")
+            raise InvalidValueError(
+                f"these cards are given as known, but {player} does not have them: {strays}"
+            )
 
 
 def _beyond(cards: Sequence[object], others: Iterable[object]) -> str:

@@ -39,7 +39,7 @@ def round_start(
     table.round = round
 
     if reason := ending(table, rounds_played=round - 1):
-        raise InvalidValueError(f"the game would be over ({reason})")
+        raise InvalidValueError(f"the game would already be over in this position ({reason})")
     check_sizes(rules, sides)
     check_known(sides)
     start_round(table, leader)

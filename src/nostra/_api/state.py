@@ -19,7 +19,10 @@ from .._values.views import Seat, headline
 @final
 @frozen(repr=False, match_args=False)
 class State(Secret):
-    """A position with all its secrets, and with no history and no randomness."""
+    """A state says where every card lies at one moment, including the hidden cards.
+
+    Unlike a :class:`Game`, it has no history and no seed.
+    """
 
     _table: Table
 
@@ -30,27 +33,28 @@ class State(Secret):
 
     @property
     def phase(self) -> Phase:
-        """What the game waits for."""
+        """The kind of move that comes next."""
         return self._table.phase
 
     @property
     def round(self) -> int:
-        """The round's number, from 1."""
+        """The number of the current round, counted from 1."""
         return self._table.round
 
     @property
     def leader(self) -> Player | None:
-        """Who plays first in this round; ``None`` before the opening roll-off."""
+        """The player who plays first in this round, or ``None`` until the first leader is
+        chosen."""
         return self._table.leader
 
     @property
     def to_act(self) -> Player | None:
-        """``None`` when chance moves or the game is over."""
+        """The player whose turn it is, or ``None`` if chance moves next or the game is over."""
         return self._table.to_act
 
     @property
     def drawer(self) -> Player | None:
-        """Who gets the brother or special that chance deals or draws now."""
+        """The player who gets the card, if the next move deals or draws one."""
         return self._table.turn if self.phase in (DEAL, DRAW, DRAW_SPECIAL) else None
 
     @property
@@ -60,32 +64,32 @@ class State(Secret):
 
     @property
     def result(self) -> Result | None:
-        """``None`` until the game is over."""
+        """How the game ended, or ``None`` if it is not over."""
         return self._table.result
 
     @property
     def clinched(self) -> Player | None:
-        """The player with more than half of all points (E2)."""
+        """The player who has won more than half of all points, if there is one (rule E2)."""
         return who_has_clinched(self.rules, *scores(self._table))
 
     @property
     def undealt(self) -> tuple[Card, ...]:
-        """The brothers still to be dealt."""
+        """The brothers that have not been dealt yet."""
         return cards_in(self._table.undealt)
 
     @property
     def seats(self) -> tuple[Seat, Seat]:
-        """What A and B have."""
+        """All the cards of A and of B."""
         return _seat(self._table, A), _seat(self._table, B)
 
     @property
     def special_pile(self) -> tuple[Special, ...]:
-        """The specials not yet drawn."""
+        """The specials that nobody has drawn yet."""
         return specials_in(self._table.special_pile)
 
     @property
     def special_discard(self) -> tuple[Special, ...]:
-        """The specials that are spent."""
+        """The specials that have been used up."""
         return specials_in(self._table.special_discard)
 
     def __deepcopy__(self, memo: object) -> "State":

@@ -19,7 +19,7 @@ from .state import State, state_at
 
 
 def initial_state(rules: Rules = STANDARD) -> State:
-    """The state before the deal.
+    """Return the state of a game before any card is dealt.
 
     :param rules: the house rules.
     :return: a state in phase ``DEAL``.
@@ -28,10 +28,11 @@ def initial_state(rules: Rules = STANDARD) -> State:
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """What ``state.to_act`` may do.
+    """Return the actions that are open to the player whose turn it is.
 
     :param state: any state.
-    :return: the actions, in the order of :data:`ACTIONS`; none if no player is to act.
+    :return: the actions, in the order of :data:`ACTIONS`. The tuple is empty if no player is to
+        act.
     """
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
@@ -40,10 +41,12 @@ def legal_actions(state: State) -> tuple[Action, ...]:
 
 
 def chance_outcomes(state: State) -> tuple[tuple[Chance, Fraction], ...]:
-    """What chance can do. A forced draw is still a move.
+    """Return the draws or rolls that can come next, with their probabilities.
+
+    Drawing the only card of a pile is still a move, and has probability 1.
 
     :param state: any state.
-    :return: each move in order, with its probability; none unless chance is to move.
+    :return: pairs of a move and its probability. The tuple is empty unless chance moves next.
     """
     table = instance("state", state, State)._table
     tickets = Counter(table.tickets if table.to_act is None else ())
@@ -51,12 +54,12 @@ def chance_outcomes(state: State) -> tuple[tuple[Chance, Fraction], ...]:
 
 
 def sample_chance(state: State, rng: Random) -> Chance:
-    """Draw one of the :func:`chance_outcomes`.
+    """Pick one of the :func:`chance_outcomes` at random, according to their probabilities.
 
     :param state: a state in which chance is to move.
-    :param rng: the source of luck.
-    :return: the move, which is not yet applied.
-    :raises IllegalMoveError: if chance has no move.
+    :param rng: the random number generator to use.
+    :return: the move. Pass it to :func:`apply` to make it.
+    :raises IllegalMoveError: if the next move is not a deal, a draw or a roll.
     """
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
@@ -73,7 +76,10 @@ def sample_chance(state: State, rng: Random) -> Chance:
 
 
 def apply(state: State, move: Move) -> State:
-    """Make one move, of a player or of chance.
+    """Make exactly one move, of a player or of chance, and return the new state.
+
+    This uses no randomness, so the new state may be waiting for a draw or a roll. To have those
+    made for you, use :func:`advance`.
 
     :param state: the state before the move. It never changes.
     :param move: one of :func:`legal_actions` or :func:`chance_outcomes`, or a :class:`Forfeit`.
@@ -91,11 +97,15 @@ def apply(state: State, move: Move) -> State:
 
 
 def advance(state: State, move: Move | None, rng: Random) -> State:
-    """Make a move, and then all the chance moves that are due. This is the loop of a playout.
+    """Make a move, and then make at random all the draws and rolls that follow it.
+
+    Unlike :func:`apply`, this never stops at a move of chance. It is the fastest way to play a game
+    out.
 
     :param state: the state before the move. It never changes.
-    :param move: as for :func:`apply`, or ``None`` to let chance alone move.
-    :param rng: the source of luck, used as :func:`sample_chance` uses it.
+    :param move: as for :func:`apply`. Pass ``None`` to make only the moves of chance, such as the
+        deal.
+    :param rng: the random number generator to use.
     :return: a state in which a player is to act, or the game is over.
     :raises IllegalMoveError: if the rules do not allow the move now.
 

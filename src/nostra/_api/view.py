@@ -16,7 +16,7 @@ from .transitions import apply_and_tell, not_a_move
 
 
 def view_of(state: State, viewer: SupportsIndex | None) -> View:
-    """What a viewer may know of a state.
+    """Return what a viewer may know of a state.
 
     :param state: any state.
     :param viewer: a player, or ``None`` for a spectator.
@@ -26,17 +26,17 @@ def view_of(state: State, viewer: SupportsIndex | None) -> View:
 
 
 def open_view(state: State, viewer: SupportsIndex | None = None) -> OpenView:
-    """A state with every card face up.
+    """Return a view of a state in which every card is face up.
 
     :param state: any state.
-    :param viewer: the player whose side is near, or ``None`` for a spectator's place.
-    :return: a value that holds every secret but the seed.
+    :param viewer: the player from whose side the table is shown, or ``None`` for a spectator.
+    :return: an open view. It reveals every card, but not the seed.
     """
     return OpenView(view_of(state, viewer), state.seats, state.special_pile)
 
 
 def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[Event, ...]:
-    """What a viewer sees happen when a move is made.
+    """Return the events that a move would cause, as one viewer would see them.
 
     :param state: the state before the move.
     :param move: as for :func:`apply`.
@@ -50,10 +50,12 @@ def events_of(state: State, move: Move, viewer: SupportsIndex | None) -> tuple[E
 
 
 def unseen_cards(view: View) -> tuple[Card, ...]:
-    """The brothers that the viewer cannot place (K3). Some may be in their own draw pile.
+    """Return the brothers whose place the viewer does not know (rule K3).
 
-    :param view: any viewer's.
-    :return: those that are neither in sight nor remembered, youngest first.
+    Some of them may be in the viewer's own draw pile.
+
+    :param view: the view of any viewer.
+    :return: the brothers that are neither visible nor known, with the youngest first.
 
     >>> unseen_cards(Game.new(seed=7, rules=Rules(brothers=2)).view(Player.A))
     (K1, K2)
@@ -62,20 +64,24 @@ def unseen_cards(view: View) -> tuple[Card, ...]:
 
 
 def unseen_specials(view: View) -> tuple[Special, ...]:
-    """The specials that the viewer cannot place (K3).
+    """Return the specials whose place the viewer does not know (rule K3).
 
-    :param view: any viewer's.
-    :return: each copy that is neither in sight nor remembered, in the order of :class:`Special`.
+    :param view: the view of any viewer.
+    :return: one item for each card that is neither visible nor known, in the order of
+        :class:`Special`.
     """
     return knowledge.unseen_specials(instance("view", view, View))
 
 
 def why_illegal(view: View, action: Action) -> Reason | None:
-    """Ask before playing, without the game.
+    """Tell why an action would be refused, without playing it.
+
+    This needs only a view, so a client can check an action before it sends it.
 
     :param view: the view of the player who wants to act.
-    :param action: what they want to do.
-    :return: the reason for which :meth:`Game.play` would refuse it, or ``None``.
+    :param action: the action to check.
+    :return: the reason for which :meth:`Game.play` would refuse the action, or ``None`` if it is
+        legal.
 
     >>> why_illegal(Game.new(seed=7).view(Player.A), Play(Card.parse("K12"), "older"))
     Reason.CARD_NOT_IN_HAND

@@ -54,65 +54,85 @@ def build_parser() -> ArgumentParser:
             "--language",
             type=_language,
             default="en",
-            help="en, de or a language file; default: en",
+            help="the language: en, de, a tag such as de-AT, or a language file (default: en)",
         )
         return added
 
-    demo = command("demo", "watch two bots play")
+    demo = command("demo", "watch two bots play a game")
     play = command("play", "play against a bot")
     for starter in demo, play:
-        starter.add_argument("--seed", type=_seed, help="the same seed gives the same game")
+        starter.add_argument(
+            "--seed", type=_seed, help="a number that fixes all draws and rolls (default: random)"
+        )
         _add_rules(starter)
-        starter.add_argument("--save", type=Path, metavar="FILE", help="keep the game in this file")
+        starter.add_argument("--save", type=Path, metavar="FILE", help="save the game in this file")
         starter.add_argument(
             "--overwrite", action="store_true", help="let --save replace an existing file"
         )
-    play.add_argument("--level", choices=LEVELS, help="default: medium, or that of a resumed game")
     play.add_argument(
-        "--position", type=_position, metavar="LINE", help="start here, as the player who is to act"
+        "--level",
+        choices=LEVELS,
+        help="the bot to play against (default: medium, or the bot of a resumed game)",
+    )
+    play.add_argument(
+        "--position",
+        type=_position,
+        metavar="LINE",
+        help="start from this position line, as the player whose turn it is",
     )
     play.add_argument(
         "--resume",
         type=Path,
         metavar="FILE",
-        help="go on with a saved game, and keep it in that file unless --save names another",
+        help="continue a saved game, and save it to the same file unless --save names another",
     )
     replay = command("replay", "narrate a saved game")
-    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("file", type=Path, metavar="FILE", help="the saved game")
     replay.add_argument(
         "--as",
         dest="viewer",
         type=str.upper,
         choices=Player.__members__,
-        help="tell what this player saw; default: a spectator",
+        help="show the game as this player saw it (default: as a spectator did)",
     )
     replay.add_argument("--open", action="store_true", help="show every card face up")
     review = command("review", "list the worst moves of a saved game")
-    review.add_argument("file", type=Path, metavar="FILE")
+    review.add_argument("file", type=Path, metavar="FILE", help="the saved game")
     review.add_argument(
-        "--open", action="store_true", help="allow a game that is not over, and show its secrets"
+        "--open",
+        action="store_true",
+        help="review a game that is not over, which reveals both hands",
     )
-    review.add_argument("--html", type=Path, metavar="FILE", help="also write a page with a chart")
-    review.add_argument("--overwrite", action="store_true", help="let --html replace a file")
-    _add_judge(command("judge", "settle one round that was played with real cards"))
-    _add_print(command("print", "write the deck as a page for a browser to print"))
-    commands.add_parser("engine", help="speak JSON-RPC on standard input and output")
-    commands.add_parser("schema", help="print the JSON Schema of all values and of the engine")
+    review.add_argument(
+        "--html", type=Path, metavar="FILE", help="also write the review as a web page with a chart"
+    )
+    review.add_argument(
+        "--overwrite", action="store_true", help="let --html replace an existing file"
+    )
+    _add_judge(command("judge", "judge one round that was played with real cards"))
+    _add_print(command("print", "write a web page from which you can print the cards"))
+    commands.add_parser("engine", help="serve the library as JSON-RPC on standard input and output")
+    commands.add_parser(
+        "schema", help="print a JSON Schema of all values and all the engine's methods"
+    )
     conform = commands.add_parser(
         "conform",
-        help="check a port of Nostra against this package",
-        description="Check a port of Nostra against this package.",
+        help="check another implementation of the rules against this package",
+        description="Check another implementation of the rules against this package.",
         usage="%(prog)s [-h] [--timeout SECONDS] -- COMMAND ...",
     )
     conform.add_argument(
-        "program", nargs="+", metavar="COMMAND", help="starts a program that speaks the protocol"
+        "program",
+        nargs="+",
+        metavar="COMMAND",
+        help="the command that starts your program, which must speak the engine's protocol",
     )
     conform.add_argument(
         "--timeout",
         type=_seconds,
         default=10,
         metavar="SECONDS",
-        help="how long one answer may take; default: 10",
+        help="how long your program may take for one answer (default: 10)",
     )
     return parser
 
@@ -124,33 +144,48 @@ def _add_rules(command: ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help=f"a house rule; repeat for more. Names: {', '.join(_RULE_NAMES)}",
+        help="set a house rule; repeat the flag to set several. "
+        f"The names are: {', '.join(_RULE_NAMES)}",
     )
 
 
 def _add_judge(command: ArgumentParser) -> None:
     command.add_argument(
-        "plays", nargs="+", metavar="PLAY", help="a brother and a claim: A's, and then B's"
+        "plays",
+        nargs="+",
+        metavar="PLAY",
+        help='a brother and a claim, such as "N7 older": first for A, and then for B',
     )
     for player in Player:
         flag = f"--special-{player.name.lower()}"
         command.add_argument(
-            flag, default="none", metavar="SPECIAL", help=f"{player}'s plus, minus or swap"
+            flag,
+            default="none",
+            metavar="SPECIAL",
+            help=f"the special that {player} played: plus, minus or swap",
         )
     command.add_argument(
         "--counts",
         type=str.upper,
         choices=Player.__members__,
-        help="who won the roll-off, if both played a special",
+        help="the player who won the roll-off, if both played a special",
     )
-    command.add_argument("--roll", type=int, metavar="NUMBER", help="the roll for a plus or minus")
+    command.add_argument(
+        "--roll", type=int, metavar="NUMBER", help="the number that was rolled for a plus or minus"
+    )
     _add_rules(command)
 
 
 def _add_print(command: ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE", help="such as deck.html")
     command.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+        "file", type=Path, metavar="FILE", help="the file to write, such as deck.html"
+    )
+    command.add_argument(
+        "--paper",
+        type=str.lower,
+        choices=("a4", "letter"),
+        default="a4",
+        help="the size of the paper (default: a4)",
     )
     _add_rules(command)
     command.add_argument("--overwrite", action="store_true", help="replace an existing file")
@@ -165,7 +200,7 @@ def _language(text: str) -> Language | str:
         language_source(text)
         return text
     except InvalidValueError:
-        why = f"invalid choice: {text[:80]!r} is neither en, de nor a file"
+        why = f"invalid choice: {text[:80]!r} is not en, de or the name of a file"
         raise ArgumentTypeError(why) from None
     except (OSError, ParseError) as error:
         raise ArgumentTypeError(f"cannot read {text[:80]!r}: {error}") from None

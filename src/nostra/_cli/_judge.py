@@ -64,7 +64,9 @@ def _plays(words: list[str], language: Language | str) -> list[Play]:
 def _play(text: str, language: Language | str) -> Play:
     action = parse_action(text, language=language)
     if not isinstance(action, Play):
-        raise FlagError(f"{action} is no brother: name a special with --special-a or --special-b")
+        raise FlagError(
+            f"{action} is not a brother; name a special with --special-a or --special-b"
+        )
     return action
 
 
@@ -75,4 +77,4 @@ def _special(text: str, language: Language | str) -> Special | None:
                 return special
             case Pass():
                 return None
-    raise FlagError(f"{text[:40]!r} is no special: expected plus, minus, swap or none")
+    raise FlagError(f"{text[:40]!r} is not a special: expected plus, minus, swap or none")

@@ -122,12 +122,12 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
 def _level_in(tags: dict[str, str]) -> str:
     if "level" not in tags:
         raise SystemExit(
-            "nostra: the game names no bot, so it may be one of two people; "
+            "nostra: the saved game names no bot, so it may be a game between two people; "
             "pass --level to give a bot the other seat"
         )
     if (level := tags["level"]) not in LEVELS:
         raise SystemExit(
-            f"nostra: the game's level, {level[:40]!r}, is not one of ours; pass --level"
+            f"nostra: the game's level, {level[:40]!r}, is not the level of any bot; pass --level"
         )
     return level
 

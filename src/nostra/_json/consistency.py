@@ -12,7 +12,7 @@ from .._values.views import OpenView, Seat, SeatView, View
 def check_view(view: View) -> None:
     has_ended, has_result = view.phase is OVER, view.result is not None
     if view.is_over != has_ended or has_result != has_ended:
-        raise InvalidValueError("phase, is_over and result disagree")
+        raise InvalidValueError("the fields phase, is_over and result contradict each other")
     if view.phase in ACTING or view.to_act is not None or view.legal_actions:
         sample_state(view, Random(0))  # Refuses a view that no state gives.
 

@@ -49,7 +49,7 @@ class Told:
 
 @frozen
 class Refusal:
-    """Why a round with real cards cannot have happened."""
+    """A refusal says why a round with real cards cannot have happened."""
 
     reason: PadReason
     player: Player | None = None
@@ -61,7 +61,8 @@ class Refusal:
 
 @frozen
 class NewParams:
-    """Open a game. Leave `seed` out for real opponents. `start` is a position line."""
+    """Open a new game. Leave out `seed` in a real game. To begin from a position, pass its position
+    line as `start`."""
 
     seed: Seed | None = None
     rules: Rules | None = None
@@ -70,14 +71,15 @@ class NewParams:
 
 @frozen
 class LoadParams:
-    """Open a saved game, given as an object or as the text of its file."""
+    """Open a saved game. Pass it as an object, or as the text of its file."""
 
     saved: AsSaved
 
 
 @frozen
 class AtParams:
-    """Open a second game to look back at: this one after `step` actions, with its seed."""
+    """Open a second game that shows this one as it was after `step` actions. It keeps the seed, so
+    use it only for looking back."""
 
     game: int
     step: int
@@ -85,7 +87,8 @@ class AtParams:
 
 @frozen
 class UndoParams:
-    """Open a second game to play on: this one after `step` actions, with a fresh seed."""
+    """Open a second game that continues from this one as it was after `step` actions. It has a new
+    seed, so the draws and rolls to come are new."""
 
     game: int
     step: int
@@ -93,7 +96,8 @@ class UndoParams:
 
 @frozen
 class PlayParams:
-    """Take an action. With `step`, it is refused if the game has moved on."""
+    """Play a player's action. If you pass the `step` that the player last saw, the action is
+    refused when the game has moved on."""
 
     game: int
     player: Player
@@ -103,7 +107,7 @@ class PlayParams:
 
 @frozen
 class ForfeitParams:
-    """End the game for a player who gives up, or has run out of time."""
+    """End the game because a player resigns or has run out of time. The step stays as it is."""
 
     game: int
     player: Player
@@ -113,7 +117,8 @@ class ForfeitParams:
 
 @frozen
 class ViewParams:
-    """What is safe to send to a viewer, without the first `since` events."""
+    """Get the view and the events that are safe to send to a viewer. `since` is the number of
+    events to skip."""
 
     game: int
     viewer: Player | None
@@ -122,7 +127,8 @@ class ViewParams:
 
 @frozen
 class OpenViewParams:
-    """The same with every card face up."""
+    """Get the view and the events with every card face up. They are not safe to send during a
+    game."""
 
     game: int
     viewer: Player | None = None
@@ -131,7 +137,7 @@ class OpenViewParams:
 
 @frozen
 class MovementsParams:
-    """The movements of cards that a viewer has seen, without the first `since`."""
+    """Get the card movements that a viewer has seen. `since` is the number of movements to skip."""
 
     game: int
     viewer: Player | None
@@ -140,7 +146,7 @@ class MovementsParams:
 
 @frozen
 class UnseenParams:
-    """The brothers and specials that a viewer cannot place."""
+    """Get the brothers and specials whose place a viewer does not know."""
 
     game: int
     viewer: Player | None
@@ -148,22 +154,23 @@ class UnseenParams:
 
 @frozen
 class ActionsParams:
-    """Each action so far with its player. They name the cards that were played face down."""
+    """Get every action so far, with its player. The actions name cards that were played face
+    down."""
 
     game: int
 
 
 @frozen
 class FormatStateParams:
-    """The position line, which holds every card."""
+    """Get the game's position line, which names every card."""
 
     game: int
 
 
 @frozen
 class SaveParams:
-    """The saved game, which holds every secret. The game stays open. Without `tags`, it
-    has those that it was loaded with."""
+    """Get the game in the saved game format, which holds every secret. The game stays open. If you
+    leave out `tags`, it keeps the tags with which it was loaded."""
 
     game: int
     tags: Tags | None = None
@@ -171,14 +178,14 @@ class SaveParams:
 
 @frozen
 class LoadTagsParams:
-    """The tags of a saved game."""
+    """Get the tags of a saved game."""
 
     saved: AsSaved
 
 
 @frozen
 class CloseParams:
-    """Forget a game. Its id is not used again."""
+    """Close a game and free its memory. Its id is never used again."""
 
     game: int
 
@@ -188,8 +195,9 @@ class CloseParams:
 
 @frozen
 class BotParams:
-    """Ask what a bot would do in the viewer's place. The action is not played, and it names a
-    card of the viewer's. It is refused unless the viewer is to act."""
+    """Get the action that a bot would choose for the viewer, without playing it. The answer can
+    reveal a card, so show it only to the viewer. The call is refused unless it is the viewer's
+    turn."""
 
     game: int
     viewer: Player | None
@@ -199,7 +207,9 @@ class BotParams:
 
 @frozen
 class ForecastParams:
-    """While a special is chosen: how the round can end, after `action` or as it stands."""
+    """Get the ways in which the round can end, while a special is being chosen. If you pass
+    `action`, the viewer takes that action first. Each outcome gives its probability twice: `chance`
+    is a number, and `fraction` is an exact text such as `5/6`."""
 
     game: int
     viewer: Player | None
@@ -208,8 +218,8 @@ class ForecastParams:
 
 @frozen
 class EvaluateParams:
-    """Get advice on each of the viewer's legal actions. It names the viewer's cards, and is
-    refused unless the viewer is to act."""
+    """Get advice on each of the viewer's legal actions. The answer reveals their cards, so show it
+    only to the viewer. The call is refused unless it is the viewer's turn."""
 
     game: int
     viewer: Player | None
@@ -217,8 +227,8 @@ class EvaluateParams:
 
 @frozen
 class HintParams:
-    """Get the one action to recommend to the viewer. It names a card of the viewer's, and is
-    refused unless the viewer is to act."""
+    """Get the one action to recommend to the viewer. The answer can reveal a card, so show it only
+    to the viewer. The call is refused unless it is the viewer's turn."""
 
     game: int
     viewer: Player | None
@@ -226,15 +236,15 @@ class HintParams:
 
 @frozen
 class ReviewParams:
-    """A remark on each action so far. It names both players' cards."""
+    """Get a remark on each action so far. The remarks name both players' cards."""
 
     game: int
 
 
 @frozen
 class ReportParams:
-    """The review, with A's chances and each player's errors, luck and mistakes. It names both
-    players' cards."""
+    """Get the remarks of `review`, with A's win probabilities and each player's errors, luck and
+    mistakes. The report names both players' cards."""
 
     game: int
 
@@ -244,15 +254,17 @@ class ReportParams:
 
 @frozen
 class JudgeParams(Told):
-    """Settle one round. `counts` is needed if both played a special, and `pips` for a plus or
-    minus that counts."""
+    """Judge one round that was played with real cards. If both players played a special, `counts`
+    is the winner of the roll-off. If a plus or a minus counts, `pips` is the number that was
+    rolled."""
 
     rules: Rules = STANDARD
 
 
 @frozen
 class NewPadParams:
-    """An empty score pad. The engine does not keep it: pass its `pad` to the next call."""
+    """Start an empty score pad. The engine does not keep pads, so pass the result's `pad` to your
+    next call."""
 
     leader: Player
     rules: Rules = STANDARD
@@ -260,21 +272,21 @@ class NewPadParams:
 
 @frozen
 class LoadPadParams:
-    """Read a saved pad, given as an object or as the text of its file."""
+    """Read a saved pad. Pass it as an object, or as the text of its file."""
 
     pad: PadAsSaved
 
 
 @frozen
 class RecordParams(Told):
-    """The pad after one more round, which is told as for `judge`."""
+    """Add one round to a pad. Describe the round as you do for `judge`."""
 
     pad: PadAsSaved
 
 
 @frozen
 class UndoPadParams:
-    """The pad without its last round."""
+    """Remove the last round from a pad."""
 
     pad: PadAsSaved
 
@@ -284,7 +296,9 @@ class UndoPadParams:
 
 @frozen
 class DescribeParams(Spoken):
-    """A line about one thing. `word` is a card, special, claim, phase, verdict or reason."""
+    """Describe one value in a line of text. Pass exactly one of `event`, `action`, `result`,
+    `rules`, `word`, `advice` and `refusal`. A `word` is a card, special, claim, phase, verdict or
+    reason."""
 
     event: Event | None = None
     action: Action | None = None
@@ -297,7 +311,7 @@ class DescribeParams(Spoken):
 
 @frozen
 class NarrateParams(Spoken):
-    """A line about each of the events that `view` gives."""
+    """Get one line of text for each event that `view` would return."""
 
     game: int
     viewer: Player | None
@@ -306,7 +320,7 @@ class NarrateParams(Spoken):
 
 @frozen
 class RenderParams(Spoken):
-    """The table as plain text. `open` turns every card face up."""
+    """Get the table as plain text. `open` turns every card face up."""
 
     game: int
     viewer: Player | None
@@ -315,7 +329,7 @@ class RenderParams(Spoken):
 
 @frozen
 class BriefParams(Spoken):
-    """The situation in a few plain sentences. `open` tells both hands."""
+    """Describe the current situation in a few sentences. With `open`, they name both hands."""
 
     game: int
     viewer: Player | None
@@ -324,7 +338,8 @@ class BriefParams(Spoken):
 
 @frozen
 class RecapParams(Spoken):
-    """The last finished round of a game, or of events such as a pad's, in a few plain sentences."""
+    """Describe the last finished round in a few sentences. Pass either a `game` or a list of
+    `events`, such as those of a pad."""
 
     game: int | None = None
     events: tuple[Event, ...] | None = None
@@ -332,7 +347,7 @@ class RecapParams(Spoken):
 
 @frozen
 class ParseActionParams:
-    """Read an action as people type it."""
+    """Read an action that a person has typed."""
 
     text: str
     language: str = "en"
@@ -340,14 +355,15 @@ class ParseActionParams:
 
 @frozen
 class LanguageSourceParams:
-    """The TOML of a language that comes with the package."""
+    """Get the TOML file of a built-in language."""
 
     code: str = "en"
 
 
 @frozen
 class ReadLanguageParams:
-    """Read a language file. From then on, `name` works as a `language`."""
+    """Read a language file from `source`. Afterwards, you can pass its `name` as the `language` of
+    other calls."""
 
     name: str
     source: str
@@ -355,7 +371,7 @@ class ReadLanguageParams:
 
 @frozen
 class LanguageParams:
-    """A language's tag, and whether it is written `ltr` or `rtl`."""
+    """Get a language's tag, and its direction of writing, which is `ltr` or `rtl`."""
 
     language: str = "en"
 
@@ -365,8 +381,9 @@ class LanguageParams:
 
 @frozen
 class CardSvgParams:
-    """A card by its token, or a brother's back for `null`. `theme` maps the names of a theme's
-    colours to colours, and `art` maps tokens, or `back`, to SVG."""
+    """Draw the card with this token, or the back of a brother if `card` is `null`. `theme`
+    overrides fields of `svg.Theme`, as in `{"felt": "#101828"}`. `art` maps tokens, or the word
+    `back`, to your own SVG."""
 
     card: str | None
     language: str = "en"
@@ -376,7 +393,7 @@ class CardSvgParams:
 
 @frozen
 class SpecialBackSvgParams:
-    """The back of a special."""
+    """Draw the back of a special."""
 
     language: str = "en"
     theme: dict[str, str] | None = None
@@ -385,7 +402,7 @@ class SpecialBackSvgParams:
 
 @frozen
 class TableSvgParams(Drawn):
-    """The table. `open` turns every card face up."""
+    """Draw the table. `open` turns every card face up."""
 
     game: int
     viewer: Player | None
@@ -394,7 +411,8 @@ class TableSvgParams(Drawn):
 
 @frozen
 class VerdictSvgParams(Drawn):
-    """The last finished round of a game, or of events such as a pad's. It holds no secret."""
+    """Draw the last finished round. Pass either a `game` or a list of `events`, such as those of a
+    pad. The picture holds no secret."""
 
     game: int | None = None
     events: tuple[Event, ...] | None = None
@@ -402,7 +420,8 @@ class VerdictSvgParams(Drawn):
 
 @frozen
 class ChartSvgParams(Spoken):
-    """A's chances over a game, as `report` gives them. `marks` are steps to point out."""
+    """Draw a chart of A's win probabilities, as `report` returns them. `marks` are the steps to
+    highlight."""
 
     chances: tuple[Share, ...]
     marks: tuple[int, ...] = ()
@@ -411,7 +430,7 @@ class ChartSvgParams(Spoken):
 
 @frozen
 class SheetsSvgParams:
-    """The pages of a deck to print. `paper` is `a4` or `letter`."""
+    """Draw the pages of a deck to print. `paper` is `a4` or `letter`."""
 
     paper: str = "a4"
     rules: Rules = STANDARD
@@ -422,7 +441,7 @@ class SheetsSvgParams:
 
 @frozen
 class VersionParams:
-    """The release of the package."""
+    """Get the version number of the package."""
 
 
 class Method(NamedTuple):

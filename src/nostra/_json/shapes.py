@@ -110,7 +110,11 @@ def checked_tags(tags: Mapping[str, str]) -> Tags:
         raise InvalidValueError(f"a game has at most {MAX_TAGS} tags, not {len(tags)}")
     for name, value in tags.items():
         if len(instance("each tag's name", name, str)) > MAX_TAG_NAME:
-            raise InvalidValueError(f"the name {shown(name)} is over {MAX_TAG_NAME} characters")
+            raise InvalidValueError(
+                f"the name {shown(name)} is longer than {MAX_TAG_NAME} characters"
+            )
         if len(instance(f"the tag {shown(name)}", value, str)) > MAX_TAG_VALUE:
-            raise InvalidValueError(f"the tag {shown(name)} is over {MAX_TAG_VALUE} characters")
+            raise InvalidValueError(
+                f"the tag {shown(name)} is longer than {MAX_TAG_VALUE} characters"
+            )
     return Tags(dict(tags))

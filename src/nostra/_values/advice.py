@@ -13,28 +13,30 @@ from .secret import Secret
 
 
 class Basis(Word):
-    """Where a chance comes from."""
+    """A basis says where the win probability of a piece of advice comes from."""
 
     EXACT = auto()
-    """From the rules, with best play by both from there on."""
+    """It is calculated from the rules, assuming that both players play their best from here on."""
     MASTER = auto()
-    """The master's estimate, if both play on as it does."""
+    """It is the master's estimate, assuming that both players play as the master does."""
     ROUGH = auto()
-    """The heuristic's guess, under rules that the master does not know."""
+    """It is the medium bot's guess, under rules that the master was not trained for."""
 
 
 @final
 @frozen(field_transformer=as_declared)
 class Advice:
-    """What one action is worth."""
+    """A piece of advice says how good one legal action is."""
 
     action: Action
+    """The action that is being judged."""
     chance: Share
-    """Of winning, where a drawn game counts half. It is 0 or 1 only if the basis is ``EXACT``."""
+    """The player's win probability after the action, with a drawn game counted as half a win. It is
+    0 or 1 only if the basis is ``EXACT``."""
     frequency: Share
-    """How often :func:`master_bot` plays it here."""
+    """The probability that :func:`master_bot` plays this action here."""
     basis: Basis = Basis.MASTER
-    """Where the chance comes from."""
+    """Where the win probability comes from."""
 
 
 def favourite(advice: tuple[Advice, ...]) -> Advice:
@@ -44,42 +46,48 @@ def favourite(advice: tuple[Advice, ...]) -> Advice:
 @final
 @frozen(field_transformer=as_declared)
 class Remark:
-    """One action of a game, judged by what its player could know."""
+    """A remark judges one action of a game, by what its player could know at the time."""
 
     step: int
-    """How many actions came before: ``game.at(step)`` is where it was taken."""
+    """The number of earlier actions, so ``game.at(step)`` is the position before this one."""
     player: Player
+    """The player who took the action."""
     action: Action
+    """The action that was taken."""
     advice: tuple[Advice, ...]
-    """What :func:`evaluate` gives for that player's view."""
+    """The advice on every action that the player could have taken, as :func:`evaluate` returns
+    it."""
     loss: Share
-    """The best chance among the advice, less that of the action."""
+    """How much lower the action's win probability was than that of the best action."""
     is_mistake: bool
-    """Whether the master would never play it, and it is clearly worse than the hint: by 3 points
-    of chance or more, or by 5 if either is an estimate. A rough guess names no mistake."""
+    """Whether the master would never play the action, and it is clearly worse than the hint. It
+    must be at least 3 percentage points worse if both probabilities are ``EXACT``, and otherwise at
+    least 5. Advice that is ``ROUGH`` never marks a mistake."""
 
     @property
     def hint(self) -> Advice:
-        """What :func:`hint` gives for that player's view."""
+        """The advice that :func:`hint` would have given the player."""
         return favourite(self.advice)
 
 
 @final
 @frozen(repr=False, field_transformer=as_declared)
 class Report(Secret):
-    """A game, judged as a whole. It names both players' cards."""
+    """A report judges a whole game. It names both players' cards."""
 
     remarks: tuple[Remark, ...]
-    """As :func:`review` gives them."""
+    """One remark for each action, as :func:`review` returns them."""
     chances: tuple[Share, ...]
-    """A's before each action, as the player to act could judge it, and at the end."""
+    """A's win probability before each action, and at the end. Each is judged from the view of the
+    player who was to act."""
     errors: tuple[float, float]
-    """The sum of each player's losses."""
+    """For each player, the total win probability that their actions gave up. It is the sum of
+    :attr:`Remark.loss` over their actions."""
     luck: tuple[float, float]
-    """What each player's chance gained that neither's errors explain: by cards, dice and guesses.
-    A deal is luck, but a position to start from is not, and nor is a forfeit."""
+    """For each player, the win probability that they gained over the game from the deal, the draws,
+    the die and lucky guesses. A prepared start position and a forfeit do not count as luck."""
     mistakes: tuple[tuple[Remark, ...], tuple[Remark, ...]]
-    """Each player's, the worst first."""
+    """Each player's mistakes, with the worst first."""
 
     def _gist(self) -> str:
         return f"on {len(self.remarks)} actions"

@@ -24,11 +24,16 @@ def _robe(value: Robe | str) -> Robe:
 @final
 @frozen(order=True, repr=False)
 class Card:
-    """A brother. ``a < b`` means that ``a`` is the younger (R9); ``str`` gives ``N3``."""
+    """A card is one of the 24 brothers.
+
+    ``a < b`` means that ``a`` is the younger of the two (rule R9). ``str`` returns the card's
+    token, such as ``N3``.
+    """
 
     age: int = field(converter=_age, order=False)
-    """The printed age, 1 to 12."""
+    """The age that is printed on the card, from 1 to 12."""
     robe: Robe = field(converter=_robe, order=False)
+    """Whether the brother is a noble or a king."""
     _rank: int = field(init=False)
     _bit: int = field(init=False, eq=False)
 
@@ -39,10 +44,10 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read a token such as ``K12``, in any letter case and with spaces around it.
+        """Read a card from a token such as ``K12``. Letter case and surrounding spaces are ignored.
 
         :param text: ``N1`` to ``N12``, or ``K1`` to ``K12``.
-        :return: that brother.
+        :return: the card that the token names.
         :raises ParseError: for any other text.
         """
         card = _BY_TOKEN.get(instance("text", text, str).strip().upper())

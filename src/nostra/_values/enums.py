@@ -9,16 +9,19 @@ Pair: TypeAlias = tuple[_T, _T]
 
 
 class Player(IntEnum):
-    """One of the two players, and the index into every pair. Both are truthy."""
+    """A player is A or B. You can use one as the index into any pair of values.
+
+    Both members are truthy, although ``Player.A`` equals 0.
+    """
 
     A = 0
-    """The first of every pair, who also draws first."""
+    """The player whose value comes first in every pair. A also draws first."""
     B = 1
-    """The second of every pair."""
+    """The player whose value comes second in every pair."""
 
     @property
     def other(self) -> "Player":
-        """The opponent."""
+        """This player's opponent."""
         return OTHER[self]
 
     def __bool__(self) -> bool:
@@ -40,112 +43,117 @@ class Word(StrEnum):
 
 
 class Robe(Word):
-    """The two versions of each brother (M1)."""
+    """Each age appears on two cards, which differ in their robe (rule M1)."""
 
     NOBLE = auto()
-    """The younger at equal ages (R9)."""
+    """A noble counts as younger than a king of the same age (rule R9)."""
     KING = auto()
-    """The older at equal ages (R9)."""
+    """A king counts as older than a noble of the same age (rule R9)."""
 
 
 class Claim(Word):
-    """What a player says of their own brother (R1)."""
+    """A claim is what a player says about the brother that they play (rule R1)."""
 
     OLDER = auto()
-    """Their brother is older than the other."""
+    """The player claims that their brother is older than the opponent's."""
     YOUNGER = auto()
-    """Their brother is younger than the other."""
+    """The player claims that their brother is younger than the opponent's."""
 
 
 class Special(Word):
-    """The three kinds of special card (M2)."""
+    """There are three kinds of special card (rule M2)."""
 
     PLUS = auto()
-    """Adds a roll to the age of its player's brother (R7)."""
+    """A plus adds a roll of the die to the age of its player's brother (rule R7)."""
     MINUS = auto()
-    """Takes a roll from the age of its player's brother (R7)."""
+    """A minus subtracts a roll of the die from the age of its player's brother (rule R7)."""
     SWAP = auto()
-    """The brothers change sides (R8)."""
+    """A swap exchanges the two brothers on the table (rule R8)."""
 
 
 class SpecialWindow(Word):
-    """Whether specials are played face up or chosen in secret (R4)."""
+    """This house rule says whether specials are played openly or chosen in secret (rule R4)."""
 
     OPEN = auto()
-    """Face up, and the other player may answer."""
+    """A special is played face up, and the opponent may answer it."""
     SEALED = auto()
-    """Each chooses once, and the choices show together."""
+    """Each player chooses once, in secret, and both choices are then shown together."""
 
 
 class DeadHeat(Word):
-    """What happens at equal ages in equal robes (R10)."""
+    """This house rule says what happens if both brothers end up with the same age and robe (rule
+    R10)."""
 
     BOTH_WRONG = auto()
-    """Neither brother is older, so no claim is true."""
+    """Neither brother is older, so both claims are wrong."""
     PRINTED_AGE = auto()
-    """The higher printed age is the older."""
+    """The brother with the higher printed age counts as older."""
 
 
 class Phase(Word):
-    """What the game waits for. A player acts in ``LEAD``, ``FOLLOW`` and ``SPECIAL``."""
+    """The phase says which kind of move comes next.
+
+    A player acts in ``LEAD``, ``FOLLOW`` and ``SPECIAL``. In every other phase except ``OVER``, the
+    next move is a deal, a draw or a roll.
+    """
 
     DEAL = auto()
-    """Chance deals a brother to A (S1)."""
+    """Chance deals a brother to A (rule S1)."""
     DRAW = auto()
-    """Chance draws a brother for the drawer (S3, V4)."""
+    """Chance draws a brother for the player named by :attr:`State.drawer` (rules S3 and V4)."""
     OPENING_ROLL = auto()
-    """A roll-off chooses the first leader (S4)."""
+    """A roll-off chooses the first leader (rule S4)."""
     LEAD = auto()
-    """The leader plays a brother (R1)."""
+    """The leader plays a brother (rule R1)."""
     FOLLOW = auto()
-    """The follower plays a brother (R2)."""
+    """The follower plays a brother (rule R2)."""
     SPECIAL = auto()
-    """A player plays a special or passes (R4)."""
+    """A player plays a special or passes (rule R4)."""
     CONTEST = auto()
-    """A roll-off chooses whose special counts (R5)."""
+    """A roll-off chooses whose special counts (rule R5)."""
     AGE_ROLL = auto()
-    """The die is rolled for a plus or minus (R7)."""
+    """The die is rolled for a plus or minus (rule R7)."""
     DRAW_SPECIAL = auto()
-    """Chance draws a special for the round's loser (V2)."""
+    """Chance draws a special for the round's loser (rule V2)."""
     OVER = auto()
-    """Nothing: the game has a result."""
+    """The game has ended, so no move comes next."""
 
 
 class Verdict(Word):
-    """How many claims were true (V1 to V3)."""
+    """The verdict of a round says how many of the two claims were right (rules V1 to V3)."""
 
     BOTH_RIGHT = auto()
-    """Each wins their own brother (V1)."""
+    """Each player wins their own brother (rule V1)."""
     ONE_RIGHT = auto()
-    """That player wins both brothers (V2)."""
+    """The player who was right wins both brothers (rule V2)."""
     BOTH_WRONG = auto()
-    """Each shuffles their brother back (V3)."""
+    """Each player shuffles their brother back into their draw pile (rule V3)."""
 
 
 class EndReason(Word):
-    """Why a game ended."""
+    """An end reason says why a game ended."""
 
     LAST_CARD = auto()
-    """All brothers are won (E1)."""
+    """All the brothers have been won (rule E1)."""
     MAJORITY = auto()
-    """A player has clinched a game under ``end_at_majority``."""
+    """Under the house rule ``end_at_majority``, a player has won more than half of all points."""
     ROUND_LIMIT = auto()
-    """The round of ``max_rounds`` is over."""
+    """The last round that ``max_rounds`` allows has been played."""
     FORFEIT = auto()
-    """A player gave up or ran out of time (E4)."""
+    """A player gave up or ran out of time (rule E4)."""
 
 
 class Reason(Word):
-    """Why a move is illegal. The first that fits is given."""
+    """A reason says why a move is illegal. If several apply, the first in this list is given."""
 
     GAME_OVER = auto()
     """The game has ended."""
     STALE = auto()
-    """The move was meant for another ``step`` of the game."""
+    """The move was meant for another ``step``, usually because the game has moved on since."""
     NOT_YOUR_TURN = auto()
     """The other player is to act."""
     WRONG_PHASE = auto()
-    """This kind of move is not made now, such as a pass in place of a lead."""
+    """This kind of move is not allowed now. For example, the leader cannot pass."""
     CARD_NOT_IN_HAND = auto()
     """The player does not hold that brother."""
     SPECIAL_NOT_HELD = auto()
@@ -155,30 +163,30 @@ class Reason(Word):
 
 
 class PadReason(Word):
-    """Why a round with real cards cannot have happened as it was told."""
+    """A pad reason says why a round with real cards cannot have happened as you described it."""
 
     GAME_OVER = auto()
     """The game has ended."""
     NOT_IN_GAME = auto()
-    """These rules have no such card."""
+    """The card does not exist under these house rules."""
     PLAYED_BY_BOTH = auto()
-    """Only one such card is there to play."""
+    """Both players are said to have played the card, but only one copy is available."""
     ALREADY_WON = auto()
-    """The brother lies in a won pile."""
+    """The brother was won in an earlier round."""
     WITH_OTHER_PLAYER = auto()
-    """The brother is known to be with the other player, or all of this player's are known (K4)."""
+    """The brother must be with the opponent, given which cards are known (rule K4)."""
     SPECIAL_NOT_HELD = auto()
-    """The player holds no special, or none that can be of that kind."""
+    """The player cannot be holding a special of that kind."""
     NEEDS_CONTEST = auto()
-    """Both played a special, and ``counts`` is missing (R5)."""
+    """Both played a special, and ``counts`` is missing (rule R5)."""
     NO_CONTEST = auto()
-    """``counts`` is given, though not both played a special."""
+    """``counts`` is given, but at most one player played a special."""
     NEEDS_ROLL = auto()
-    """A plus or minus counts, and ``pips`` is missing (R7)."""
+    """A plus or minus counts, and ``pips`` is missing (rule R7)."""
     NO_ROLL = auto()
     """``pips`` is given, though no plus or minus counts."""
     NO_SUCH_ROLL = auto()
-    """``pips`` is not on the die."""
+    """``pips`` is not a number that the die can show."""
 
 
 # Reading a member from its class is slow on Python 3.11, so the core uses these names.

@@ -9,16 +9,19 @@ if TYPE_CHECKING:
 
 
 class NostraError(Exception):
-    """The base of every error of this library. A wrong Python type is a ``TypeError`` instead."""
+    """This is the base class of the library's errors.
+
+    An argument of the wrong Python type raises ``TypeError`` instead.
+    """
 
 
 class IllegalMoveError(NostraError, ValueError):
-    """A well-formed move that the rules do not allow now. Nothing has changed.
+    """The rules do not allow this move now. The game is unchanged.
 
-    Its :attr:`reason` is :attr:`~Reason.GAME_OVER`, :attr:`~Reason.STALE`,
+    The :attr:`reason` is :attr:`~Reason.GAME_OVER`, :attr:`~Reason.STALE`,
     :attr:`~Reason.NOT_YOUR_TURN`, :attr:`~Reason.WRONG_PHASE`, :attr:`~Reason.CARD_NOT_IN_HAND`,
-    :attr:`~Reason.SPECIAL_NOT_HELD` or :attr:`~Reason.IMPOSSIBLE_CHANCE`. Its message is for a
-    programmer; for a player, :func:`~nostra.text.describe` puts the reason into their language.
+    :attr:`~Reason.SPECIAL_NOT_HELD` or :attr:`~Reason.IMPOSSIBLE_CHANCE`. The error's message is
+    meant for a programmer. To tell a player, pass the reason to :func:`~nostra.text.describe`.
 
     >>> from nostra.text import describe
     >>> try:
@@ -29,7 +32,7 @@ class IllegalMoveError(NostraError, ValueError):
     """
 
     reason: Reason
-    """The first reason that fits."""
+    """Why the move is illegal."""
 
     def __init__(self, message: str, reason: Reason) -> None:
         super().__init__(message, reason)  # Unpickling calls the class with these.
@@ -40,11 +43,11 @@ class IllegalMoveError(NostraError, ValueError):
 
 
 class ParseError(NostraError, ValueError):
-    """Text or JSON that cannot be read. The message says where and why."""
+    """A text or a piece of JSON cannot be read. The message says where and why."""
 
 
 class InvalidValueError(NostraError, ValueError):
-    """Any other impossible value, such as ``Roll(9)`` or a position with a card missing."""
+    """A value is impossible, such as ``Roll(9)`` or a position in which a card is missing."""
 
 
 _PAD_MESSAGES = {
@@ -63,17 +66,17 @@ _PAD_MESSAGES = {
 
 
 class PadError(InvalidValueError):
-    """A round with real cards that cannot have happened as it was told. Nothing has changed.
+    """A round with real cards cannot have happened as you described it. The pad is unchanged.
 
-    For a player, :func:`~nostra.text.describe` puts it into their language.
+    To explain the error to a player in their language, pass it to :func:`~nostra.text.describe`.
     """
 
     reason: PadReason
-    """The first that fits."""
+    """Why the round is impossible."""
     player: Player | None
-    """Who is said to have played the card, if one is at fault."""
+    """The player who is said to have played the card, if the error is about one player."""
     card: "Card | Special | None"
-    """The brother or special."""
+    """The brother or special that the error is about, if any."""
 
     def __init__(
         self, reason: PadReason, player: Player | None = None, card: "Card | Special | None" = None

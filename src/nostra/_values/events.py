@@ -14,36 +14,36 @@ from .result import Result
 @final
 @frozen
 class Dealt:
-    """The deal is complete (S1)."""
+    """The deal is complete (rule S1)."""
 
 
 @final
 @frozen(field_transformer=as_declared)
 class CardDrawn:
-    """A player drew a brother (S3, V4)."""
+    """A player drew a brother (rules S3 and V4)."""
 
     player: Player
     card: Card | None
-    """``None`` for everyone but that player."""
+    """The brother that was drawn. It is ``None`` for every viewer except that player."""
 
 
 @final
 @frozen(field_transformer=as_declared)
 class SpecialDrawn:
-    """The round's loser drew a special (V2)."""
+    """The round's loser drew a special (rule V2)."""
 
     player: Player
     special: Special | None
-    """``None`` for everyone but that player."""
+    """The special that was drawn. It is ``None`` for every viewer except that player."""
 
 
 @final
 @frozen(field_transformer=as_declared)
 class RolledOff:
-    """A roll-off chose the first leader (S4) or whose special counts (R5)."""
+    """A roll-off chose the first leader (rule S4), or decided whose special counts (rule R5)."""
 
     phase: Phase
-    """``OPENING_ROLL`` or ``CONTEST``."""
+    """This is ``OPENING_ROLL`` for the first leader, and ``CONTEST`` for the specials."""
     rolls: tuple[Pips, Pips]
     winner: Player
 
@@ -51,7 +51,7 @@ class RolledOff:
 @final
 @frozen(field_transformer=as_declared)
 class RoundStarted:
-    """The leader is about to play."""
+    """A new round began, and its leader is about to play."""
 
     round: RoundNumber
     leader: Player
@@ -60,18 +60,18 @@ class RoundStarted:
 @final
 @frozen(field_transformer=as_declared)
 class CardPlayed:
-    """A player put a brother face down and made a claim (R1, R2)."""
+    """A player put a brother face down and made a claim (rules R1 and R2)."""
 
     player: Player
     claim: Claim
     card: Card | None
-    """``None`` for everyone but that player."""
+    """The brother that was played. It is ``None`` for every viewer except that player."""
 
 
 @final
 @frozen
 class Revealed:
-    """Both brothers were turned up (R3)."""
+    """Both brothers were turned up (rule R3)."""
 
     cards: tuple[Card, Card]
 
@@ -79,7 +79,10 @@ class Revealed:
 @final
 @frozen(field_transformer=as_declared)
 class SpecialPlayed:
-    """A player's special shows (R4). A sealed choice is told when the window closes."""
+    """A player played a special (rule R4).
+
+    A sealed choice is reported only once all the choices have been made.
+    """
 
     player: Player
     special: Special
@@ -88,7 +91,10 @@ class SpecialPlayed:
 @final
 @frozen(field_transformer=as_declared)
 class Passed:
-    """A player played no special (R4). A sealed choice is told when the window closes."""
+    """A player chose to play no special (rule R4).
+
+    A sealed choice is reported only once all the choices have been made.
+    """
 
     player: Player
 
@@ -96,7 +102,8 @@ class Passed:
 @final
 @frozen(field_transformer=as_declared)
 class SpecialReturned:
-    """A contest's loser took their special back (R5)."""
+    """Both players played a special, and this player lost the roll-off and took theirs back (rule
+    R5)."""
 
     player: Player
     special: Special
@@ -105,7 +112,7 @@ class SpecialReturned:
 @final
 @frozen(field_transformer=as_declared)
 class AgeChanged:
-    """A plus or minus took effect (R7)."""
+    """A plus or minus took effect (rule R7)."""
 
     player: Player
     special: Special
@@ -117,7 +124,7 @@ class AgeChanged:
 @final
 @frozen(field_transformer=as_declared)
 class Swapped:
-    """This player's swap took effect (R8)."""
+    """This player's swap exchanged the two brothers on the table (rule R8)."""
 
     player: Player
 
@@ -125,25 +132,25 @@ class Swapped:
 @final
 @frozen(field_transformer=as_declared)
 class RoundEnded:
-    """The verdict (V1 to V3)."""
+    """The claims were judged, and the round ended (rules V1 to V3)."""
 
     round: RoundNumber
     verdict: Verdict
     winner: Player | None
-    """The player who alone was right."""
+    """The player who was right, if only one was. Otherwise it is ``None``."""
     cards: tuple[Card, Card]
-    """As compared: after any swap."""
+    """The brothers on A's side and on B's side, after any swap."""
     claims: tuple[Claim, Claim]
     ages: tuple[Age, Age]
-    """As compared: after any plus or minus."""
+    """The ages that were compared, after any plus or minus."""
     older: Player | None
-    """Whose brother counted as older; ``None`` in an unbroken dead heat."""
+    """The player whose brother counted as older, or ``None`` if neither did."""
     won: tuple[tuple[Card, ...], tuple[Card, ...]]
-    """The brothers that each player won by this verdict."""
+    """The brothers that each player won in this round."""
     returned: tuple[tuple[Card, ...], tuple[Card, ...]]
-    """The brothers that each player shuffled back."""
+    """The brothers that each player shuffled back into their draw pile."""
     scores: tuple[Score, Score]
-    """The totals after this verdict."""
+    """Both players' total scores after this round."""
 
 
 @final

@@ -14,26 +14,26 @@ from .numbers import EventCount
 
 
 class Place(Word):
-    """Where a card can be."""
+    """A place is a kind of location in which a card can lie."""
 
     BOX = auto()
-    """Every card, before the game."""
+    """The box holds every card before the game begins."""
     DRAW_PILE = auto()
-    """A player's brothers that are still to be drawn."""
+    """A player's draw pile holds the brothers that they have yet to draw."""
     HAND = auto()
-    """The brothers that a player holds."""
+    """A player's hand holds the brothers that they can play."""
     TABLE = auto()
-    """The brother in front of a player."""
+    """This place holds the brother that a player has played in this round."""
     WON = auto()
-    """The brothers that score for a player."""
+    """A player's won pile holds the brothers that count towards their score."""
     SPECIAL_PILE = auto()
-    """The specials not yet drawn."""
+    """The special pile holds the specials that nobody has drawn yet."""
     SPECIALS = auto()
-    """The specials that a player holds."""
+    """This place holds the specials that a player has drawn and not yet played."""
     SPECIAL_TABLE = auto()
-    """The special in front of a player."""
+    """This place holds the special that a player has played in this round."""
     SPECIAL_DISCARD = auto()
-    """The specials that are spent."""
+    """The special discard holds the specials that have been used up."""
 
 
 SHARED_PLACES = Place.BOX, Place.SPECIAL_PILE, Place.SPECIAL_DISCARD
@@ -50,11 +50,16 @@ def _owner(value: SupportsIndex | None) -> Player | None:
 @final
 @frozen
 class Spot:
-    """A place, and whose it is. ``str`` gives its ``data-spot``: ``hand:0`` or ``special_pile``."""
+    """A spot is one location on the table: a place, and the player to whom it belongs.
+
+    ``str`` returns a name such as ``hand:0`` or ``special_pile``. Pictures use that name in the
+    attribute ``data-spot``.
+    """
 
     place: Place = field(converter=_place)
     player: Player | None = field(default=None, converter=_owner)
-    """``None`` for the box, the special pile and the special discard, and for no other place."""
+    """The owner of the place. It is ``None`` for the box, the special pile and the special discard,
+    which are shared."""
 
     def __attrs_post_init__(self) -> None:
         if (self.player is None) != (self.place in SHARED_PLACES):
@@ -68,14 +73,16 @@ class Spot:
 @final
 @frozen(field_transformer=as_declared)
 class Movement:
-    """A card goes from one spot to another, as one viewer sees it."""
+    """A movement reports that one card went from one spot to another, as one viewer saw it."""
 
     source: Spot
+    """The spot that the card left."""
     target: Spot
-    """The same as the source, if the card is only turned up."""
+    """The spot that the card went to. It equals the source if the card was only turned up."""
     card: Card | Special | None
-    """``None`` unless the viewer sees it at either end."""
+    """The card, if the viewer could see its face at the source or at the target. Otherwise it is
+    ``None``."""
     face_up: bool
-    """Whether the viewer sees it where it lands."""
+    """Whether the viewer can see the card's face at the target."""
     after: EventCount
-    """How many of the viewer's events come before it."""
+    """The number of the viewer's events that came before this movement."""

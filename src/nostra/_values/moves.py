@@ -65,7 +65,10 @@ class _Move(metaclass=_OneOfEach):
 @final
 @frozen(eq=False, repr=False)
 class Play(_Move):
-    """Play a brother face down with a claim (R1, R2). Token: ``K7:older``."""
+    """This action plays a brother face down, with a claim (rules R1 and R2).
+
+    Its token looks like ``K7:older``.
+    """
 
     card: Card = field(converter=_card)
     claim: Claim = field(converter=_claim)
@@ -77,7 +80,7 @@ class Play(_Move):
 @final
 @frozen(eq=False, repr=False)
 class PlaySpecial(_Move):
-    """Play a special (R4). Token: ``plus``."""
+    """This action plays a special (rule R4). Its token is ``plus``, ``minus`` or ``swap``."""
 
     special: Special = field(converter=_special)
 
@@ -88,7 +91,7 @@ class PlaySpecial(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Pass(_Move):
-    """Play no special (R4). Token: ``pass``."""
+    """This action declines to play a special (rule R4). Its token is ``pass``."""
 
     def __str__(self) -> str:
         return "pass"
@@ -97,7 +100,10 @@ class Pass(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Deal(_Move):
-    """Chance deals a brother to A (S1). Token: ``deal:N3``."""
+    """This move of chance deals a brother to A (rule S1). Its token looks like ``deal:N3``.
+
+    Once A has half of the brothers, B gets the rest.
+    """
 
     card: Card = field(converter=_card)
 
@@ -108,7 +114,10 @@ class Deal(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Draw(_Move):
-    """Chance draws a brother for the drawer (S3, V4). Token: ``draw:N3``."""
+    """This move of chance draws a brother into a player's hand (rules S3 and V4).
+
+    Its token looks like ``draw:N3``.
+    """
 
     card: Card = field(converter=_card)
 
@@ -119,7 +128,10 @@ class Draw(_Move):
 @final
 @frozen(eq=False, repr=False)
 class DrawSpecial(_Move):
-    """Chance draws a special for the round's loser (V2). Token: ``draw:swap``."""
+    """This move of chance draws a special for the loser of a round (rule V2).
+
+    Its token looks like ``draw:swap``.
+    """
 
     special: Special = field(converter=_special)
 
@@ -130,7 +142,10 @@ class DrawSpecial(_Move):
 @final
 @frozen(eq=False, repr=False)
 class RollOff(_Move):
-    """The deciding pair of a roll-off, A's number first (S4, R5). Token: ``rolloff:6-2``."""
+    """This move of chance gives A's and B's numbers in a roll-off (rules S4 and R5).
+
+    The two numbers differ, because a tie is rolled again. Its token looks like ``rolloff:6-2``.
+    """
 
     a: int = field(converter=_pips)
     b: int = field(converter=_pips)
@@ -146,7 +161,10 @@ class RollOff(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Roll(_Move):
-    """The roll for a plus or minus (R7). Token: ``roll:4``."""
+    """This move of chance rolls the die for a plus or a minus (rule R7).
+
+    Its token looks like ``roll:4``.
+    """
 
     pips: int = field(converter=_pips)
 
@@ -157,7 +175,10 @@ class Roll(_Move):
 @final
 @frozen(eq=False, repr=False)
 class Forfeit(_Move):
-    """A player gives up or is timed out (E4). Token: ``forfeit:A`` or ``timeout:A``."""
+    """With this move, a player resigns or runs out of time, and loses the game (rule E4).
+
+    Its token looks like ``forfeit:A`` or ``timeout:A``.
+    """
 
     player: Player = field(converter=as_player)
     timeout: bool = field(default=False, converter=_timeout)
@@ -192,10 +213,13 @@ MOVES: tuple[Move, ...] = (*ACTIONS, *CHANCES, *FORFEITS)
 
 
 def parse_move(text: str) -> Move:
-    """Read the token that ``str(move)`` gives, in any letter case and with spaces around it.
+    """Read any move from its token, which is the text that ``str(move)`` returns.
+
+    Letter case and surrounding spaces are ignored. To read what a person types, use
+    :func:`nostra.text.parse_action`.
 
     :param text: a :doc:`token <../reference/tokens>`.
-    :return: that move.
+    :return: the move that the token names.
     :raises ParseError: for any other text.
     """
     move: Move | None = _BY_TOKEN.get(instance("text", text, str).strip().lower())

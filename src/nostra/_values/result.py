@@ -12,12 +12,12 @@ from .numbers import Score
 @final
 @frozen(field_transformer=as_declared)
 class Result:
-    """How a game ended."""
+    """A result says how a game ended."""
 
     winner: Player | None
-    """``None`` in a drawn game."""
+    """The winner, or ``None`` if the game was drawn."""
     scores: tuple[Score, Score]
-    """The ages that A and B have won."""
+    """A's and B's points, which are the sums of the ages that they have won."""
     reason: EndReason
     timed_out: bool = False
-    """Whether the loser of a ``FORFEIT`` ran out of time, and did not give up."""
+    """Whether the game was forfeited because a player ran out of time."""

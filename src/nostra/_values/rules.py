@@ -42,41 +42,44 @@ def _switch(_: object, rule: "Attribute[bool]", value: bool) -> None:
 @final
 @frozen(kw_only=True, repr=False)
 class Rules:
-    """The house rules. Every default is that of the standard game."""
+    """This class holds a set of house rules. Each field's default is its value in the standard
+    game."""
 
     special_window: SpecialWindow = field(default=SpecialWindow.OPEN, converter=_window)
-    """``sealed``: each player is asked once, and no choice shows until all have chosen (R4)."""
+    """With ``"sealed"``, the players choose their specials in secret, and show them together (rule
+    R4)."""
     dead_heat: DeadHeat = field(default=DeadHeat.BOTH_WRONG, converter=_dead_heat)
-    """``printed_age``: the printed ages break a dead heat (R10)."""
+    """With ``"printed_age"``, the printed ages decide between two brothers who end up with the same
+    age and robe (rule R10)."""
     swap_changes_owner: bool = field(default=True, validator=_switch)
-    """False: a swap holds for the comparison only (R8)."""
+    """If false, a swap affects only the comparison, and each brother keeps his owner (rule R8)."""
     clamp_ages: bool = field(default=False, validator=_switch)
-    """True: a changed age stays within 1 to ``brothers`` (R7)."""
+    """If true, a plus or minus cannot take an age below 1 or above ``brothers`` (rule R7)."""
     end_at_majority: bool = field(default=False, validator=_switch)
-    """True: the game ends once a player has more than half of all points (E2)."""
+    """If true, the game ends as soon as a player has more than half of all points (rule E2)."""
     max_rounds: RoundLimit | None = field(default=None, converter=_limit)
-    """The game ends with this round's verdict: 1 to 10¹⁵, or ``None`` for no limit."""
+    """The last round to be played, or ``None`` for no :ref:`round limit <round-limit>`."""
     plus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """0 to 4 (M2)."""
+    """The number of plus cards, from 0 to 4 (rule M2)."""
     minus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """0 to 4 (M2)."""
+    """The number of minus cards, from 0 to 4 (rule M2)."""
     swap_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """0 to 4 (M2)."""
+    """The number of swap cards, from 0 to 4 (rule M2)."""
     brothers: int = field(default=12, converter=_number, validator=Between(1, MAX_AGE))
-    """How many ages there are, 1 to 12 (M1)."""
+    """The highest age in the game, from 1 to 12. Each age up to it is on two cards (rule M1)."""
     hand_size: int = field(default=3, converter=_number, validator=Between(1, MAX_AGE))
-    """1 to 12 (S3)."""
+    """The number of brothers in a full hand, from 1 to 12 (rule S3)."""
     die_faces: int = field(default=6, converter=_number, validator=Between(2, MAX_FACES))
-    """2 to 6 (M3)."""
+    """The number of faces of the die, from 2 to 6 (rule M3)."""
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        """All brothers in the game, youngest first."""
+        """All the brothers in the game, with the youngest first."""
         return DECK[: 2 * self.brothers]
 
     @property
     def total_points(self) -> int:
-        """The sum of all their ages."""
+        """The sum of the ages of all the brothers in the game."""
         return self.brothers * (self.brothers + 1)
 
     def __repr__(self) -> str:

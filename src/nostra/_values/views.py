@@ -17,48 +17,54 @@ from .secret import Secret
 @final
 @frozen(field_transformer=as_declared)
 class SeatView:
-    """What a viewer sees of one player's side."""
+    """A seat view holds what a viewer can see of one player's side of the table."""
 
     hand_size: BrotherCount
     draw_pile_size: BrotherCount
     special_count: SpecialCount
-    """Includes a sealed special until it shows."""
+    """How many specials the player holds. This includes a sealed special that has not been shown
+    yet."""
     won: tuple[Card, ...]
     score: Score
     known_cards: tuple[Card, ...]
-    """Brothers that everyone knows to be with this player (K4)."""
+    """The hidden brothers that everybody knows this player to have (rule K4)."""
     known_specials: tuple[Special, ...]
-    """Specials that everyone knows to be with this player (K4)."""
+    """The specials that everybody knows this player to hold (rule K4)."""
     claim: Claim | None
+    """The player's claim in this round, or ``None`` if they have not played yet."""
     card: Card | None
-    """The brother on the table; ``None`` if there is none or the viewer may not see it."""
+    """The player's brother on the table, or ``None`` if there is none or the viewer may not see
+    it."""
     special: Special | None
-    """The special on the table; ``None`` if there is none or the viewer may not see it."""
+    """The player's special on the table, or ``None`` if there is none or the viewer may not see
+    it."""
 
 
 @final
 @frozen(repr=False, field_transformer=as_declared)
 class View:
-    """All that one viewer may know of a state. It is safe to send to that viewer."""
+    """A view holds everything that one viewer may know of a state. It is safe to send to them."""
 
     viewer: Player | None
-    """``None`` for a spectator."""
+    """The player whose view this is, or ``None`` for a spectator."""
     rules: Rules
     phase: Phase
     round: RoundNumber
     leader: Player | None
     to_act: Player | None
+    """The player whose turn it is, or ``None`` if it is nobody's."""
     is_over: bool
     result: Result | None
     clinched: Player | None
-    """The player with more than half of all points (E2)."""
+    """The player who has won more than half of all points, if there is one (rule E2)."""
     hand: tuple[Card, ...]
-    """The viewer's own."""
+    """The brothers in the viewer's own hand."""
     specials: tuple[Special, ...]
-    """The viewer's own."""
+    """The specials that the viewer holds."""
     legal_actions: tuple[Action, ...]
-    """Empty unless the viewer is to act."""
+    """The actions that the viewer may take. It is empty unless it is their turn."""
     seats: tuple[SeatView, SeatView]
+    """What the viewer can see of A's side and of B's side."""
     special_pile_size: SpecialCount
     special_discard: tuple[Special, ...]
 
@@ -78,36 +84,38 @@ class View:
 @final
 @frozen(field_transformer=as_declared)
 class Seat:
-    """All that one player has, secrets included."""
+    """A seat holds all the cards of one player, including the hidden ones."""
 
     hand: tuple[Card, ...]
     draw_pile: tuple[Card, ...]
-    """Sorted: a face-down pile has no order."""
+    """The brothers that the player has yet to draw. They are sorted, because a face-down pile has
+    no order."""
     won: tuple[Card, ...]
     score: Score
     specials: tuple[Special, ...]
     known_cards: tuple[Card, ...]
-    """Brothers that everyone knows to be with this player (K4)."""
+    """The hidden brothers that everybody knows this player to have (rule K4)."""
     known_specials: tuple[Special, ...]
-    """Specials that everyone knows to be with this player (K4)."""
+    """The specials that everybody knows this player to hold (rule K4)."""
     card: Card | None
-    """The brother on the table."""
+    """The brother that the player has played in this round, if any."""
     claim: Claim | None
     special: Special | None
-    """The special on the table."""
+    """The special that the player has played in this round, if any."""
 
 
 @final
 @frozen(repr=False, field_transformer=as_declared)
 class OpenView(Secret):
-    """A state with every card face up, for looking back. It is not safe to send during a game."""
+    """An open view shows a state with every card face up. Do not send one to a player during a
+    game."""
 
     view: View
-    """What one viewer saw. It says whose side is near."""
+    """The ordinary view of one viewer. That viewer's side is drawn at the bottom of a picture."""
     seats: tuple[Seat, Seat]
-    """All that A and B have."""
+    """All the cards of A and of B."""
     special_pile: tuple[Special, ...]
-    """The specials not yet drawn."""
+    """The specials that nobody has drawn yet."""
 
     def _gist(self) -> str:
         view, (a, b) = self.view, self.seats

@@ -37,14 +37,17 @@ _NOT_TEXT = re.compile("|".join([_NOT_WORDS.pattern, *ISOLATES]))
 @final
 @frozen(cache_hash=True)
 class Language:
-    """All that the library says and reads in one language. :func:`read_language` gives one."""
+    """A language holds all the texts that the library shows, and all the words that it reads.
+
+    To get one, call :func:`read_language`.
+    """
 
     code: str
-    """The tag that pictures carry for screen readers, such as ``"fr"``."""
+    """The language's tag, such as ``"fr"``. Pictures carry it for screen readers."""
     _texts: tuple[tuple[str, str], ...] = field(repr=False)
     _words: tuple[tuple[str, str], ...] = field(repr=False)  # As listed, and what it stands for.
     direction: Literal["ltr", "rtl"]
-    """Which way it is written, as HTML's ``dir`` says it. Pictures and pages follow it."""
+    """The direction of writing, in the form that HTML's attribute ``dir`` takes."""
 
     @cached_property
     def _text_of(self) -> Mapping[str, str]:
@@ -57,12 +60,12 @@ class Language:
 
 
 def read_language(text: str | bytes) -> Language:
-    """Read a :doc:`language file <../how-to/languages>`. What it leaves out is said in English.
+    """Read a :doc:`language file <../how-to/languages>`. Any key that it leaves out stays English.
 
-    :param text: TOML of up to 200 kB, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
+    :param text: the TOML, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
     :return: a language to pass as ``language=``.
-    :raises ParseError: for bad TOML, an unknown key or placeholder, one typed word for two
-        things, or a limit that is passed. The message names the key.
+    :raises ParseError: if the TOML is invalid, a key or placeholder is unknown, a word has two
+        meanings, or the file exceeds one of the :doc:`limits <limits>`. The message names the key.
 
     >>> describe("K7", language=read_language('cards.king = "Roi"'))
     'Roi 7'
@@ -87,10 +90,10 @@ def read_language(text: str | bytes) -> Language:
 
 
 def language_source(code: str = "en") -> str:
-    """A language that comes with the package, to translate from.
+    """Return the file of a built-in language, as a starting point for a translation.
 
     :param code: ``"en"`` or ``"de"``, or a tag such as ``"de-AT"``.
-    :return: its TOML.
+    :return: the text of the TOML file.
     :raises InvalidValueError: if the package has no such language.
     """
     return files(__package__).joinpath(f"languages/{_shipped_code(code)}.toml").read_text("utf-8")
@@ -155,7 +158,9 @@ def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
             allowed = " ".join(dict.fromkeys(known)) or "none"
             raise ParseError(f"{key}: unknown placeholder {shown(placeholder)}; it takes {allowed}")
         if repeats > MAX_REPEATS:
-            raise ParseError(f"{key}: {placeholder} may stand {MAX_REPEATS} times, not {repeats}")
+            raise ParseError(
+                f"{key}: {placeholder} may appear at most {MAX_REPEATS} times, not {repeats}"
+            )
     lines = [balanced(_NOT_WORDS.sub("\ufffd", line)) for line in text.split("\n")]
     return "\n".join(lines) if "\n" in english[key] else " ".join(lines)
 
@@ -203,7 +208,9 @@ def _checked_words(key: str, listed: object) -> list[str]:
     for word in listed:
         plain = as_typed(word) if isinstance(word, str) and len(word) <= MAX_WORD else ""
         if not plain or plain.isdecimal():
-            raise ParseError(f"{key}: a word has 1 to {MAX_WORD} characters, and is no number")
+            raise ParseError(
+                f"{key}: a word must have 1 to {MAX_WORD} characters, and must not be a number"
+            )
     return listed
 
 

@@ -54,5 +54,5 @@ def last_round(log: Iterable[events.Event]) -> Story:
         else:
             running.append(event)
     if finished is None:
-        raise InvalidValueError("events must hold a RoundEnded: no round is finished")
+        raise InvalidValueError("no round is finished in these events: they hold no RoundEnded")
     return finished

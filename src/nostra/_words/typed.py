@@ -22,15 +22,16 @@ _BY_TOKEN = {str(action): action for action in ACTIONS}
 
 
 def parse_action(text: str, *, language: Language | str = "en") -> Action:
-    """Read an action as people type it.
+    """Read an action that a person has typed or dictated.
 
-    ``K7:older``, ``k7 o``, ``older 7K``, ``King seven older``, ``A3 jünger``, ``swap`` and
-    ``passen`` all work, and so does whatever :func:`describe` or :func:`render` says of an action.
+    ``K7:older``, ``k7 o``, ``older 7K``, ``King seven older``, ``swap`` and ``passen`` all work. So
+    does any text that :func:`describe` or :func:`render` shows for an action.
 
-    :param text: at most 1,000 characters.
-    :param language: that of the error message. Its words come first, then English and German.
-    :return: the action, which may not be legal.
-    :raises ParseError: with a hint that you can show to the player.
+    :param text: what the person typed.
+    :param language: the player's language, which is also used for error messages. English and
+        German words are understood too, unless they mean something else in this language.
+    :return: the action. It is not checked against any game, so it may be illegal.
+    :raises ParseError: if the text is not an action. You can show the message to the player.
 
     >>> parse_action("7k o")
     Play(K7, Claim.OLDER)

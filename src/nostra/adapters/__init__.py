@@ -1,4 +1,8 @@
-"""Nostra for other libraries. Each module in here needs the extra of its own name."""
+"""These modules connect Nostra to other libraries.
+
+Each module needs an optional dependency. For example, ``pip install ".[gymnasium]"`` installs what
+``nostra.adapters.gymnasium`` needs.
+"""
 
 from .._encoding import encode
 

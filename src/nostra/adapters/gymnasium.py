@@ -1,6 +1,6 @@
-"""Nostra as a Gymnasium environment. It needs ``pip install ".[gymnasium]"``.
+"""This module offers Nostra as a Gymnasium environment. It needs ``pip install ".[gymnasium]"``.
 
-Importing this registers ``Nostra-v0``, which takes the arguments of :func:`env`.
+Importing it registers the id ``Nostra-v0``, which takes the same arguments as :func:`env`.
 """
 
 import secrets
@@ -122,15 +122,16 @@ def env(
     rules: Rules | Mapping[str, Any] = UNATTENDED,
     render_mode: str | None = None,
 ) -> _Environment:
-    """One agent against a bot, from a random seat.
+    """Create an environment in which one agent plays against a bot, from a random seat.
 
-    ``action_masks()`` and ``info["action_mask"]`` say what is legal. An illegal action forfeits the
-    game, and ``info["illegal_action"]`` gives the reason.
+    ``action_masks()`` and ``info["action_mask"]`` say which actions are legal. An illegal action
+    loses the game, and ``info["illegal_action"]`` then gives the reason.
 
     :param opponent: the bot in the other seat, or its name in :data:`~nostra.bots.LEVELS`.
-    :param rules: the house rules, or their fields by name. With no ``max_rounds`` they get 200.
-    :param render_mode: ``"ansi"`` returns the agent's table as text, and ``"human"`` prints it.
-    :return: a ``gymnasium.Env``, to be ``reset`` first.
+    :param rules: the house rules, or a mapping of their fields. If they have no ``max_rounds``, the
+        limit is 200 rounds.
+    :param render_mode: ``"ansi"`` to return the agent's view as text, or ``"human"`` to print it.
+    :return: a ``gymnasium.Env``. Call its ``reset`` first.
     """
     house_rules = Rules(**rules) if isinstance(rules, Mapping) else rules
     return _Environment(_bot(opponent), with_round_limit(house_rules), checked_mode(render_mode))

@@ -1,6 +1,7 @@
-"""Importing this registers ``"nostra"`` with OpenSpiel. It needs ``pip install ".[openspiel]"``.
+"""Importing this module registers the game ``"nostra"`` with OpenSpiel.
 
-The game's parameters are the fields of :class:`~nostra.Rules`, with ``max_rounds=200`` by default.
+It needs ``pip install ".[openspiel]"``. The game's parameters are the fields of
+:class:`~nostra.Rules`, with ``max_rounds=200`` by default.
 """
 
 from array import array
@@ -270,11 +271,11 @@ class _Bot(pyspiel.Bot):  # type: ignore[misc]
 
 
 def as_bot(bot: Bot, *, seed: SupportsIndex | None = None) -> pyspiel.Bot:
-    """Seat one of our bots in OpenSpiel. It gets only the view of the player who is to act.
+    """Turn one of our bots into an OpenSpiel bot. It sees only the view of the player to act.
 
     :param bot: any :data:`~nostra.bots.Bot`.
-    :param seed: settles the bot's random numbers.
-    :return: a bot for either seat.
+    :param seed: the seed for the bot's random numbers.
+    :return: an OpenSpiel bot that can play either seat.
     """
     if not callable(bot):
         raise wrong_type("bot", "a callable (view, rng) -> Action", bot)

@@ -1,4 +1,5 @@
-"""Nostra as a PettingZoo AEC environment. It needs ``pip install ".[pettingzoo]"``."""
+"""This module offers Nostra as a PettingZoo environment. It needs ``pip install
+".[pettingzoo]"``."""
 
 from operator import attrgetter
 from random import Random
@@ -30,11 +31,12 @@ _Observation: TypeAlias = dict[str, NDArray[Any]]
 def env(
     *, rules: Rules = UNATTENDED, render_mode: str | None = None
 ) -> "AECEnv[str, _Observation, Any]":
-    """A new environment. The agents ``player_0`` and ``player_1`` are A and B.
+    """Create a turn-based (AEC) environment, whose agents ``player_0`` and ``player_1`` are A and
+    B.
 
-    :param rules: the house rules. With no ``max_rounds`` they get 200.
-    :param render_mode: ``"ansi"`` returns a spectator's table as text, and ``"human"`` prints it.
-    :return: an AEC environment, to be ``reset`` first.
+    :param rules: the house rules. If they have no ``max_rounds``, the limit is 200 rounds.
+    :param render_mode: ``"ansi"`` to return a spectator's view as text, or ``"human"`` to print it.
+    :return: the environment. Call its ``reset`` first.
     """
     return _InOrder(raw_env(rules=rules, render_mode=render_mode))
 
@@ -42,11 +44,12 @@ def env(
 def raw_env(
     *, rules: Rules = UNATTENDED, render_mode: str | None = None
 ) -> "AECEnv[str, _Observation, Any]":
-    """Like :func:`env`, without PettingZoo's check of the order of calls.
+    """Create an environment like :func:`env`, but without the wrapper that checks the order of
+    calls.
 
     :param rules: as for :func:`env`.
     :param render_mode: as for :func:`env`.
-    :return: an AEC environment with no wrapper.
+    :return: the unwrapped environment.
     """
     return _Environment(rules, render_mode)
 

@@ -1,12 +1,16 @@
-"""Our types as fields of pydantic models, and so for :doc:`FastAPI <../how-to/fastapi>`.
+"""This module makes our types usable as fields of pydantic models, and so in
+:doc:`FastAPI <../how-to/fastapi>`.
 
-To a type checker each is the type of that name in :mod:`nostra`. A field reads what
-:func:`~nostra.json.from_data` reads, or takes the value itself, and writes what
-:func:`~nostra.json.to_data` writes. What it cannot read is a ``ValidationError`` of the type
-``nostra``, with our message. Its schema is that of :func:`~nostra.json.schema` for input, and that
-of :func:`~nostra.json.schema_bundle` for output, with OpenAPI's ``discriminator`` added to
-``Event``. Pydantic's options ``include``, ``exclude`` and ``exclude_none`` work inside a field, as
-they do inside a nested model.
+To a type checker, this module's ``View`` is simply :class:`nostra.View`, and likewise for the other
+names. A field accepts a value of its type, or that value's :doc:`JSON form <json>`. Anything else
+raises a ``ValidationError`` with the error type ``nostra`` and our message.
+
+A field is written in that same JSON form. Pydantic's options ``include``, ``exclude`` and
+``exclude_none`` work inside a field, as they do inside a nested model. Output from which they have
+removed a required key cannot be read back.
+
+A field's schema for input is that of :func:`~nostra.json.schema`, and its schema for output is that
+of :func:`~nostra.json.schema_bundle`. The schema of ``Event`` also has OpenAPI's ``discriminator``.
 """
 
 from functools import cache

@@ -1,4 +1,5 @@
-"""Thousands of games at once, for training. It needs ``pip install ".[batch]"``."""
+"""This module plays thousands of games at once, for training. It needs ``pip install
+".[batch]"``."""
 
 from collections.abc import Callable
 from typing import SupportsIndex, final
@@ -31,16 +32,19 @@ MAX_SIZE = 2**24
 
 @final
 class Batch:
-    """Many games, each resting where a player is to act. Unlike all else here, it is mutable.
+    """A batch is a vectorized simulator of many games, each of which is waiting for a player.
 
-    Each array has a row for each game, and is the caller's to keep. Use a batch from one thread at
-    a time. A large batch shares the work of each call among as many threads as Numba is set to
-    use. That changes no game, and the threads end with the call.
+    Unlike a ``Game``, a batch is mutable, so use it from one thread at a time. Each array that it
+    returns has one row for each game, and is a new array that you may keep or change.
 
-    :param size: the number of games, 1 to 2²⁴.
-    :param rules: the house rules of them all. With no ``max_rounds`` they get 200.
-    :param seed: 0 to 2²⁵⁶ − 1, or ``None`` for a random one. The cards are not those of a
-        :class:`~nostra.Game` with that seed, and the generator is not fit to keep secrets.
+    A large batch shares the work of each call among as many threads as Numba is set to use. The
+    number of threads does not affect the games, and the threads end with the call.
+
+    :param size: the number of games.
+    :param rules: the house rules. If they have no ``max_rounds``, the limit is 200 rounds.
+    :param seed: a number from 0 to 2²⁵⁶ − 1, or ``None`` for a random seed. The same seed gives
+        different deals in a batch and in a :class:`~nostra.Game`. A batch's random numbers are
+        predictable, so do not use it for games between people.
     """
 
     def __init__(
@@ -68,52 +72,60 @@ class Batch:
         return self._games["to_act"].astype(np.int64)
 
     def masks(self) -> NDArray[np.bool_]:
-        """What each player to act may do.
+        """Return each game's action mask, which says what the player to act may do.
 
-        :return: 52 flags a game, in the order of :data:`~nostra.ACTIONS`.
+        :return: 52 flags for each game, in the order of :data:`~nostra.ACTIONS`.
         """
         masks = np.empty((len(self._games), len(ACTIONS)), np.bool_)
         self._for_all(mask_all, masks)
         return masks
 
     def observations(self, player: ArrayLike | None = None) -> NDArray[np.float32]:
-        """What one player of each game sees.
+        """Return each game's observation for one of its players.
 
-        :param player: a player, or one for each game. By default, whoever is to act.
-        :return: for each game, :func:`~nostra.adapters.encode` of that player's view.
+        :param player: one player for all games, or an array with a player for each game. The
+            default is the player to act.
+        :return: for each game, the numbers that :func:`~nostra.adapters.encode` gives for that
+            player's view.
         """
         rows = np.zeros((len(self._games), SIZE), np.float32)
         self._for_all(observe_all, self._viewers(player), rows)
         return rows
 
     def unseen(self, player: ArrayLike | None = None) -> NDArray[np.int8]:
-        """What one player of each game cannot place (K3).
+        """Count, for one player of each game, the cards whose place they do not know (rule K3).
 
         :param player: as for :meth:`observations`.
-        :return: 27 counts a game: for each brother in :func:`~nostra.unseen_cards`, from ``N1``
-            to ``K12``, and for each kind in :func:`~nostra.unseen_specials`.
+        :return: 27 counts for each game. The first 24 are for the brothers from ``N1`` to ``K12``,
+            as in :func:`~nostra.unseen_cards`. The last 3 are for plus, minus and swap, as in
+            :func:`~nostra.unseen_specials`.
         """
         rows = np.zeros((len(self._games), BROTHERS + KINDS), np.int8)
         self._for_all(count_unseen_all, self._viewers(player), rows)
         return rows
 
     def random_actions(self) -> NDArray[np.int64]:
-        """Pick actions, without playing them. Asking changes no card to come.
+        """Pick a random legal action in each game, without playing it.
 
-        :return: for each game the number of a legal action, each equally likely.
+        Calling this does not affect the cards and rolls to come.
+
+        :return: the index of an action for each game.
         """
         actions = np.empty(len(self._games), np.int64)
         self._for_all(pick_all, actions)
         return actions
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """Take an action in each game, and deal anew those that end. After an error none has moved.
+        """Play one action in each game, and deal a new game in place of each one that ends.
 
-        :param actions: an integer for each game, an index into :data:`~nostra.ACTIONS`.
-        :return: the rewards, of shape ``(size, 2)``: 1 for a winner, −1 for a loser and else 0; and
-            for each game whether it has ended.
-        :raises InvalidValueError: for a wrong shape, or a number that is no action's.
-        :raises IllegalMoveError: for an action that is not legal, with the index of its game.
+        If this raises an error, none of the games has moved.
+
+        :param actions: an index into :data:`~nostra.ACTIONS` for each game.
+        :return: the rewards, and a flag for each game that has ended. The rewards have the shape
+            ``(size, 2)``. They are 1 for a winner, −1 for a loser, and otherwise 0.
+        :raises InvalidValueError: if the array has the wrong shape, or a number is not the index of
+            an action.
+        :raises IllegalMoveError: if an action is illegal. The message gives the index of its game.
 
         >>> batch = Batch(1000, seed=7)
         >>> rewards, done = batch.step(batch.random_actions())
@@ -135,10 +147,10 @@ class Batch:
         return rewards, done
 
     def state(self, index: SupportsIndex) -> State:
-        """One game, as the core has it.
+        """Return one of the games as an ordinary :class:`~nostra.State`.
 
-        :param index: 0 to ``size`` − 1.
-        :return: its state, with all its secrets.
+        :param index: the game's row, from 0 to ``size`` − 1.
+        :return: its state, including the hidden cards.
         """
         return as_state(self._games[between("index", index, 0, len(self._games) - 1)], self._rules)
 

@@ -1,4 +1,7 @@
-"""Computer players. A bot sees only its view, and takes all its randomness from its ``rng``."""
+"""This module has the computer players, and the hints and reviews that come from them.
+
+A bot sees only its view, and takes all its randomness from its argument ``rng``.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType

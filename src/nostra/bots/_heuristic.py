@@ -44,10 +44,13 @@ Scale: TypeAlias = Callable[[Outcomes[Net], float], float]
 
 
 def heuristic_bot(view: View, rng: Random) -> Action:
-    """Counts cards, reads claims, bluffs, and spends a special when it is worth its price.
+    """Choose an action as the medium bot, which follows rules of thumb.
+
+    It counts cards, draws conclusions from claims, and bluffs. It plays a special only when the
+    gain is worth more than keeping the special.
 
     :param view: the view of the player who is to act.
-    :param rng: the only source of luck.
+    :param rng: the bot's only source of random numbers.
     :return: one of the view's legal actions.
     :raises IllegalMoveError: if the viewer is not to act.
     """

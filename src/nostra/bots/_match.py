@@ -48,10 +48,10 @@ def stalls(view: View, action: Action) -> bool:
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    """Any legal action, each equally likely.
+    """Choose an action as the easy bot, which picks any legal action with equal probability.
 
     :param view: the view of the player who is to act.
-    :param rng: the only source of luck.
+    :param rng: the bot's only source of random numbers.
     :return: one of the view's legal actions.
     :raises IllegalMoveError: if the viewer is not to act.
     """
@@ -68,14 +68,15 @@ def play_game(
 ) -> Game:
     """Let two bots play a game to its end.
 
-    :param bots: A's and then B's.
-    :param seed: settles the cards and the bots' random numbers.
-    :param rules: the house rules. With no ``max_rounds`` they get 200, since a game need not end.
-    :param start: a state to play on from, which brings its own rules. With no ``max_rounds`` they
-        get one that allows 200 rounds from there.
+    :param bots: the bot for A and the bot for B.
+    :param seed: the seed for the cards and for the bots' random numbers.
+    :param rules: the house rules. If they have no ``max_rounds``, the limit is 200 rounds.
+    :param start: a state to play on from, under that state's own rules. If they have no
+        ``max_rounds``, the game may last 200 rounds from there.
     :return: the finished game.
-    :raises InvalidValueError: for a start in which no player is to act, or that has other rules.
-    :raises IllegalMoveError: if a bot gives an action that is not legal.
+    :raises InvalidValueError: if no player is to act in ``start``, or if you pass both ``start``
+        and different ``rules``.
+    :raises IllegalMoveError: if a bot returns an illegal action.
 
     >>> play_game((random_bot, random_bot), seed=7).is_over
     True

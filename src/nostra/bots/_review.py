@@ -16,7 +16,9 @@ _LEAST_ESTIMATED_MISTAKE = 0.05  # A smaller gap may be the estimates' own error
 
 
 def review(game: Game) -> tuple[Remark, ...]:
-    """Judge each action by what its player could know, and never by the hidden cards.
+    """Judge each action of a game by what its player could know at the time.
+
+    This returns only the remarks. For totals and a list of mistakes as well, use :func:`report`.
 
     :param game: a game at any step. The remarks name both players' cards.
     :return: a remark for each action, in order.
@@ -29,11 +31,15 @@ def review(game: Game) -> tuple[Remark, ...]:
 
 
 def report(game: Game, *, progress: Callable[[int], object] | None = None) -> Report:
-    """A review, and what it adds up to.
+    """Judge each action of a game, and sum up the game as a whole.
+
+    The report holds the remarks of :func:`review`, and adds figures for each player.
 
     :param game: a game at any step. The report names both players' cards.
-    :param progress: is called with 1 to ``game.step``, as each action has been judged.
-    :return: the remarks, A's chances, and each player's errors, luck and mistakes.
+    :param progress: a function that is called after each action with the number of actions judged
+        so far.
+    :return: the remarks, A's win probability over time, and each player's errors, luck and
+        mistakes.
 
     >>> game = play_game((random_bot, master_bot), seed=7)
     >>> report(game).mistakes[Player.B]

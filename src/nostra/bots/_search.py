@@ -41,10 +41,15 @@ def _iterations(value: SupportsIndex) -> int:
 @final
 @frozen(kw_only=True)
 class SearchBot:
-    """Plays as :func:`heuristic_bot` until the endgame, and then by flat Monte Carlo search."""
+    """This is the hard bot, which tries out its actions in simulated games near the end of a game.
+
+    It plays like :func:`heuristic_bot` until each player has four brothers left. From then on, it
+    plays each action out in many sampled states, and picks the action that does best.
+    """
 
     iterations: int = field(default=200, converter=_iterations)
-    """How many guesses at the hidden cards the best actions are tried in."""
+    """The number of states to sample for one move. Actions that do badly in the first samples are
+    not tried in the rest."""
 
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)

@@ -1,4 +1,5 @@
-"""Nostra for programs in other languages, as :doc:`JSON-RPC 2.0 <protocol>`."""
+"""This module offers the library to other programming languages, as :doc:`JSON-RPC 2.0
+<protocol>`."""
 
 import json
 from math import isfinite
@@ -22,16 +23,21 @@ REFUSED_MOVE, OVER_A_LIMIT, REFUSED_ROUND = 1, 2, 3
 
 @final
 class Engine:
-    """Holds open games, and answers messages about them. It does no I/O; threads can share it."""
+    """An engine keeps open games, and answers JSON-RPC requests about them.
+
+    It does no input or output of its own, and several threads can share it.
+    """
 
     def __init__(self) -> None:
         self._host = Host()
 
     def handle(self, line: str | bytes) -> str | None:
-        """Answer one message, or one batch of them. A bad one gets an error, and changes nothing.
+        """Answer one request, or one batch of requests.
 
-        :param line: JSON of up to :data:`MAX_LINE` bytes, as a string or in UTF-8.
-        :return: the answer on one line of ASCII, or ``None`` for a notification.
+        An invalid request gets an error as its answer, and changes nothing.
+
+        :param line: the request as JSON, in a string or in UTF-8 bytes.
+        :return: the answer as one line of ASCII, or ``None`` if the request was a notification.
 
         >>> Engine().handle('{"jsonrpc": "2.0", "id": 1, "method": "new"}')
         '{"jsonrpc": "2.0", "id": 1, "result": {"game": 1, "step": 0, "to_act": ...}}'
@@ -80,7 +86,8 @@ class Engine:
         if isinstance(params, list):
             return _error(id, INVALID_PARAMS, "parameters go by name, in an object")
         if budget.is_spent:
-            why = f"not carried out, since the batch's answers pass {MAX_ANSWER // 2**20} MiB"
+            limit = f"{MAX_ANSWER // 2**20} MiB"
+            why = f"this call was skipped, because the batch's answers already exceed {limit}"
             return _error(id, OVER_A_LIMIT, why)
         method = METHODS[name]
         try:

@@ -149,7 +149,7 @@ class Host:
         given = [thing for thing in things if thing is not None]
         if len(given) != 1:
             raise InvalidValueError(
-                "give just one of event, action, result, rules, word, advice and refusal"
+                "pass exactly one of event, action, result, rules, word, advice and refusal"
             )
         return results.Text(text.describe(given[0], **self._voice(call)))
 
@@ -180,7 +180,7 @@ class Host:
 
     def read_language(self, call: protocol.ReadLanguageParams) -> None:
         if len(call.name) > MAX_LANGUAGE_NAME:
-            raise LimitError(f"a language's name may have {MAX_LANGUAGE_NAME} characters")
+            raise LimitError(f"a language's name may have at most {MAX_LANGUAGE_NAME} characters")
         language = text.read_language(call.source)
         with self._adding_a_language:
             if call.name not in self._languages and len(self._languages) >= MAX_LANGUAGES:
@@ -233,7 +233,7 @@ class Host:
             return self._games[call.game].events(None)
         if call.game is None and call.events is not None:
             return call.events
-        raise InvalidValueError("give just one of game and events")
+        raise InvalidValueError("pass exactly one of game and events")
 
     def _language(self, name: str) -> text.Language | str:
         return self._languages.get(name, name)

@@ -23,12 +23,14 @@ def check_lists(params: Mapping[str, object]) -> None:
     """Refuse a parameter with too many items, before any time is spent on reading them."""
     for name, value in params.items():
         if isinstance(value, list | dict) and len(value) > MAX_ITEMS:
-            raise LimitError(f"{shown(name)} may have {MAX_ITEMS} items, not {len(value)}")
+            raise LimitError(f"{shown(name)} may have at most {MAX_ITEMS} items, not {len(value)}")
 
 
 def check_answer(length: int) -> None:
     if length > MAX_ANSWER:
-        raise LimitError(f"the answer passes {MAX_ANSWER // 2**20} MiB; ask for less at a time")
+        raise LimitError(
+            f"the answer would exceed {MAX_ANSWER // 2**20} MiB; ask for less at a time"
+        )
 
 
 class Budget:

@@ -28,7 +28,9 @@ def _by_face(art: dict[str, str]) -> dict[Card | Special | None, str]:
     for key, markup in art.items():
         token = key.strip().lower()
         if token not in _FACES:
-            raise InvalidValueError(f"art: {shown(key)} is no card such as 'K7', 'plus' or 'back'")
+            raise InvalidValueError(
+                f"art: {shown(key)} is not a card such as 'K7', 'plus' or 'back'"
+            )
         if _FACES[token] in by_face:
             raise InvalidValueError(f"art: {shown(key)} names the same card as an earlier key")
         by_face[_FACES[token]] = markup

@@ -1,6 +1,7 @@
-"""Saved games and pads, and JSON for what a host and a client send each other.
+"""This module saves and loads games and score pads, and converts other values to and from JSON.
 
-Whatever is wrong with the input is a :class:`~nostra.ParseError` that says where and why.
+Anything that is wrong with the input raises a :class:`~nostra.ParseError`, which says where and
+why.
 """
 
 import json
@@ -64,16 +65,18 @@ _VALUES = (
 def save_game(
     game: Game, *, tags: Mapping[str, str] | None = None, max_bytes: SupportsIndex = MAX_BYTES
 ) -> str:
-    """The whole game, in :doc:`the saved game format <saved-games>`.
+    """Return a whole game as text, in :doc:`the saved game format <saved-games>`.
 
-    It holds the seed and every card, so it is for the host alone.
+    The text holds the seed and every card, so keep it from the players. To save to a file, use
+    :func:`write_game`.
 
     :param game: a game at any step.
-    :param tags: your own notes, such as names or a date: up to 100, with names of up to 100
-        characters and values of up to 2,000. They never change the game.
-    :param max_bytes: what :func:`load_game` will be given. The default is 4 MiB.
-    :return: JSON on one line. For a file, use :func:`write_game`.
-    :raises InvalidValueError: if the tags pass a limit, or the text would be too long to load.
+    :param tags: your own notes, such as names or a date. They do not affect the game.
+    :param max_bytes: the ``max_bytes`` with which you will call :func:`load_game`. The default is 4
+        MiB.
+    :return: JSON on one line.
+    :raises InvalidValueError: if the tags exceed one of the :doc:`limits <limits>`, or the text
+        would be too long to load.
 
     >>> game = Game.new()
     >>> load_game(save_game(game)) == game
@@ -84,7 +87,7 @@ def save_game(
     limit = between("max_bytes", max_bytes, 0)
     if len(text) > limit:
         raise InvalidValueError(
-            f"the game is too long to load again: it takes {len(text)} bytes, of {limit} allowed"
+            f"the game is too long to load: it has {len(text)} bytes, and the limit is {limit}"
         )
     return text
 
@@ -94,13 +97,14 @@ def write_game(
 ) -> None:
     """Save a game to a file atomically, so that a crash leaves either the old game or the new one.
 
-    The file holds every secret, so it always gets mode 0600, where the file system has modes:
-    only its owner can read it. If the path is a link, the file that it points to is replaced.
+    The file holds every secret, so only its owner can read it. On a file system that has modes, it
+    always gets mode 0600. If the path is a link, the file that it points to is replaced.
 
     :param game: as for :func:`save_game`.
     :param path: the file to make or replace.
-    :param tags: as for :func:`save_game`. If you leave them out, and the file holds a game with
-        the same deal or start, as after more moves or an undo, its tags stay. ``{}`` clears them.
+    :param tags: as for :func:`save_game`. By default, the file keeps its tags if it holds an
+        earlier or later position of the same game. Two games count as the same if they have the
+        same rules and the same deal or start position. Pass ``{}`` to clear the tags.
     :return: nothing, once the file and its folder are synced to the disk.
     :raises InvalidValueError: as :func:`save_game` does.
     :raises OSError: if the file or its folder cannot be written.
@@ -113,29 +117,33 @@ def write_game(
 
 
 def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Game:
-    """Read :doc:`the saved game format <saved-games>`, of this release or an earlier one.
+    """Load a game that this release or an earlier one has saved.
 
-    :param text: a string, or bytes in UTF-8, UTF-16 or UTF-32.
-    :param max_bytes: longer input is refused unread. The default is 4 MiB; lower it for uploads.
-    :return: the game, replayed through the rules.
-    :raises ParseError: if the text is no saved game, or a move in it is illegal.
+    :param text: a :doc:`saved game <saved-games>`, as a string or as bytes in UTF-8, UTF-16 or
+        UTF-32.
+    :param max_bytes: the size above which the input is refused. The default is 4 MiB. Lower it for
+        uploads.
+    :return: the game. All its moves have been checked against the rules.
+    :raises ParseError: if the text is not a saved game, or a move in it is illegal.
     """
     return game_from(body_of(parse(text, max_bytes)))
 
 
 def load_tags(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> dict[str, str]:
-    """Read a saved game's tags, without replaying it. They are anybody's text, so escape them.
+    """Read the tags of a saved game, without replaying its moves.
+
+    Anybody may have written the tags, so escape them before you show them.
 
     :param text: as for :func:`load_game`.
     :param max_bytes: as for :func:`load_game`.
-    :return: the tags; empty if it has none.
-    :raises ParseError: if the text is no saved game.
+    :return: the tags, or an empty dictionary if the game has none.
+    :raises ParseError: if the text is not a saved game.
     """
     return body_of(parse(text, max_bytes)).tags
 
 
 def save_pad(pad: Pad) -> str:
-    """A score pad, in :ref:`the saved pad format <saved-pad>`. It holds no secret.
+    """Return a score pad as text, in :ref:`the saved pad format <saved-pad>`. It holds no secret.
 
     :param pad: a pad after any round.
     :return: JSON on one line.
@@ -147,22 +155,23 @@ def save_pad(pad: Pad) -> str:
 
 
 def load_pad(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Pad:
-    """Read what :func:`save_pad` wrote.
+    """Load a score pad that :func:`save_pad` has saved.
 
     :param text: as for :func:`load_game`.
     :param max_bytes: as for :func:`load_game`.
-    :return: the pad, with each round recorded again.
-    :raises ParseError: if the text is no saved pad, or a round in it cannot have happened.
+    :return: the pad. All its rounds have been checked against the rules.
+    :raises ParseError: if the text is not a saved pad, or a round in it cannot have happened.
     """
     return pad_from(parse(text, max_bytes))
 
 
 def dumps(value: _Value) -> str:
-    """A value as JSON.
+    """Convert a view, an event or another value to JSON text.
 
-    :param value: what to send. The text tells no more than the value does.
+    :param value: a value of one of the kinds that :func:`loads` lists.
     :return: JSON on one line.
-    :raises TypeError: for a ``Game`` or ``State``, which hold secrets, and any other type.
+    :raises TypeError: for any other type. That includes ``Game`` and ``State``, so that you cannot
+        send their secrets by accident.
 
     >>> dumps(Passed(Player.B))
     '{"type": "passed", "player": 1}'
@@ -171,22 +180,24 @@ def dumps(value: _Value) -> str:
 
 
 def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = MAX_BYTES) -> _T:
-    """Read what :func:`dumps` wrote.
+    """Read a value from the JSON text that :func:`dumps` wrote.
 
     :param text: as for :func:`load_game`.
-    :param kind: ``View``, ``OpenView``, ``Event``, ``Movement``, ``Action``, ``Move``, ``Rules``,
-        ``Result``, ``Advice``, ``Remark`` or ``Report``; or ``tuple[Event, ...]``, also of
-        movements, advice or remarks.
+    :param kind: the type to read: ``View``, ``OpenView``, ``Event``, ``Movement``, ``Action``,
+        ``Move``, ``Rules``, ``Result``, ``Advice``, ``Remark`` or ``Report``. For a list, pass
+        ``tuple[Event, ...]``, or the same with ``Movement``, ``Advice`` or ``Remark``.
     :param max_bytes: as for :func:`load_game`.
     :return: a value of that kind.
-    :raises ParseError: if the text holds none.
+    :raises ParseError: if the text does not hold a value of that kind.
     """
     _check_kind(kind)
     return from_data(parse(text, max_bytes), kind)
 
 
 def to_data(value: _Value) -> Any:
-    """Like :func:`dumps`, for a value that goes inside your own JSON.
+    """Convert a value to plain Python data, which you can put inside your own JSON.
+
+    This is :func:`dumps` without the last step of turning the data into text.
 
     :param value: as for :func:`dumps`.
     :return: plain lists, dictionaries, strings and numbers.
@@ -204,12 +215,14 @@ def to_data(value: _Value) -> Any:
 
 
 def from_data(data: Any, kind: TypeForm[_T]) -> _T:
-    """Like :func:`loads`, for JSON that is already parsed.
+    """Read a value from plain Python data, such as a part of your own parsed JSON.
+
+    This is :func:`loads` without the first step of parsing the text.
 
     :param data: plain lists, dictionaries, strings and numbers.
     :param kind: as for :func:`loads`.
     :return: a value of that kind.
-    :raises ParseError: if the data holds none.
+    :raises ParseError: if the data does not hold a value of that kind.
     """
     _check_kind(kind)
     value: _T = read(data, kind)
@@ -217,9 +230,10 @@ def from_data(data: Any, kind: TypeForm[_T]) -> _T:
 
 
 def schema(kind: TypeForm[object]) -> dict[str, Any]:
-    """Describe one kind of JSON.
+    """Return a JSON Schema that describes valid input for one kind of value.
 
-    :param kind: one that :func:`loads` takes, or ``Game`` or ``Pad`` for a saved one.
+    :param kind: a type that :func:`loads` takes, or ``Game`` for a saved game, or ``Pad`` for a
+        saved pad.
     :return: a JSON Schema, draft 2020-12.
     """
     if kind is Game:
@@ -231,12 +245,13 @@ def schema(kind: TypeForm[object]) -> dict[str, Any]:
 
 
 def schema_bundle() -> dict[str, Any]:
-    """Every schema in one document, to generate another language's types from.
+    """Return one JSON Schema for all values, from which you can generate another language's types.
 
-    It says exactly what the library writes: every written field is required, and no other is
-    allowed. ``Methods`` has the parameters and the result of each of the engine's methods.
+    Unlike :func:`schema`, it describes exactly what the library writes: every field that is written
+    is required, and no other field is allowed. It also defines a type called ``Methods``, which
+    gives the parameters and the result of each of the engine's methods.
 
-    :return: a JSON Schema, draft 2020-12, with each name once under ``$defs``.
+    :return: a JSON Schema, draft 2020-12, which defines each type under ``$defs``.
     """
     return bundle()
 

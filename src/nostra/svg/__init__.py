@@ -1,9 +1,9 @@
-"""Pictures of cards, the table, a round and a game's chances, and a deck to print, as SVG text.
+"""This module draws cards, the table, a round, a chart and a printable deck, all as SVG text.
 
-A picture brings its own background and a title for screen readers. It has no ids, style sheets,
-scripts or outside fonts, so any number can stand inline in one page. Each card that is face up has
-``data-card`` with its token. Cards, claims, scores and dice are shapes, so they show where text
-does not. The look may improve between releases.
+Each picture has its own background, and a title for screen readers. It uses no ids, style sheets,
+scripts or external fonts, so you can put any number of pictures inline in one page. Each face-up
+card has its token in the attribute ``data-card``. The look of the pictures may change between
+releases.
 """
 
 from collections.abc import Iterable
@@ -40,14 +40,14 @@ def card(
     language: Language | str = "en",
     theme: Theme | None = None,
 ) -> str:
-    """One card.
+    """Draw one card.
 
     :param card_or_special_or_none: a brother, a special, the token of either, or ``None`` for the
         back of a brother.
-    :param language: the language on its banner.
-    :param theme: other colours or art than ours.
-    :return: a picture of 100 by 140.
-    :raises InvalidValueError: for a string that is no token.
+    :param language: the language of the word on the card.
+    :param theme: your own colours or card art.
+    :return: a picture of 100 by 140 units.
+    :raises InvalidValueError: if a string is not the token of a card.
 
     >>> 'data-card="K7"' in card("K7")
     True
@@ -61,11 +61,12 @@ def card(
 
 
 def special_back(*, language: Language | str = "en", theme: Theme | None = None) -> str:
-    """The back of a special, which differs from a brother's.
+    """Draw the back of a special, which differs from the back of a brother.
 
     :param language: the language of its title.
-    :param theme: other colours or art than ours. A back that its art gives serves for both.
-    :return: a picture of 100 by 140.
+    :param theme: your own colours or card art. If your art has a back, it is used for both kinds of
+        card.
+    :return: a picture of 100 by 140 units.
     """
     paint = _painter(Voice(language), theme)
     title, back = paint.title(None, is_special=True), paint.face(None, is_special=True)
@@ -80,16 +81,17 @@ def table(
     you: SupportsIndex | None = None,
     theme: Theme | None = None,
 ) -> str:
-    """The table as the viewer sees it, with their own side at the bottom.
+    """Draw the table as a viewer sees it, with the viewer's own side at the bottom.
 
-    The cards of each :class:`~nostra.Spot` lie in one element, whose ``data-spot`` names it.
+    The cards of each :class:`~nostra.Spot` are grouped in one element, whose attribute
+    ``data-spot`` names that spot.
 
     :param view: a view, or an open view to show every card.
     :param language: the language of the labels.
-    :param names: A's and B's. They are escaped, and a long one is shortened to fit.
+    :param names: the names of A and B. They are escaped, and a long name is shortened to fit.
     :param you: the player to address as "you".
-    :param theme: other colours or art than ours.
-    :return: a picture of 600 by 610, or taller for an open view.
+    :param theme: your own colours or card art.
+    :return: a picture of 600 by 610 units. It is taller for an open view.
     """
     paint = _painter(Voice(language, names, you), theme)
     return Layout(scene_of(view), paint).draw()
@@ -103,14 +105,16 @@ def verdict(
     you: SupportsIndex | None = None,
     theme: Theme | None = None,
 ) -> str:
-    """A finished round: brothers, claims, specials, each roll, changed ages, and who got what.
+    """Draw a finished round, with its brothers, claims, specials, rolls and outcome.
 
-    :param events: any viewer's. Of several rounds, the last that is finished is drawn.
+    :param events: the events of any viewer. If they cover several rounds, the last finished round
+        is drawn.
     :param language: the language of the labels.
-    :param names: A's and B's.
-    :param you: the player to address as "you", who is on the right as in :func:`table`; else B is.
-    :param theme: other colours or art than ours.
-    :return: a picture 380 wide, and as high as the round needs.
+    :param names: the names of A and B.
+    :param you: the player to address as "you". That player is drawn on the right. By default, B is
+        on the right.
+    :param theme: your own colours or card art.
+    :return: a picture that is 380 units wide, and as high as the round needs.
     :raises InvalidValueError: if no round ends among the events.
     """
     paint = _painter(Voice(language, names, you), theme)
@@ -126,16 +130,18 @@ def chart(
     you: SupportsIndex | None = None,
     theme: Theme | None = None,
 ) -> str:
-    """A's chances over a game, as a line between A's name and B's.
+    """Draw a line chart of A's win probability over the course of a game.
 
-    :param chances: one for each step, from 0 to 1, such as those of :func:`~nostra.bots.report`.
-    :param marks: steps to point out. Each gets a dot with ``data-step``.
+    :param chances: a probability from 0 to 1 for each step, such as the ``chances`` of a
+        :func:`~nostra.bots.report`.
+    :param marks: the steps to highlight. Each gets a dot with the attribute ``data-step``.
     :param language: the language of the labels.
-    :param names: A's and B's.
+    :param names: the names of A and B.
     :param you: the player to address as "you".
-    :param theme: other colours than ours.
-    :return: a picture of 400 by 200.
-    :raises InvalidValueError: for no chances, one outside 0 to 1, or a mark that is no step.
+    :param theme: your own colours.
+    :return: a picture of 400 by 200 units.
+    :raises InvalidValueError: if there is no probability, if one lies outside 0 to 1, or if a mark
+        is not one of the steps.
 
     >>> 'data-step="1"' in chart([0.5, 0.2, 1], marks=[1])
     True
@@ -158,17 +164,19 @@ def sheets(
     language: Language | str = "en",
     theme: Theme | None = None,
 ) -> tuple[str, ...]:
-    """A deck to print, with cards of 63 by 88 mm. Nothing is within a quarter inch of the edge.
+    """Draw the pages of a deck to print, with cards of 63 by 88 mm.
 
-    Beside the brothers and specials, it has two claim cards for each player and one for the leader.
+    Besides the brothers and specials, the deck has two claim cards for each player, and a card that
+    marks the leader. Nothing is drawn within a quarter of an inch of the paper's edge.
 
     :param paper: ``"a4"`` or ``"letter"``.
-    :param rules: they say which cards there are, and go into the summary.
+    :param rules: the house rules. They decide which cards are printed, and appear in the summary.
     :param language: the language on the cards and of the summary.
-    :param theme: other colours or art than ours.
-    :return: pages that are sized in millimetres. Each sheet of faces is followed by its backs, to
-        be flipped on the long edge. The last page is a summary of the rules.
-    :raises InvalidValueError: for other paper.
+    :param theme: your own colours or card art.
+    :return: one picture for each page, sized in millimetres. Each page of fronts is followed by its
+        backs, for double-sided printing that flips on the long edge. The last page is a summary of
+        the rules.
+    :raises InvalidValueError: for any other paper.
 
     >>> len(sheets())
     9

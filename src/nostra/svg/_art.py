@@ -28,7 +28,9 @@ def fitted(art: str) -> str:
         x, y, width, height = _box(root)
         move = f"scale({WIDTH / width:.5g} {HEIGHT / height:.5g}) translate({0 - x:g} {0 - y:g})"
     except (ValueError, ZeroDivisionError) as error:
-        raise InvalidValueError(f"art must give well-formed SVG with a size: {error}") from None
+        raise InvalidValueError(
+            f"the art for a card must be well-formed SVG with a size: {error}"
+        ) from None
     for element in root.iter():
         element.tag = element.tag.removeprefix(_SVG)
         element.attrib = {k.replace(f"{{{_XLINK}}}", "xlink:"): v for k, v in element.items()}
@@ -40,19 +42,23 @@ def fitted(art: str) -> str:
 
 def _check_length(markup: str) -> None:
     if len(markup) > MAX_LENGTH:
-        raise InvalidValueError(f"art may give {MAX_LENGTH} characters a card, not {len(markup)}")
+        raise InvalidValueError(
+            f"the art for a card may have at most {MAX_LENGTH} characters, not {len(markup)}"
+        )
 
 
 def _parsed(markup: str) -> ElementTree.Element:
     try:
         root = ElementTree.fromstring(markup)
     except (ElementTree.ParseError, ValueError) as error:
-        raise InvalidValueError(f"art must give well-formed SVG: {error}") from None
+        raise InvalidValueError(f"the art for a card must be well-formed SVG: {error}") from None
     level = list(root)
     for _ in range(MAX_DEPTH):
         level = [child for element in level for child in element]
     if level:
-        raise InvalidValueError(f"art may nest its elements {MAX_DEPTH} deep, and no deeper")
+        raise InvalidValueError(
+            f"the art for a card may nest its elements at most {MAX_DEPTH} deep"
+        )
     return root
 
 

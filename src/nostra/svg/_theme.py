@@ -34,30 +34,34 @@ def _check_art(_: object, name: object, value: Any) -> None:
 @final
 @frozen(kw_only=True)
 class Theme:
-    """How pictures look. Every renderer reads a colour like ``"#1c5446"``; names, ``rgb()``,
-    ``hsl()`` and ``var()`` are passed on for those that know them."""
+    """A theme sets the colours of the pictures, and can replace the art on the cards.
+
+    Every renderer understands a colour such as ``"#1c5446"``. You may also use colour names,
+    ``rgb()``, ``hsl()`` and ``var()``, if your renderer supports them.
+    """
 
     felt: str = _colour("#1c5446")
-    """The table."""
+    """The colour of the table."""
     panel: str = _colour("#154237")
-    """A player's side of it."""
+    """The colour of each player's side of the table."""
     chalk: str = _colour("#c6dfd4")
-    """Captions on the table."""
+    """The colour of captions on the table."""
     paper: str = _colour("#fdf8ec")
-    """Cards, claims, dice and names."""
+    """The colour of cards, claims, dice and names."""
     ink: str = _colour("#2b2233")
-    """Outlines, and writing on paper."""
+    """The colour of outlines, and of writing on a card."""
     edge: str = _colour("#7d7261")
-    """The rim of a card."""
+    """The colour of a card's rim."""
     gold: str = _colour("#dcab3c")
-    """Crowns and highlights."""
+    """The colour of crowns and highlights."""
     white: str = _colour("#ffffff")
-    """Fur, ruffs and the writing on a card's banner."""
+    """The colour of fur, collars and the writing on a card's banner."""
     back: str = _colour("#46285a")
-    """The back of a brother, and the pattern on a special's."""
+    """The colour of a brother's back, and of the pattern on a special's back."""
     back_tint: str = _colour("#7a5591")
     noble: str = _colour("#1f4f96")
-    """Each kind of card has a strong colour, and a tint behind its figure."""
+    """The main colour of the nobles. Each kind of card has such a colour, and a lighter tint for
+    the background of its figure."""
     noble_tint: str = _colour("#d5e4f4")
     king: str = _colour("#a81f32")
     king_tint: str = _colour("#f7e2b0")
@@ -70,14 +74,18 @@ class Theme:
     skin: str = _colour("#f3c9a2")
     cheek: str = _colour("#eda08a")
     brown: str = _colour("#8a5226")
-    """Belts, and the first of four colours of hair."""
+    """The colour of belts and of brown hair. The fields ``blond``, ``black`` and ``ginger`` are the
+    other hair colours."""
     blond: str = _colour("#e0b04e")
     black: str = _colour("#3b2a22")
     ginger: str = _colour("#b8542a")
     art: Callable[[Card | Special | None], str | None] | None = field(
         default=None, validator=_check_art
     )
-    """Gives the SVG of a card's face, or ``None`` for ours. It is asked for ``None``, the back,
-    for any card that lies face down. Shapes are drawn in a box of 100 by 140; a whole ``<svg>``
-    is stretched to fit. The markup is trusted, and not escaped. A face of more than 500,000
-    characters, or nested deeper than 100, is an :class:`~nostra.InvalidValueError`."""
+    """A function that takes a card and returns your SVG for its face, or ``None`` to keep ours. For
+    any face-down card, the function is called with ``None``.
+
+    Return either shapes that fit a box of 100 by 140 units, or a whole ``<svg>`` element, which is
+    stretched to that size. The markup is trusted, and is not escaped. Art that exceeds the
+    :doc:`limits <limits>` raises :class:`~nostra.InvalidValueError`.
+    """

@@ -36,7 +36,9 @@ def conform(flags: Namespace) -> None:
     for topic, title in TOPICS.items():
         print(f"{met[topic]:6} {topic} {title}".rstrip())
     if missed := [topic for topic in TOPICS if not met[topic]]:
-        raise SystemExit(f"nostra: these games prove too little: none met {', '.join(missed)}")
+        raise SystemExit(
+            f"nostra: the check is incomplete, because no game tested {', '.join(missed)}"
+        )
     print(f"\nNo difference in {len(made):,} calls.")
 
 

@@ -82,7 +82,7 @@ def _as_object(line: bytes) -> dict[str, Any]:
             return message
     text = line.decode(errors="replace").rstrip("\r\n")
     raise PortError(
-        f"The program printed {shown(text)}, which is no JSON object on one line. "
+        f"The program printed {shown(text)}, which is not a JSON object on one line. "
         "Anything but answers must go to standard error."
     )
 

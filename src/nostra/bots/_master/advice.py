@@ -30,12 +30,14 @@ _FAMILIAR = {
 
 
 def master_bot(view: View, rng: Random) -> Action:
-    """The strongest bot: exact in an endgame, and before that led by networks that learnt by
-    self-play. In a game that is clinched, and where :func:`evaluate` says ``ROUGH``, it leaves
-    the choice to :func:`heuristic_bot`.
+    """Choose an action as the master, which is the strongest bot.
+
+    It calculates the best play in an endgame, and uses neural networks before that. It leaves the
+    choice to :func:`heuristic_bot` once a player has clinched the game, and wherever the advice of
+    :func:`evaluate` is ``ROUGH``.
 
     :param view: the view of the player who is to act.
-    :param rng: the only source of luck.
+    :param rng: the bot's only source of random numbers.
     :return: one of the view's legal actions.
     :raises IllegalMoveError: if the viewer is not to act.
     """
@@ -48,10 +50,12 @@ def master_bot(view: View, rng: Random) -> Action:
 
 
 def hint(view: View) -> Advice:
-    """The one action to show a player. It is never a mistake.
+    """Recommend one action to a player.
+
+    This picks one piece of advice from :func:`evaluate`. A review never calls the hint a mistake.
 
     :param view: the view of the player who is to act.
-    :return: the advice of :func:`evaluate` that has the highest frequency.
+    :return: the advice for the action that the master plays most often here.
     :raises IllegalMoveError: if the viewer is not to act.
 
     >>> view = Game.new(seed=7).view(Player.A)
@@ -62,10 +66,13 @@ def hint(view: View) -> Advice:
 
 
 def evaluate(view: View) -> tuple[Advice, ...]:
-    """What each action is worth. It goes by the view alone, and uses no randomness.
+    """Return the master's advice on every legal action.
+
+    The result depends only on the view, and involves no randomness. For a single recommendation,
+    use :func:`hint`.
 
     :param view: the view of the player who is to act.
-    :return: advice for each legal action, in their order.
+    :return: one piece of advice for each of the view's legal actions, in the same order.
     :raises IllegalMoveError: if the viewer is not to act.
 
     >>> advice = evaluate(Game.new(seed=7).view(Player.A))
