@@ -137,8 +137,8 @@ def lead(s: State, m: Move) -> Step:
 
 
 def follow(s: State, m: Move) -> Step:
-    """R2, R3, K4 Follow and reveal. The follower plays, and both brothers are turned up. They then
-    no longer count as known hidden cards."""
+    """R2, R3, K4 Follow and reveal. The follower plays, and both brothers are turned up. If either
+    brother was a known card, he is removed from the known cards."""
     played = put_down(s, m)
     t = for_both(
         played.after, lambda seat, _: seat.but(known_cards=seat.known_cards.less(seat.card))

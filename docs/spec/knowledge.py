@@ -91,7 +91,7 @@ def observe_seat(s: State, seat: Seat, mine: bool) -> SeatView:
 
 
 def forget(s: State, viewer: int) -> State:
-    """K2, K3 Secrets. This function erases all that a viewer may not know. That is the content of
+    """K2, K3 Secrets. This function erases all that a viewer may not know. It erases the cards in
     the face-down piles, and another player's hand, specials and face-down brother. Only the number
     of cards in each of these places remains. A sealed special counts as still being held."""
 

@@ -75,8 +75,8 @@ def _tour() -> list[Term]:
 
 def reached(action: Action) -> Term:
     """Every action can happen. The list ``TOUR`` above is a standard game that contains every kind
-    of move. This formula says that the game can legally be played as far as its first use of
-    ``action``."""
+    of move. For one kind of move, this formula says that the tour reaches such a move without
+    breaking a rule."""
     return And(_tour()[: [each for each, _ in TOUR].index(action) + 1])
 
 

@@ -41,9 +41,10 @@ WAITS_FOR: dict[Action, tuple[int, int]] = {
 
 
 def refusal(s: State, actions: Sequence[Action], is_allowed: Term) -> Term:
-    """Why a move is refused. There are three possible reasons: the game is over, the game is in the
-    wrong phase, or the card or number is not available. The parameter ``actions`` lists what the
-    move could mean. For example, playing a brother could mean ``lead`` or ``follow``."""
+    """Why a move is refused. This function gives one of three kinds of reason: the game is over,
+    the game is in the wrong phase, or the card or number is not available. The parameter
+    ``actions`` lists what the move could mean. For example, playing a brother could mean ``lead``
+    or ``follow``."""
     reason = WRONG_PHASE
     for phase, amiss in (WAITS_FOR[action] for action in actions):
         reason = If(s.phase == phase, amiss, reason)

@@ -184,8 +184,8 @@ def initial(s: State) -> Term:
 
 
 def any_state(name: str) -> State:
-    """Any state. Every field of this state is unknown. All such states share the same unknown house
-    rules."""
+    """Any state. This function returns a state in which every field is unknown. If a proof uses two
+    such states, it assumes that both have the same house rules."""
     return free(name, start(STANDARD)).but(rules=ANY_RULES, verdict=NONE, dead_heat=False)
 
 

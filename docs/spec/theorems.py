@@ -151,9 +151,8 @@ def secrets_allow_nothing(s: State, t: State, step: Step, twin: Step, viewer: in
 def secrets_are_not_told(
     s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int
 ) -> Term:
-    """T10 Events. A move's events follow from the viewer's views before and after the move, and
-    from the rolls. Because the specification has a separate phase for the verdict, the two brothers
-    that are turned up always appear in such a view."""
+    """T10 Events. Suppose that two moves have the same rolls, and that the viewer gets the same
+    views before and after them. Then the viewer also gets the same events from both."""
     before = same(observe(s, viewer), observe(t, viewer))
     after = same(observe(step.after, viewer), observe(twin.after, viewer))
     dice = And(m.pips == n.pips, m.pips_b == n.pips_b)
@@ -161,9 +160,9 @@ def secrets_are_not_told(
 
 
 def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Secrets stay secret. If moves in two alike states give the viewer the same events, the
-    new states are alike too. If the move is the viewer's own choice of a sealed special, this
-    assumes the same choice in both states."""
+    """T10 Secrets stay secret. Take two alike states, and make one move in each. If the viewer gets
+    the same events from both moves, the new states are alike too. A sealed choice produces no event
+    at first, so we also assume that the viewer chooses the same special in both."""
     own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
     same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))

@@ -152,8 +152,9 @@ def must_draw(s: State, player: int) -> Term:
 
 
 def refill(s: State) -> State:
-    """S3, V4 Filling the hands. A draws until their hand is full or their pile is empty, and then B
-    does. After that, the leader plays. In the first round, a roll-off chooses the leader first."""
+    """S3, V4 Filling the hands. Player A draws first, and then player B. Each draws until their
+    hand is full or their pile is empty. After that, the leader plays. In the first round, a
+    roll-off chooses the leader first."""
     ready = asking(s, s.leader, If(s.leader == NOBODY, OPENING_ROLL, LEAD))
     drawing = waiting(s, DRAW, If(must_draw(s, A), A, B))
     return pick(Or(must_draw(s, A), must_draw(s, B)), drawing, ready)

@@ -73,7 +73,8 @@ def rewards(result: Result | None) -> list[float]:
 def encode(view: View) -> list[float]:
     """Turn a view into the :ref:`observation <observation>` that a neural network reads.
 
-    :param view: any view. For a spectator, A's seat takes the place of the viewer's own.
+    :param view: any view. The observation lists the viewer's seat before the opponent's, and for a
+        spectator it lists A's seat first.
     :return: 216 numbers from 0 to 1.
 
     >>> len(encode(Game.new().view(Player.A)))

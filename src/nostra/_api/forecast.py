@@ -17,7 +17,8 @@ from .view import why_illegal
 def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded, Fraction], ...]:
     """Return the ways in which the round can end, if nobody plays another special.
 
-    If the opponent has made a sealed choice that the viewer cannot see, it is treated as a pass.
+    If specials are :term:`sealed`, the forecast assumes that the opponent's secret choice was to
+    pass.
 
     :param view: any view in the phase ``SPECIAL``.
     :param action: an action that the viewer takes first, or ``None`` to judge the table as it

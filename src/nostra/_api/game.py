@@ -61,8 +61,8 @@ class Game(Secret):
             :mod:`secrets`.
         :param rules: the house rules. The default is the standard game.
         :param start: a state in which a player is to act. The game takes its rules from this state.
-            The game's events begin at the start of this state's round, and include any actions
-            already played in it.
+            If the state is in the middle of a round, the game's first events describe that round so
+            far.
         :return: a game that is waiting for a player's action.
         :raises InvalidValueError: if the seed is out of range, if no player is to act in ``start``,
             or if ``rules`` differs from the rules of ``start``.

@@ -44,8 +44,9 @@ def position(
     :param specials: the specials that the players hold. Any special that is neither held nor
         discarded goes into the special pile.
     :param special_discard: the specials that have been used up.
-    :param known_cards: the brothers in a hand or draw pile whose owner everybody knows (rule K4).
-    :param known_specials: the held specials that everybody knows about (rule K4).
+    :param known_cards: the brothers that each player is publicly known to have, in their hand or
+        their draw pile (rule K4).
+    :param known_specials: the specials that each player is publicly known to hold (rule K4).
     :param round: the number of the round.
     :param rules: the house rules.
     :return: a state in phase ``LEAD``.

@@ -104,7 +104,7 @@ def build_parser() -> ArgumentParser:
         help="review a game that is not over, which reveals both hands",
     )
     review.add_argument(
-        "--html", type=Path, metavar="FILE", help="also write the review as a web page with a chart"
+        "--html", type=Path, metavar="FILE", help="also write the report as a web page with a chart"
     )
     review.add_argument(
         "--overwrite", action="store_true", help="let --html replace an existing file"

@@ -207,9 +207,10 @@ class BotParams:
 
 @frozen
 class ForecastParams:
-    """Get the ways in which the round can end, while a special is being chosen. If you pass
-    `action`, the viewer takes that action first. Each outcome gives its probability twice: `chance`
-    is a number, and `fraction` is an exact text such as `5/6`."""
+    """Get the ways in which the round can end, while a special is being chosen. It assumes that
+    nobody plays another special. If you pass `action`, the viewer takes that action first. Each
+    outcome gives its probability twice: `chance` is a number, and `fraction` is an exact text such
+    as `5/6`."""
 
     game: int
     viewer: Player | None
@@ -362,8 +363,8 @@ class LanguageSourceParams:
 
 @frozen
 class ReadLanguageParams:
-    """Read a language file from `source`. Afterwards, you can pass its `name` as the `language` of
-    other calls."""
+    """Add a language. `source` is the TOML text of its language file. Afterwards, you can pass
+    `name` as the `language` of other calls."""
 
     name: str
     source: str

@@ -60,9 +60,10 @@ class Remark:
     loss: Share
     """How much lower the action's win probability was than that of the best action."""
     is_mistake: bool
-    """Whether the master would never play the action, and it is clearly worse than the hint. It
-    must be at least 3 percentage points worse if both probabilities are ``EXACT``, and otherwise at
-    least 5. Advice that is ``ROUGH`` never marks a mistake."""
+    """Whether the action was a mistake. A mistake is an action that the master would never play,
+    and that is clearly worse than the hint. It must be at least 3 percentage points worse if both
+    probabilities are ``EXACT``, and otherwise at least 5. Advice that is ``ROUGH`` never marks a
+    mistake."""
 
     @property
     def hint(self) -> Advice:

@@ -22,14 +22,16 @@ class SeatView:
     hand_size: BrotherCount
     draw_pile_size: BrotherCount
     special_count: SpecialCount
-    """How many specials the player holds. This includes a sealed special that has not been shown
-    yet."""
+    """How many specials the player holds. If the house rules have specials chosen in secret, a
+    chosen special is included until it is shown."""
     won: tuple[Card, ...]
     score: Score
     known_cards: tuple[Card, ...]
-    """The hidden brothers that everybody knows this player to have (rule K4)."""
+    """The brothers that everybody saw this player shuffle back, and that have not been turned up
+    since (rule K4)."""
     known_specials: tuple[Special, ...]
-    """The specials that everybody knows this player to hold (rule K4)."""
+    """The specials that everybody saw this player take back, and that they have not played since
+    (rule K4)."""
     claim: Claim | None
     """The player's claim in this round, or ``None`` if they have not played yet."""
     card: Card | None
@@ -94,9 +96,11 @@ class Seat:
     score: Score
     specials: tuple[Special, ...]
     known_cards: tuple[Card, ...]
-    """The hidden brothers that everybody knows this player to have (rule K4)."""
+    """The brothers that everybody saw this player shuffle back, and that have not been turned up
+    since (rule K4)."""
     known_specials: tuple[Special, ...]
-    """The specials that everybody knows this player to hold (rule K4)."""
+    """The specials that everybody saw this player take back, and that they have not played since
+    (rule K4)."""
     card: Card | None
     """The brother that the player has played in this round, if any."""
     claim: Claim | None

@@ -6,8 +6,8 @@ names. A field accepts a value of its type, or that value's :doc:`JSON form <jso
 raises a ``ValidationError`` with the error type ``nostra`` and our message.
 
 A field is written in that same JSON form. Pydantic's options ``include``, ``exclude`` and
-``exclude_none`` work inside a field, as they do inside a nested model. Output from which they have
-removed a required key cannot be read back.
+``exclude_none`` work inside a field, as they do inside a nested model. If you use them to remove a
+required key, the output cannot be read back.
 
 A field's schema for input is that of :func:`~nostra.json.schema`, and its schema for output is that
 of :func:`~nostra.json.schema_bundle`. The schema of ``Event`` also has OpenAPI's ``discriminator``.

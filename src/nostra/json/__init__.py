@@ -72,8 +72,8 @@ def save_game(
 
     :param game: a game at any step.
     :param tags: your own notes, such as names or a date. They do not affect the game.
-    :param max_bytes: the ``max_bytes`` with which you will call :func:`load_game`. The default is 4
-        MiB.
+    :param max_bytes: the largest size to allow, so that you never save a game that you cannot load.
+        The default is 4 MiB, as in :func:`load_game`.
     :return: JSON on one line.
     :raises InvalidValueError: if the tags exceed one of the :doc:`limits <limits>`, or the text
         would be too long to load.
@@ -97,16 +97,18 @@ def write_game(
 ) -> None:
     """Save a game to a file atomically, so that a crash leaves either the old game or the new one.
 
-    The file holds every secret, so only its owner can read it. On a file system that has modes, it
-    always gets mode 0600. If the path is a link, the file that it points to is replaced.
+    Because the file holds every secret, this function makes it readable only by its owner (mode
+    0600), provided that the file system supports modes. If the path is a link, the file that it
+    points to is replaced.
 
     :param game: as for :func:`save_game`.
     :param path: the file to make or replace.
-    :param tags: as for :func:`save_game`. By default, the file keeps its tags if it holds an
-        earlier or later position of the same game. Two games count as the same if they have the
-        same rules and the same deal or start position. Pass ``{}`` to clear the tags.
+    :param tags: as for :func:`save_game`. If you leave this out and overwrite a save of the same
+        game, the old tags are kept. A save is of the same game if it has the same rules and began
+        with the same cards. Pass ``{}`` to clear the tags.
     :return: nothing, once the file and its folder are synced to the disk.
-    :raises InvalidValueError: as :func:`save_game` does.
+    :raises InvalidValueError: if the tags or the game exceed the :doc:`limits <limits>`. To save a
+        larger game, use :func:`save_game`.
     :raises OSError: if the file or its folder cannot be written.
     """
     file = Path(path)
