@@ -81,7 +81,7 @@ def _in_our_words(signature: str) -> str:
 def _in_numpys_words(signature: str) -> str:
     """NumPy's own aliases, which autodoc spells out down to their private parts."""
     signature = signature.replace(stringify_annotation(ArrayLike, "smart"), "ArrayLike")
-    spelt = r"~numpy\.ndarray\[tuple\[[^]]*\], ~numpy\.dtype\[([^]]*)\]\]"
+    spelt = r"~numpy\.ndarray\[(?:tuple\[[^]]*\]|~typing\.Any), ~numpy\.dtype\[([^]]*)\]\]"
     return re.sub(spelt, r"NDArray[\1]", signature)
 
 

@@ -64,8 +64,8 @@ def _methods() -> Iterator[str]:
     for name in "Level", "Basis", "Place", "PadReason":
         yield f"- `{name}` is one of {', '.join(f'`{word}`' for word in defined[name]['enum'])}."
     yield "- `HouseRules` is like `Rules`, but you may leave out any key."
-    yield "- A type such as `ResultInput` is the type `Result` when you send it as a parameter."
-    yield "  You may then leave out any key that has a default, such as `timed_out`."
+    yield "- `ResultInput` is the form of `Result` that you may send as a parameter. It lets you"
+    yield "  leave out keys that have a default. The other names that end in `Input` work likewise."
     for name in "Movement", "Spot", "Refusal", "Taken", "Outcome", "Advice", "Remark", "Report":
         yield f"- `{name}` has {_fields(defined[name])}."
 

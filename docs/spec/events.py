@@ -47,8 +47,8 @@ def onwards(t: State) -> tuple[Event, ...]:
 
 
 def choices(s: State, t: State, closes: Term) -> tuple[Event, ...]:
-    """R4 Choices of special. An open choice is reported at once. Sealed choices are reported
-    together after the last of them, with the leader's first."""
+    """R4 Choices of special. An open choice is reported at once. Sealed choices are reported only
+    when all of them have been made. The leader's choice is then reported before the follower's."""
     told: list[Event] = []
     for player in s.leader, other(s.leader):
         was_asked = Or(has_specials(t, player), has_played(t, player))

@@ -75,8 +75,8 @@ def _tour() -> list[Term]:
 
 def reached(action: Action) -> Term:
     """Every action can happen. The list ``TOUR`` above is a standard game that contains every kind
-    of move. For one kind of move, this formula says that the tour reaches such a move without
-    breaking a rule."""
+    of move. The proof checks this formula once for each kind. It says that the tour reaches a move
+    of that kind without breaking a rule."""
     return And(_tour()[: [each for each, _ in TOUR].index(action) + 1])
 
 

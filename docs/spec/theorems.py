@@ -34,7 +34,7 @@ from terms import NOBODY, A, B, Term, among, both, other, same
 from verdict import clinched
 from window import has_played
 
-# The guard, weight and denominator of every move of each action.
+# For each kind of move, this lists the guard, `weight` and `out_of` of every such move.
 Menu: TypeAlias = dict[Action, list[tuple[Term, Term, Term]]]
 
 
@@ -161,8 +161,8 @@ def secrets_are_not_told(
 
 def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
     """T10 Secrets stay secret. Take two alike states, and make one move in each. If the viewer gets
-    the same events from both moves, the new states are alike too. A sealed choice produces no event
-    at first, so we also assume that the viewer chooses the same special in both."""
+    the same events from both moves, the new states are alike too. If the viewer is the one who
+    moves, we assume that they make the same move in both states."""
     own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
     same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))

@@ -192,7 +192,7 @@ def test_the_deal_is_shown_once_and_a_reload_lands_on_the_true_table(browser, se
     start(page := new_page(browser, skips=False), server, opponent)
     if opponent == "friend":
         expect(page.locator("#status")).to_contain_text("once both players are seated")
-        assert page.locator("#board [data-card]").count() == 0
+        assert page.locator(".felt [data-card]").count() == 0
         server.seat_a_guest()
     expect(page.locator("#status")).to_have_text("The brothers are dealt.")
     expect(page.locator("[data-spot=special_pile] .card")).to_have_count(6)

@@ -16,7 +16,8 @@ import nostra
 import state as spec
 from counterexample import explain
 from obligations import M, Obligation, S, holds_in
-from terms import NOBODY, free, same
+from terms import NOBODY, A, B, free, same
+from verdict import clinched
 
 from .contracts import PACKAGE
 from .material import ACTIONS_OF, WELL_FORMED, with_values
@@ -132,7 +133,7 @@ def ways_to(job, fault, deadline):
     if job.contract is next_round:
         settled, loser = round_of(S, do.verdict).settled, round_of(S, do.verdict).shares.loser
         solver.add(S.phase == spec.VERDICT, same(SETTLED, _plain(settled)), loser == LOSER)
-    starts = [(z3.And(holds_in(ORIGIN), ORIGIN.to_act != NOBODY), way) for way in FROM_A_POSITION]
+    starts = [(_has_a_position_line(ORIGIN), way) for way in FROM_A_POSITION]
     starts += [(spec.initial(ORIGIN), way) for way in FROM_THE_START]
     for rules, (start, way) in product([same(S.rules, spec.STANDARD), True], starts):
         if time.process_time() > deadline:
@@ -143,6 +144,12 @@ def ways_to(job, fault, deadline):
         if solver.check() == z3.sat:
             yield solver.model(), moves + _own_move(job)
         solver.pop()
+
+
+def _has_a_position_line(s):
+    """The invariant also admits games that go on after a majority should have ended them."""
+    should_be_over = z3.And(s.rules.end_at_majority, z3.Or(clinched(s, A), clinched(s, B)))
+    return z3.And(holds_in(s), s.to_act != NOBODY, z3.Not(should_be_over))
 
 
 @cache

@@ -25,9 +25,9 @@ _T = TypeVar("_T")
 def sample_state(view: View, rng: Random) -> State:
     """Return a complete state for a view, with the hidden cards filled in at random.
 
-    This is called determinization. Every arrangement of the hidden cards is equally likely, and so
-    is every legal sealed choice. The sample ignores what the opponent's play suggests about their
-    cards.
+    This is called determinization. Every arrangement of the hidden cards is equally likely. If the
+    opponent has made a :term:`sealed` choice of special, each of their legal choices is equally
+    likely too. The sample ignores what the opponent's play suggests about their cards.
 
     :param view: a view in which a player is to act.
     :param rng: the random number generator to use.

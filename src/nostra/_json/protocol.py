@@ -207,10 +207,10 @@ class BotParams:
 
 @frozen
 class ForecastParams:
-    """Get the ways in which the round can end, while a special is being chosen. It assumes that
-    nobody plays another special. If you pass `action`, the viewer takes that action first. Each
-    outcome gives its probability twice: `chance` is a number, and `fraction` is an exact text such
-    as `5/6`."""
+    """Get the ways in which the round can end. Call this while a player is choosing a special. It
+    assumes that nobody plays another special. If you pass `action`, the viewer takes that action
+    first. Each outcome gives its probability twice: `chance` is a number, and `fraction` is an
+    exact text such as `5/6`."""
 
     game: int
     viewer: Player | None

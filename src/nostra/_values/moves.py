@@ -182,7 +182,7 @@ class Forfeit(_Move):
 
     player: Player = field(converter=as_player)
     timeout: bool = field(default=False, converter=_timeout)
-    """Whether the host's clock ran out."""
+    """Whether the player ran out of time, instead of resigning."""
 
     def __str__(self) -> str:
         return f"{'timeout' if self.timeout else 'forfeit'}:{self.player}"

@@ -22,8 +22,8 @@ class SeatView:
     hand_size: BrotherCount
     draw_pile_size: BrotherCount
     special_count: SpecialCount
-    """How many specials the player holds. If the house rules have specials chosen in secret, a
-    chosen special is included until it is shown."""
+    """How many specials the player holds. A :term:`sealed` special stays in this number until it is
+    shown."""
     won: tuple[Card, ...]
     score: Score
     known_cards: tuple[Card, ...]

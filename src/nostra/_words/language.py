@@ -64,8 +64,9 @@ def read_language(text: str | bytes) -> Language:
 
     :param text: the TOML, as a string or as bytes in UTF-8, UTF-16 or UTF-32.
     :return: a language to pass as ``language=``.
-    :raises ParseError: if the TOML is invalid, a key or placeholder is unknown, a word has two
-        meanings, or the file exceeds one of the :doc:`limits <limits>`. The message names the key.
+    :raises ParseError: if the TOML is invalid, a key or placeholder is unknown, a word that players
+        type has two meanings, or the file exceeds one of the :doc:`limits <limits>`. The message
+        names the key.
 
     >>> describe("K7", language=read_language('cards.king = "Roi"'))
     'Roi 7'

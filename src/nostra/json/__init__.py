@@ -104,8 +104,8 @@ def write_game(
     :param game: as for :func:`save_game`.
     :param path: the file to make or replace.
     :param tags: as for :func:`save_game`. If you leave this out and overwrite a save of the same
-        game, the old tags are kept. A save is of the same game if it has the same rules and began
-        with the same cards. Pass ``{}`` to clear the tags.
+        game, the old tags are kept. Two games count as the same if they have the same rules and
+        began with the same cards. Pass ``{}`` to clear the tags.
     :return: nothing, once the file and its folder are synced to the disk.
     :raises InvalidValueError: if the tags or the game exceed the :doc:`limits <limits>`. To save a
         larger game, use :func:`save_game`.

@@ -170,7 +170,8 @@ def sheets(
     marks the leader. Nothing is drawn within a quarter of an inch of the paper's edge.
 
     :param paper: ``"a4"`` or ``"letter"``.
-    :param rules: the house rules. They decide which cards are printed, and appear in the summary.
+    :param rules: the house rules. They decide which cards are printed. The last page also lists
+        these rules.
     :param language: the language on the cards and of the summary.
     :param theme: your own colours or card art.
     :return: one picture for each page, sized in millimetres. Each page of fronts is followed by its

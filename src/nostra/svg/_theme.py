@@ -57,7 +57,8 @@ class Theme:
     white: str = _colour("#ffffff")
     """The colour of fur, collars and the writing on a card's banner."""
     back: str = _colour("#46285a")
-    """The colour of a brother's back, and of the pattern on a special's back."""
+    """The main colour of a face-down brother card. It is also used for the pattern on a face-down
+    special."""
     back_tint: str = _colour("#7a5591")
     noble: str = _colour("#1f4f96")
     """The main colour of the nobles. Each kind of card has such a colour, and a lighter tint for
