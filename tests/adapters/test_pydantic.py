@@ -142,7 +142,6 @@ def as_models(data):
         {"exclude_none": True},
         {"exclude_none": True, "exclude": {"view": {"hand"}}},
     ],
-    ids=str,
 )
 def test_options_select_inside_a_field_as_inside_a_model(options):
     seen = Seen(view=GAME.view(A), events=GAME.events(A))

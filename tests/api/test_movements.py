@@ -216,10 +216,10 @@ def test_since_must_lie_within_the_movements():
 
 
 @pytest.mark.parametrize(
-    ("place", "player", "why"), [("hand", None, "a player"), ("box", 0, "no player")]
+    ("place", "player", "why"), [("hand", None, "needs a player"), ("box", 0, "is shared")]
 )
 def test_a_spot_has_a_player_just_if_its_place_has_one(place, player, why):
-    with pytest.raises(InvalidValueError, match=f"the place {place} takes {why}"):
+    with pytest.raises(InvalidValueError, match=f"the place {place} {why}"):
         Spot(place, player)
 
 

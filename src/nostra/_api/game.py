@@ -366,7 +366,7 @@ def _first_table(rules: Rules | None, start: State | None) -> Table:
             f"start must be a state in which a player is to act, not one in phase {start.phase}"
         )
     if rules is not None and instance("rules", rules, Rules) != start.rules:
-        raise InvalidValueError(f"rules must be those of start, {start.rules}, or be left out")
+        raise InvalidValueError(f"leave out the rules, or pass those of the start: {start.rules}")
     between("the round of start", start.round, 1, MAX_ROUND)
     return start._table
 

@@ -77,7 +77,9 @@ def _round(part: str) -> tuple[int, Player]:
 def _side(part: str) -> Side:
     piles = part.split(".")
     if len(piles) != 4:
-        raise ParseError("expected hand, draw pile, won pile and specials, joined by dots")
+        raise ParseError(
+            "expected hand, draw pile, won pile and specials, joined by dots, as in N1K7.N2.0.Plus"
+        )
     hand, draw_pile, won, specials = piles
     return Side(
         hand=_brothers(hand),

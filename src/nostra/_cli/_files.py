@@ -89,7 +89,7 @@ def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None 
     try:
         if target.is_file():
             if keep and target.samefile(keep.path):
-                raise OSError("it is the saved game")
+                raise OSError("it is the saved game, which the page would overwrite")
             if not overwrite:
                 raise OSError(_EXISTS)
         replace_file(target, text, is_secret=False)

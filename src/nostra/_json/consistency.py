@@ -19,12 +19,12 @@ def check_view(view: View) -> None:
 
 def check_open_view(opened: OpenView) -> None:
     if not all(map(_fits, opened.seats, opened.view.seats)):
-        raise InvalidValueError("the seats do not fit the view")
+        raise InvalidValueError("the cards, scores or claims in seats contradict view.seats")
     brothers = [card for seat in opened.seats for card in _brothers_of(seat)]
     if len(set(brothers)) < len(brothers):
         raise InvalidValueError("a brother lies in two places")
     if len(opened.special_pile) != opened.view.special_pile_size:
-        raise InvalidValueError("the special pile does not fit the view")
+        raise InvalidValueError("the length of special_pile differs from view.special_pile_size")
 
 
 def _fits(seat: Seat, seen: SeatView) -> bool:

@@ -35,7 +35,7 @@ class Format:
             raise ParseError(f"format: expected '{self.name}', not {found(data['format'])}")
         version = data["version"]
         if not is_integer(version) or version < 1:
-            raise ParseError(f"version: expected an integer from 1, not {found(version)}")
+            raise ParseError(f"version: expected an integer of 1 or more, not {found(version)}")
         if version > self.version:
             why = f"this release reads up to {self.version}, not {found(version)}"
             raise ParseError(f"version: {why}; upgrade nostra")

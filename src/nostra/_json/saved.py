@@ -97,7 +97,7 @@ def game_from(body: SavedGame) -> Game:
 def _start_of(body: SavedGame) -> State | None:
     if body.start is None:
         if body.start_actions:
-            raise ParseError("start: it is missing, and start_actions need it")
+            raise ParseError("start: this key is required if start_actions is given")
         return None
     with as_parse_error("start: "):
         start = position(**asdict(body.start, recurse=False), rules=body.rules)

@@ -63,8 +63,8 @@ class Spot:
 
     def __attrs_post_init__(self) -> None:
         if (self.player is None) != (self.place in SHARED_PLACES):
-            needs = "a" if self.player is None else "no"
-            raise InvalidValueError(f"the place {self.place} takes {needs} player")
+            why = "needs a player" if self.player is None else "is shared, and takes no player"
+            raise InvalidValueError(f"a spot in the place {self.place} {why}")
 
     def __str__(self) -> str:
         return str(self.place) if self.player is None else f"{self.place}:{self.player.value}"

@@ -18,7 +18,9 @@ def tell_refusal(error: PadError, say: Voice) -> str:
     if error.reason in _OF_NO_CARD:
         return say(key)
     if error.player is None or error.card is None:
-        raise InvalidValueError(f"a refusal for {error.reason} needs its player and its card")
+        raise InvalidValueError(
+            f"to describe the reason {error.reason}, also give the player and the card at fault"
+        )
     if error.reason is PadReason.WITH_OTHER_PLAYER:
         return say.about(error.player.other, key, card=card)
     if error.reason is PadReason.SPECIAL_NOT_HELD:

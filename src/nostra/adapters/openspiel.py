@@ -105,7 +105,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise InvalidValueError("an observer is a player or a spectator, and has no parameters")
+            raise InvalidValueError(
+                "an observer takes no parameters, and cannot see both players' private cards"
+            )
         if kind.perfect_recall and not kind.public_info:
             raise InvalidValueError("an observer with perfect recall needs the public information")
         return _Observer(self._start.rules, kind)

@@ -87,7 +87,7 @@ def save_game(
     limit = between("max_bytes", max_bytes, 0)
     if len(text) > limit:
         raise InvalidValueError(
-            f"the game is too long to load: it has {len(text)} bytes, and the limit is {limit}"
+            f"the game would be too long to load: {len(text)} bytes, and max_bytes is {limit}"
         )
     return text
 

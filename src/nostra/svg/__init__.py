@@ -152,7 +152,7 @@ def chart(
             raise wrong_type(name, "a list of numbers", given)
     line = [share("each chance", chance) for chance in chances]
     if not line:
-        raise InvalidValueError("a chart needs at least one chance")
+        raise InvalidValueError("chances must hold at least one probability")
     steps = {between("each mark", mark, 0, len(line) - 1) for mark in marks}
     return draw_chart(line, sorted(steps), paint)
 
