@@ -28,5 +28,5 @@ def test_a_bundled_program_says_what_the_script_says(tmp_path):
 
 def test_the_packages_description_has_no_link_into_the_clone():
     description = metadata("nostra")["Description"]
-    assert "## Host a game" in description
+    assert "## What it does" in description
     assert re.findall(r"\]\(|src=|href=", description) == []

@@ -180,7 +180,7 @@ def test_a_refusal_speaks_to_the_player():
 
 
 def test_a_refusal_that_lacks_its_card_is_not_put_into_words():
-    with pytest.raises(nostra.InvalidValueError, match="already_won needs its player and its card"):
+    with pytest.raises(nostra.InvalidValueError, match="already_won, also give the player and"):
         describe(PadError(PadReason.ALREADY_WON))
 
 

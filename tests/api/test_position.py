@@ -46,7 +46,7 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
         (
             {"specials": ("plus", "plus"), "special_discard": "plus"},
             InvalidValueError,
-            "rules have: plus",
+            "rules allow: plus",
         ),
         ({"draw_piles": ("N3 N2", "")}, InvalidValueError, "A has 4 and B 2"),
         (
@@ -57,11 +57,15 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
         ({"known_cards": ("K1", "")}, InvalidValueError, "but A does not have them: K1"),
         ({"known_cards": ("N1 N1", "")}, InvalidValueError, "but A does not have them: N1"),
         ({"known_specials": ("", "swap")}, InvalidValueError, "but B does not have them: swap"),
-        ({"round": 3, "rules": {"max_rounds": 2}}, InvalidValueError, "over .round_limit"),
+        (
+            {"round": 3, "rules": {"max_rounds": 2}},
+            InvalidValueError,
+            "over in this position .round_limit",
+        ),
         (
             {"hands": ("", ""), "draw_piles": ("", ""), "won": ("N1 K1 N2 K2 N3 K3", "")},
             InvalidValueError,
-            "over .last_card",
+            "over in this position .last_card",
         ),
         (
             {
@@ -71,7 +75,7 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
                 "rules": {"end_at_majority": True},
             },
             InvalidValueError,
-            "over .majority",
+            "over in this position .majority",
         ),
         ({"round": 0}, InvalidValueError, "round must be from 1"),
         ({"leader": 2}, InvalidValueError, "leader must be Player.A"),

@@ -58,7 +58,7 @@ def test_the_topics_are_the_rules_of_the_reference_by_their_titles():
 def test_it_fails_if_its_own_games_leave_a_rule_out(monkeypatch):
     title, games = next(stages())
     monkeypatch.setattr(_conform, "stages", lambda: [(title, games[:1])])
-    with pytest.raises(SystemExit, match=r"none met .*special_window"):
+    with pytest.raises(SystemExit, match=r"no game tested .*special_window"):
         main(["conform", "--", sys.executable, "-m", "nostra", "engine"])
 
 

@@ -81,8 +81,8 @@ REFUSED = [
     ('{"version": 1}', "not a saved game: the key 'format' is missing"),
     (edited(format="chess"), "format: expected 'nostra-game', not 'chess'"),
     (edited(version=3, more=1), "version: this release reads up to 2, not 3; upgrade nostra"),
-    (edited(version=True), "version: expected an integer from 1, not true"),
-    (edited(version=0), "version: expected an integer from 1, not 0"),
+    (edited(version=True), "version: expected an integer of 1 or more, not true"),
+    (edited(version=0), "version: expected an integer of 1 or more, not 0"),
     (edited(Moves=[]), "unknown key 'Moves'; did you mean 'moves'?"),
     (edited(rules={"handsize": 2}), "rules: unknown key 'handsize'; did you mean 'hand_size'?"),
     (
@@ -91,7 +91,7 @@ REFUSED = [
     ),
     (edited(rules={"brothers": 4.5}), "rules.brothers: expected an integer, not 4.5"),
     (edited(seed=float(2**53)), "is a float and may have been rounded"),
-    (edited(version=1.5), "version: expected an integer from 1, not 1.5"),
+    (edited(version=1.5), "version: expected an integer of 1 or more, not 1.5"),
     (TEXT.encode("utf-8-sig").decode("cp1252"), "column 1: not JSON: expecting value at 'ï»¿{"),
     (edited(rules={"brothers": 13}), "rules: brothers must be from 1 to 12, not 13"),
     (edited(rules={"dead_heat": 1}), "rules.dead_heat: expected 'both_wrong' or 'printed_age'"),
@@ -114,7 +114,10 @@ REFUSED = [
     ("[" * 32 + "]" * 32, "not a saved game"),
     ("]" * 99 + "[" * 10**6, "line 1, column 1: not JSON: expecting value at ']]]"),
     ("[" + "9" * 10**6 + "]", "an integer of more than 100 digits"),
-    (TEXT.replace('"version": 1', '"version": 1' + "9" * 10**6 + ".0"), "from 1, not Infinity"),
+    (
+        TEXT.replace('"version": 1', '"version": 1' + "9" * 10**6 + ".0"),
+        "of 1 or more, not Infinity",
+    ),
     ('"' + r"\"" * 10**6, "the JSON is cut off"),
     (TEXT + " " * 2**22, "longer than max_bytes, which is 4194304"),
 ]

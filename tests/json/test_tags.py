@@ -40,8 +40,8 @@ def test_any_game_is_saved_whole_in_the_current_format(game, tags):
         ([("a", "b")], TypeError, "a mapping|an object"),
         ({"a": 1}, TypeError, "the tag 'a' must be a str|a string for each key"),
         (dict.fromkeys(map(str, range(101)), ""), nostra.InvalidValueError, "at most 100 tags"),
-        ({"x" * 101: ""}, nostra.InvalidValueError, "over 100 characters"),
-        ({"a": "x" * 2001}, nostra.InvalidValueError, "'a' is over 2000 characters"),
+        ({"x" * 101: ""}, nostra.InvalidValueError, "longer than 100 characters"),
+        ({"a": "x" * 2001}, nostra.InvalidValueError, "'a' is longer than 2000 characters"),
     ],
 )
 def test_bad_tags_are_neither_written_nor_read(tags, error, message):
@@ -54,9 +54,9 @@ def test_bad_tags_are_neither_written_nor_read(tags, error, message):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"start": None}, "start: it is missing"),
+        ({"start": None}, "start: this key is required"),
         ({"start_actions": ["K1:older"]}, "start_actions: K1 is not in A's hand"),
-        ({"start_actions": ["N1:older", "K1:older"]}, "start_actions: after K1:older no player"),
+        ({"start_actions": ["N1:older", "K1:older"]}, "start_actions: .* but K1:older is its last"),
     ],
 )
 def test_a_bad_start_in_mid_round_is_refused(changes, message):
@@ -65,7 +65,8 @@ def test_a_bad_start_in_mid_round_is_refused(changes, message):
 
 
 @pytest.mark.parametrize(
-    ("hand", "message"), [([], "not fit"), (["N1", "K4", "K4"], "a brother lies in two places")]
+    ("hand", "message"),
+    [([], "contradict view.seats"), (["N1", "K4", "K4"], "a brother lies in two places")],
 )
 def test_an_open_view_whose_seats_do_not_fit_is_refused(hand, message):
     data = to_data(nostra.open_view(GAME.state))

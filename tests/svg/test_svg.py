@@ -266,7 +266,7 @@ def test_a_chart_of_one_chance_follows_the_theme_and_the_language():
 @pytest.mark.parametrize(
     ("chances", "marks", "error", "why"),
     [
-        ([], [], nostra.InvalidValueError, "at least one chance"),
+        ([], [], nostra.InvalidValueError, "at least one probability"),
         ([50], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
         ([-0.1], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),
         ([float("nan")], [], nostra.InvalidValueError, "each chance must be from 0 to 1"),

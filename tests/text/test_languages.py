@@ -241,7 +241,7 @@ def test_two_equal_labels_keep_both_rows():
 def test_our_own_code_is_never_taken_for_a_file_nor_a_missing_file_for_a_tag(tmp_path):
     (tmp_path / "de").write_text("no language")
     assert "Startwert" in command("demo --language de", cwd=tmp_path).stdout
-    assert "neither en, de nor a file" in command("demo --language de_mine.toml").stderr
+    assert "is not en, de or the name of a file" in command("demo --language de_mine.toml").stderr
 
 
 def test_a_file_comes_before_a_tag_of_its_name(tmp_path):

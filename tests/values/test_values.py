@@ -208,7 +208,7 @@ def test_numpy_integers_count_as_integers():
             InvalidValueError,
             "start must be a state in which a player is to act",
         ),
-        ("Game.new(start=STATE, rules=Rules())", InvalidValueError, "rules must be those of start"),
+        ("Game.new(start=STATE, rules=Rules())", InvalidValueError, "leave out the rules, or pass"),
         ("Game.new(start=STATE, rules=1)", TypeError, "rules must be a Rules, not int"),
         ('Game.replay("deal:N1")', TypeError, "moves must be an iterable of moves, not str"),
         ('Game.replay(["deal:N1"])', TypeError, "moves[0] must be a move such as"),

@@ -46,7 +46,7 @@ def within_round(start: State, moves: Iterable[Move]) -> State:
         state = apply(state, move)
         if state.to_act is None or state.round != start.round:
             raise InvalidValueError(
-                f"a player must still be to act in this round, but {move} is its last action"
+                f"a player must still be to act in this round, but {move} is its last move"
             )
     return state
 
