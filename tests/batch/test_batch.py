@@ -5,7 +5,6 @@ import os
 import pickle
 import shutil
 from collections import Counter
-from functools import partial
 
 import numpy as np
 import pytest
@@ -284,15 +283,13 @@ def test_it_compiles_again_if_its_cache_is_cut_short_or_another_file_has_changed
 @pytest.mark.slow
 @POSIX
 def test_a_full_disk_is_harmless_and_old_code_never_runs(tmp_path):
-    import resource
-
     rules = copied(tmp_path) / "batch/_rules.py"
     script = "from nostra.batch import _rules; print(_rules.rank_in(6))"
     env = {"PYTHONPATH": str(tmp_path), "PYTHONDONTWRITEBYTECODE": "1"}
 
-    def answer(room=resource.RLIM_INFINITY):
-        limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
-        run = python("-c", script, env=env, preexec_fn=limit)
+    def answer(room=2**30):
+        limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+        run = python("-c", f"{limit}; {script}", env=env)
         return run.stdout.strip() or run.stderr
 
     assert answer() == "3"

@@ -199,6 +199,13 @@ def test_the_tests_of_the_package_name_every_rule():
     assert set(RULE_ID.findall(" ".join([names, *covers]))) == RULE_IDS
 
 
+# A test that runs in the background ignores Ctrl-C, and its children would inherit that.
+HEEDING_CTRL_C = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.executable, [sys.executable, *sys.argv[1:]])"""
+
+
 @pytest.mark.slow
 @POSIX
 @pytest.mark.parametrize(
@@ -207,13 +214,12 @@ def test_the_tests_of_the_package_name_every_rule():
 @pytest.mark.parametrize("send", ["killpg", "kill"], ids=["at a terminal", "to the parent alone"])
 def test_ctrl_c_stops_a_proof_and_all_its_processes(program, send):
     with subprocess.Popen(
-        [sys.executable, *program, "T3", "T10"],
+        [sys.executable, "-c", HEEDING_CTRL_C, *program, "T3", "T10"],
         cwd=ROOT,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as proof:
         assert " holds " in proof.stdout.readline()
         getattr(os, send)(proof.pid, signal.SIGINT)
