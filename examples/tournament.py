@@ -1,11 +1,10 @@
 """A round robin between bots, on this computer's cores or on a Dask cluster."""
 
-import json
 import logging
 from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, as_completed
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import combinations
 from math import sqrt
 from pathlib import Path
@@ -13,7 +12,6 @@ from statistics import fmean, stdev
 
 from nostra import ParseError, Player, Rules
 from nostra.bots import UNATTENDED, Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
-from nostra.json import from_data
 
 try:
     from matplotlib.figure import Figure
@@ -115,17 +113,6 @@ def workers(count: int | None, scheduler: str | None) -> Iterator[Executor]:
             raise
 
 
-def rules_in(flags: list[str]) -> Rules:
-    house: dict[str, object] = {}
-    for flag in flags:
-        name, _, word = (part.strip() for part in flag.lower().partition("="))
-        name = name.replace("-", "_")
-        house[name] = None if word == "none" else word
-        with suppress(ValueError):  # A number, true or false.
-            house[name] = json.loads(word)
-    return from_data(house, Rules)
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
@@ -147,7 +134,7 @@ def main() -> None:
     if flags.seed < 0 or (flags.workers is not None and flags.workers < 1):
         parser.error("--seed must be 0 or more, and --workers 1 or more")
     try:
-        rules = rules_in(flags.rule)
+        rules = Rules.parse(*flags.rule)
     except ParseError as error:
         parser.error(f"--rule: {error}")
 

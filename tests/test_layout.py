@@ -73,10 +73,10 @@ def test_no_module_of_the_package_imports_anothers_private_name():
 @pytest.mark.parametrize(
     "line",
     [
-        "from nostra._api.game import Game",
+        "from nostra._game.game import Game",
         "from nostra.bots import _master",
         "import nostra.svg._markup",
-        "from .._api import game",
+        "from .._game import game",
     ],
 )
 def test_a_private_import_is_noticed(line):

@@ -40,7 +40,7 @@ def _pack(path: Path) -> None:
         package = Path(nostra.__file__).parent
         for folder, top in (package, package.parent), (TABLE, DOCS.parent), (PAD, DOCS.parent):
             for file in sorted(folder.rglob("*")):
-                if file.suffix in (".py", ".toml", ".html", ".weights"):
+                if file.suffix in (".py", ".toml", ".json", ".html", ".weights"):
                     archive.write(file, file.relative_to(top))
         for name in DEPENDENCIES:
             for part in files(name) or ():

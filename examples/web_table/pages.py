@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from nostra import STANDARD, Card, Rules, Special, View, svg
 from nostra.bots import LEVELS
-from nostra.text import describe, language_source
+from nostra.text import describe, language_source, percent
 
 from .forms import HOUSE, RefusedError, rule_options
 
@@ -29,12 +29,6 @@ TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-
-
-def percent(chance: float) -> int:
-    """0 and 100 are kept for what is certain."""
-    whole = round(100 * chance)
-    return whole if chance in (0, 1) else min(max(whole, 1), 99)
 
 
 def as_chosen(rules: Rules) -> Rules:

@@ -5,12 +5,6 @@ Use `Game` to run a real game: it makes every draw and roll for you, from a seed
 """
 
 from ._api.forecast import forecast
-from ._api.game import Game
-from ._api.notation import format_state, parse_state
-from ._api.pad import Pad
-from ._api.position import position
-from ._api.referee import judge
-from ._api.sampling import sample_state
 from ._api.state import State
 from ._api.transitions import (
     advance,
@@ -21,6 +15,12 @@ from ._api.transitions import (
     sample_chance,
 )
 from ._api.view import events_of, open_view, unseen_cards, unseen_specials, view_of, why_illegal
+from ._game.game import Game
+from ._pad.judging import judge
+from ._pad.pad import Pad
+from ._positions.notation import format_state, parse_state
+from ._positions.position import position
+from ._positions.sampling import sample_state
 from ._values.cards import Card
 from ._values.enums import (
     Claim,

@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from attrs import Attribute, fields
 
-from ._api.game import Game
-from ._api.seeds import SEED_BITS
 from ._api.state import State
 from ._api.transitions import apply, initial_state
+from ._game.game import Game
+from ._game.seeds import SEED_BITS
 from ._values.checks import Between, instance, wrong_type
 from ._values.enums import LEAD, Phase, Player
 from ._values.extras import needs_extra

@@ -22,7 +22,7 @@ from ._values.moves import Action
 from ._values.result import Result
 from ._values.rules import Rules
 from ._values.views import OpenView, View
-from ._words.advice import tell_advice
+from ._words.advice import percent, tell_advice
 from ._words.aloud import Aloud, tell_round, tell_scene
 from ._words.language import Language, language_source, read_language
 from ._words.lines import as_lines
@@ -39,6 +39,7 @@ __all__ = [
     "describe",
     "language_source",
     "parse_action",
+    "percent",
     "read_language",
     "recap",
     "render",

@@ -15,7 +15,7 @@ from open_spiel.python.algorithms import evaluate_bots, generate_playthrough, is
 import nostra
 import nostra.adapters.openspiel
 from nostra import ACTIONS, Rules
-from nostra.adapters import _memory, encode
+from nostra.adapters import encode
 from nostra.adapters.openspiel import as_bot
 from nostra.bots import heuristic_bot, random_bot
 
@@ -189,7 +189,7 @@ def test_a_long_game_keeps_no_copy_of_its_past_for_each_move():
     before = state._memory
     state.apply_action(state.legal_actions()[0])
     assert state._memory.earlier is before
-    assert before.strings == {}
+    assert state._transcripts.latest == {}
     assert pickle.loads(pickle.dumps(state)).information_state_string(0).count("RoundEnded") == 2000
 
 
@@ -199,8 +199,7 @@ def test_states_that_are_asked_newest_first_keep_one_string_between_them():
         states.append(states[-1].child(states[-1].string_to_action(str(move))))
     forwards = [state.information_state_string(A) for state in states]
     assert [state.information_state_string(A) for state in reversed(states)] == forwards[::-1]
-    links = _memory.links_of(states[-1]._memory)
-    assert len({text for link in links for _, text in link.strings.values()}) == 1
+    assert len({text for state in states for _, text in state._transcripts.latest.values()}) == 1
 
 
 def test_our_bots_play_in_openspiel():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Game, InvalidValueError, Movement, ParseError, Place, Spot, testing
-from nostra._api import history
+from nostra._game import history
 from nostra.bots import play_game, random_bot
 from nostra.json import dumps, from_data, load_game, loads, save_game, to_data
 

@@ -14,7 +14,7 @@ from jsonschema import Draft202012Validator
 
 import nostra
 from nostra import Card, Game, Pad, PadError, PadReason, Play, Rules, Special, judge, testing
-from nostra._api import pad as pad_module
+from nostra._pad import pad as pad_module
 from nostra.json import load_pad, save_pad, schema
 from nostra.text import describe, read_language
 

@@ -5,7 +5,7 @@ from random import Random
 
 import nostra
 from nostra import Phase
-from nostra._api.start import under
+from nostra._positions.start import under
 from nostra.bots import Basis, evaluate, heuristic_bot, master_bot, play_game, random_bot, review
 from nostra.bots._master.endgame import is_endgame
 

@@ -16,7 +16,7 @@ from examples.train_master import learning, weights
 from examples.train_master.solver import Endgames
 from examples.train_master.tables import Tables
 from nostra import ACTIONS, Phase, Play, Player, Special, State
-from nostra._api.rewinding import rewind
+from nostra._positions.rewinding import rewind
 from nostra.batch import _layout
 from nostra.bots import Basis, evaluate
 from nostra.bots._master.network import weights_of_plays

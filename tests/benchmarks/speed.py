@@ -8,20 +8,24 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from functools import partial
-from itertools import accumulate
+from functools import partial, reduce
+from itertools import accumulate, product
 from pathlib import Path
 from random import Random
 
 import nostra
 from nostra import Game, Rules
 from nostra.bots import play_game, random_bot
+from nostra.bots._master.packing import packed_seat, parts_of, position_of
+from nostra.bots._window import value_of_window
 from nostra.json import load_game, save_game
 
-from ..support import stalled, states_of
+from ..bots.slow_window import value_by_the_rulebook
+from ..support import after, moves, puzzle, stalled, states_of
 from . import contenders as play
 
 SLICES, SLICE_SECONDS = 41, 0.1
+ALL_IN_HAND = {"hands": ("N1 K2 N3", "K1 K3 N2"), "draw_piles": ("", "")}
 
 
 def seconds_each(work, duration):
@@ -113,6 +117,35 @@ def long_games():
         )
 
 
+def copied_rules():
+    print("\nTime for what the bots work out themselves, and for asking the rulebook instead")
+    start = puzzle(("plus swap", "minus swap"), rules={"hand_size": 3}, **ALL_IN_HAND)
+    window = after(start, "N1:older K1:older")
+    values = dict.fromkeys([None, *product(nostra.Player, nostra.Special)], 0.5)
+    round_and_draws = moves("N1:older K1:younger pass pass draw:N1 draw:K1")
+    packed = position_of(*(packed_seat(s.hand, s.won, s.specials) for s in start.seats), 9)
+    solver = {packed: 0.5}
+
+    def packed_round():
+        leader, follower, rounds = parts_of(packed)
+        return solver.get(position_of(follower, leader, rounds - 1))
+
+    pairs = {
+        "the value of a special window": (
+            partial(value_of_window, 0.5, 0.6, 0.4),
+            partial(value_by_the_rulebook, window, nostra.Player.A, values),
+        ),
+        "the position after a round": (
+            packed_round,
+            lambda: solver.get(reduce(nostra.apply, round_and_draws, start)),
+        ),
+    }
+    for name, (copy, asking) in pairs.items():
+        times = interleaved({"copy": repeated(copy), "asking": repeated(asking, 1)}, 15, 0.05)
+        both = microseconds(times["copy"]) + microseconds(times["asking"])
+        print(f"  {name:32}{both}   the copy's speed: {ratio(times['asking'], times['copy'])}")
+
+
 def traced(build):
     """The bytes that the result keeps, and the most that were in use."""
     gc.collect()
@@ -163,6 +196,6 @@ def imports():
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.system()}, {platform.machine()}")
-    for part in decisions, operations, long_games, memory, imports:
+    for part in decisions, operations, long_games, copied_rules, memory, imports:
         if part.__name__ in sys.argv or len(sys.argv) == 1:
             part()

@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 import nostra
 from nostra import Rules, testing
 from nostra._rulebook.specials import Effect
-from nostra._rulebook.verdict import judge
 from nostra.bots import Basis, evaluate, master_bot, play_game, random_bot
 from nostra.bots._master import lookahead
 from nostra.bots._master.endgame import is_endgame
 from nostra.bots._master.network import features_of
-from nostra.bots._reading import plays_in
 
 from ..support import A, B, after, states_of
 
@@ -51,10 +49,8 @@ def test_the_view_that_the_core_gives_after_a_round_is_among_those_looked_at(win
 def test_a_special_that_loses_the_contest_goes_back_and_is_known():
     state = after(late(("plus", "swap")), "N12:older N11:older pass swap")
     view = nostra.view_of(state, A)
-    judged = judge(view.rules, plays_in(view), Effect(A, nostra.Special.PLUS, 1))
-    foreseen = lookahead.view_after(view, (nostra.Special.PLUS, None), judged)
-    right = nostra.view_of(after(state, "plus rolloff:2-1 roll:1"), A)
-    assert features_of(foreseen) == features_of(right)
+    (foreseen,) = lookahead.views_after(view, Effect(A, nostra.Special.PLUS, 1))
+    assert foreseen == nostra.view_of(after(state, "plus rolloff:2-1 roll:1 draw:minus"), A)
 
 
 def late(specials, **house):

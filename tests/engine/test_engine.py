@@ -15,13 +15,14 @@ from jsonschema import Draft202012Validator, ValidationError
 
 import nostra
 from nostra import Game, svg
-from nostra._json.protocol import METHODS, Level
 from nostra.bots import LEVELS, evaluate, hint, play_game, random_bot, report, review
 from nostra.engine import Engine, _games
-from nostra.engine._host import Host
+from nostra.engine._host import METHODS
+from nostra.engine._messages import Level
 from nostra.json import dumps, load_game, save_game, save_pad, schema_bundle, to_data
 from nostra.text import brief, describe, recap, render
 
+from ..released.protocol import PROTOCOL_FILE, protocol_text
 from ..support import A, B, moves, python, stalled
 
 BUNDLE = schema_bundle()
@@ -174,10 +175,8 @@ def test_each_method_gives_what_python_gives_in_the_shape_of_its_schema(method):
         check(data, "Methods/properties", method, "properties", name)
 
 
-def test_the_host_has_just_the_methods_of_the_protocol_with_their_shapes():
-    assert {name for name in vars(Host) if name[0] != "_"} == set(METHODS)
-    for name, (params, result) in METHODS.items():
-        assert getattr(Host, name).__annotations__ == {"call": params, "return": result}
+def test_the_schema_of_the_protocol_is_current():
+    assert PROTOCOL_FILE.read_text("utf-8") == protocol_text(), "run python -m tests.released"
 
 
 def test_the_protocol_has_the_levels_of_the_bots():

@@ -3,9 +3,9 @@
 import pytest
 
 from nostra import Game
-from nostra._json.protocol import METHODS
 from nostra.bots import LEVELS
 from nostra.engine import Engine
+from nostra.engine._host import METHODS
 
 from ..support import A, B
 from .test_engine import BUNDLE, ask

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from examples.tournament import interval, rules_in
-from nostra import ACTIONS, Rules
+from examples.tournament import interval
+from nostra import ACTIONS
 
 from ..support import ROOT, needs_adapters, python
 
@@ -55,11 +55,9 @@ def test_a_tournament_gives_one_result_on_any_workers(tmp_path):
 
 
 def test_a_tournament_takes_house_rules_as_the_command_line_does(tmp_path):
-    flags = ["Hand-Size = 2", "special_window=sealed", "clamp_ages=True", "max_rounds=none"]
-    assert rules_in(flags) == Rules(hand_size=2, special_window="sealed", clamp_ages=True)
     command = [ROOT / "examples/tournament.py", "--bots", "random", "heuristic", "--workers", 1]
     # With one brother each, the heuristic bot cannot win nearly every game.
-    run = python(*command, "--rule", "brothers=1", cwd=tmp_path)
+    run = python(*command, "--rule", "Brothers = 1", cwd=tmp_path)
     assert float(re.search(r"heuristic +([\d.]+)%", run.stdout)[1]) > 10
     assert "did you mean 'brothers'" in python(*command, "--rule", "bruthers=1").stderr
 

@@ -9,9 +9,9 @@ from ..support import ROOT, needs_adapters
 CONSTANTS = [
     ("_json.parsing", "MAX_BYTES", "MAX_DEPTH", "MAX_DIGITS"),
     ("_json.shapes", "MAX_TAGS", "MAX_TAG_NAME", "MAX_TAG_VALUE"),
-    ("_api.pad", "MAX_ROUNDS"),
+    ("_pad.pad", "MAX_ROUNDS"),
     ("_values.rules", "MAX_ROUND"),
-    ("_api.notation", "MAX_LENGTH"),
+    ("_positions.notation", "MAX_LENGTH"),
     ("_words.typed", "MAX_TYPED"),
     ("_words.voice", "MAX_NAME"),
     ("_words.language", "MAX_BYTES", "MAX_TEXT", "MAX_WORDS", "MAX_WORD", "MAX_REPEATS"),

@@ -26,7 +26,7 @@ from .worlds import HIDDEN, Later, Symbolic
 
 CONTRACTS = []
 PACKAGE = Path(nostra.__file__).parent
-CORE = tuple(str(PACKAGE / folder) for folder in ("_rulebook", "_storage", "_api"))
+CORE = tuple(str(PACKAGE / folder) for folder in ("_rulebook", "_storage", "_api", "_game"))
 
 
 @dataclass

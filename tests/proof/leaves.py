@@ -17,7 +17,8 @@ import z3
 import nostra
 import state as spec
 from nostra import Deal, Draw, DrawSpecial, Pass, Play, PlaySpecial, Roll, RollOff
-from nostra._api import history, seeds, transitions
+from nostra._api import transitions
+from nostra._game import history, seeds
 from nostra._rulebook import knowledge
 from nostra._storage import brothers, shared, specials, tickets
 from nostra._values import checks

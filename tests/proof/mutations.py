@@ -16,14 +16,14 @@ except ModuleNotFoundError as error:
 PACKAGE = Path(__file__).parents[2] / "src/nostra"
 # What only a watched table needs. Movements are tested, and not proved.
 FOR_MOVEMENTS = ["sees", "watch", "movements", "_unboxed"]
-# The files of `_api/` that are proved, and their functions that are not.
+# These are the proved files outside `_rulebook/` and `_storage/`, each with its unproved functions.
 UNPROVED = {
-    "transitions": ["turns"],
-    "view": ["open_view"],
-    "state": ["__deepcopy__", "_gist"],
-    "seeds": [],
-    "history": [],
-    "game": [
+    "_api/transitions.py": ["turns"],
+    "_api/view.py": ["open_view"],
+    "_api/state.py": ["__deepcopy__", "_gist"],
+    "_game/seeds.py": [],
+    "_game/history.py": ["__deepcopy__", "__reduce__", "_linked"],
+    "_game/game.py": [
         *(
             "replay",
             "at",
@@ -39,7 +39,7 @@ UNPROVED = {
     ],
 }
 FILES = [*sorted(PACKAGE.glob("_rulebook/*.py")), *sorted(PACKAGE.glob("_storage/*.py"))]
-FILES += [PACKAGE / f"_api/{name}.py" for name in UNPROVED]
+FILES += [PACKAGE / file for file in UNPROVED]
 
 _ONLY_FOR_TYPES = match.OneOf(
     match.Annotation(),
@@ -93,7 +93,7 @@ class _Finder(cst.CSTVisitor):
 def mutants_of(path):
     source, file = path.read_text("utf-8"), path.relative_to(PACKAGE).as_posix()
     wrapper = MetadataWrapper(cst.parse_module(source))
-    finder = _Finder(FOR_MOVEMENTS + (UNPROVED[path.stem] if path.parent.name == "_api" else []))
+    finder = _Finder(FOR_MOVEMENTS + UNPROVED.get(file, []))
     wrapper.visit(finder)
     seen, names = {source}, Counter()
     for node, change, function, lines in finder.found:

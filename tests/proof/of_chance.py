@@ -12,7 +12,7 @@ import actions as do
 import nostra
 import refusals
 import state as spec
-from nostra._api import seeds
+from nostra._game import seeds
 from obligations import S, holds_in, step_of
 from terms import NOBODY
 

@@ -8,7 +8,7 @@ import nostra
 import refusals
 import state as spec
 from nostra import Game
-from nostra._api import history
+from nostra._game import history
 from nostra._rulebook import knowledge
 from nostra._values import checks
 from obligations import M

@@ -122,7 +122,7 @@ def lay_out(w, s):
 ROUND_ENDS = [(do.verdict,), (do.age_roll,)]
 
 
-class Round:
+class RoundEnd:
     """The specification's terms for the end of a round."""
 
     def __init__(self, s, action):
@@ -136,7 +136,7 @@ class Round:
         self.settled = judging.settle(s, self.shares)
 
 
-round_of = cache(Round)
+round_of = cache(RoundEnd)
 BROTHERS_DIFFER = theorems.brothers_differ(S)
 
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from nostra import Rules
-from nostra._api.history import History
+from nostra._game.history import History
 from nostra._rulebook.legal import STEPS
 from nostra._storage.shared import SHARED_EVENTS
 from nostra._storage.table import Table
@@ -18,7 +18,7 @@ from . import contracts, leaves, loops
 
 
 def modules():
-    folders = "nostra._rulebook.", "nostra._storage.", "nostra._api."
+    folders = "nostra._rulebook.", "nostra._storage.", "nostra._api.", "nostra._game."
     return [
         checks,
         fields,

@@ -18,7 +18,8 @@ import actions as do
 import nostra
 import state as spec
 from nostra import Game, Reason
-from nostra._api import history, seeds, transitions
+from nostra._api import transitions
+from nostra._game import history, seeds
 from nostra._rulebook import legal
 from nostra._storage import brothers, shared, specials, tickets
 from nostra._storage.table import Table
@@ -125,6 +126,17 @@ def shared_events():
     for kind, cached in shared.SHARED_EVENTS.items():
         if type(cached) is not type(lru_cache(kind)) or cached.__wrapped__ is not kind:
             yield kind.__name__
+
+
+def makers():
+    """Check that `maker` refuses each class whose constructor does more than store arguments."""
+    extras = {"default": 0, "factory": list, "init": False, "validator": lambda *_: None}
+    bodies = [{"x": attrs.field(**{name: value})} for name, value in extras.items()]
+    for body in *bodies, {"x": attrs.field(), "__attrs_post_init__": lambda self: None}:
+        kind = attrs.frozen(type("Odd", (), {"first": attrs.field(), **body}))
+        expected = TypeError("Odd has a default or a check, which maker would skip")
+        if error_of(shared.maker, {"frozen": kind}) != repr(expected):
+            yield repr(body)
 
 
 WORDS = {
@@ -249,6 +261,7 @@ FACTS = [
     cards_and_moves,
     kinds,
     shared_events,
+    makers,
     refusals,
     wrong_types,
     defaults,

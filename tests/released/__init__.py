@@ -17,8 +17,8 @@ from sphinx.ext.autodoc.mock import mock
 
 import nostra
 from nostra._cli._arguments import build_parser
-from nostra._json.protocol import METHODS
 from nostra._words.language import _english
+from nostra.engine._host import METHODS
 
 SNAPSHOT = Path(__file__).with_name("api.txt")
 SAVED = SNAPSHOT.parent.parent / "saved_games"

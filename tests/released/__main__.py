@@ -1,6 +1,6 @@
-"""``python -m tests.released`` writes the API's snapshot, and pins a game for a new house rule.
+"""``python -m tests.released`` updates the API's snapshot and the schema of the engine's protocol.
 
-It changes no pinned game.
+It also pins a saved game for each new house rule. It changes no pinned game.
 """
 
 import json
@@ -12,6 +12,7 @@ from nostra.bots import play_game, random_bot
 from nostra.json import load_game, save_game
 
 from . import SAVED, SNAPSHOT, snapshot, summary_of
+from .protocol import PROTOCOL_FILE, protocol_text
 
 
 def other_than(default):
@@ -23,6 +24,7 @@ def other_than(default):
 
 
 SNAPSHOT.write_text("\n".join(snapshot()) + "\n", "utf-8")
+PROTOCOL_FILE.write_text(protocol_text(), "utf-8")
 
 games = [load_game(path.read_bytes()) for path in SAVED.glob("*/*")]
 for rule in attrs.fields(Rules):

@@ -258,14 +258,14 @@ FAULTS = {
     ),
     "a loop that goes wrong in its twentieth turn": Fault(
         "settle_chance",
-        "_api/seeds.py",
+        "_game/seeds.py",
         "        made.append(move)\n",
         "        if len(made) != 19:\n            made.append(move)\n",
         r"seeds.py:\d+",
     ),
     "a timeout that opens the whole log": Fault(
         "Game.events",
-        "_api/game.py",
+        "_game/game.py",
         "        seer = as_viewer(viewer)\n",
         "        seer = as_viewer(viewer)\n"
         "        if self.result and self.result.timed_out:\n"
@@ -273,17 +273,17 @@ FAULTS = {
         r"game.py:\d+.*position: R.*moves: timeout:",
     ),
     "a log that holds the moves": Fault(
-        "histories", "_api/history.py", "reversed(link.events)", "reversed(link.moves)"
+        "histories", "_game/history.py", "reversed(link.events)", "reversed(link.moves)"
     ),
     "a spectator who sees a hand in a game from the deal": Fault(
         "Game.view",
-        "_api/game.py",
+        "_game/game.py",
         "view_at(self._table, as_viewer(viewer))",
         "view_at(self._table, as_viewer(viewer) or (None if self._start else self.to_act))",
     ),
     "a lead that the log passes on unheard": Fault(
         "Game.events",
-        "_api/game.py",
+        "_game/game.py",
         "[seen_by(seer, event) for",
         "[event if hasattr(type(event), 'claim') else seen_by(seer, event) for",
         r"\.card is N1, and should be None",
@@ -297,7 +297,7 @@ FAULTS = {
     ),
     "a timer that fires late and still ends the game": Fault(
         "Game.forfeit",
-        "_api/game.py",
+        "_game/game.py",
         "timeout)\n        if step is not ... and",
         "timeout)\n        if step is not ... and not timeout and",
         r"should be Reason.STALE.*timeout=True.*position: R",

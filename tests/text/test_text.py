@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Game, ParseError, testing
-from nostra.text import describe, parse_action, render
+from nostra.text import describe, parse_action, percent, render
 
 from ..support import VIEWERS, A, B, after, moves, puzzle
 
@@ -171,3 +171,16 @@ def test_a_typo_gets_a_short_hint_in_the_chosen_language(typed, english, german)
         with pytest.raises(ParseError, match=hint) as caught:
             parse_action(typed, language=language)
         assert len(str(caught.value)) < 200
+
+
+@pytest.mark.parametrize(
+    ("probability", "whole"), [(0, 0), (0.001, 1), (0.254, 25), (0.999, 99), (1.0, 100)]
+)
+def test_only_what_is_certain_reads_0_or_100_percent(probability, whole):
+    assert percent(probability) == whole
+
+
+@pytest.mark.parametrize("number", [-0.1, 50, float("nan")])
+def test_a_percentage_needs_a_probability(number):
+    with pytest.raises(nostra.InvalidValueError, match="probability must be from 0 to 1"):
+        percent(number)

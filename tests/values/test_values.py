@@ -10,6 +10,7 @@ import pytest
 
 import nostra
 from nostra import Card, Game, InvalidValueError, ParseError, Play, Player, Rules, bots, text
+from nostra._storage.shared import maker
 
 from ..support import ALL_MOVES, A, B, after, puzzle, python, tokens
 
@@ -265,3 +266,40 @@ def test_a_message_repeats_at_most_forty_characters_or_digits():
         with pytest.raises(nostra.InvalidValueError) as caught:
             call()
         assert str(caught.value).endswith(f"not {told}")
+
+
+def test_house_rules_are_read_as_people_type_them():
+    typed = "Hand-Size = 2", "special_window=SEALED ", "clamp_ages=True", "max_rounds=none"
+    assert Rules.parse(*typed) == Rules(hand_size=2, special_window="sealed", clamp_ages=True)
+
+
+def test_the_last_setting_of_a_rule_counts():
+    assert Rules.parse("brothers=2", "brothers=3") == Rules(brothers=3)
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ("bruthers=2", "there is no rule 'bruthers'; did you mean 'brothers'"),
+        ("colour=red", "there is no rule 'colour'; choose from special_window, dead_heat"),
+        ("brothers", "expected brothers=VALUE"),
+        ("brothers=13", "brothers must be from 1 to 12, not 13"),
+        ("brothers=many", "brothers must be an integer"),
+        ("clamp_ages=1", "clamp_ages must be a bool"),
+    ],
+)
+def test_a_setting_that_cannot_be_read_is_named(setting, words):
+    with pytest.raises(nostra.ParseError, match=words):
+        Rules.parse(setting)
+
+
+def test_a_setting_must_be_a_string():
+    with pytest.raises(TypeError, match="each setting must be a str, not list"):
+        Rules.parse(["brothers=2"])
+
+
+@pytest.mark.parametrize("option", [{"default": 0}, {"factory": list}, {"init": False}])
+def test_a_quickly_made_class_cannot_have_a_default(option):
+    kind = attrs.make_class("Longer", {"new": attrs.field(**option)}, frozen=True)
+    with pytest.raises(TypeError, match="Longer has a default"):
+        maker(kind)

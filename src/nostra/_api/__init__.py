@@ -1,1 +1,2 @@
-"""The public door: checks arguments, asks the rulebook, and wraps a table in a value."""
+"""The public `State`, with its views and transitions. Each function checks its arguments, and calls
+the rulebook."""

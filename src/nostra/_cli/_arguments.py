@@ -3,9 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 from attrs import fields_dict
 
@@ -24,8 +22,6 @@ from nostra._words.language import MAX_BYTES, SHIPPED
 from nostra.bots import LEVELS
 from nostra.text import Language, language_source, read_language
 
-_RULE_NAMES = list(fields_dict(Rules))
-_RULE_WORDS = {"true": True, "false": False, "none": None}
 _LONGEST_WAIT = 86_400
 
 
@@ -145,7 +141,7 @@ def _add_rules(command: ArgumentParser) -> None:
         default=[],
         metavar="NAME=VALUE",
         help="set a house rule; repeat the flag to set several. "
-        f"The names are: {', '.join(_RULE_NAMES)}",
+        f"The names are: {', '.join(fields_dict(Rules))}",
     )
 
 
@@ -228,22 +224,9 @@ def _seconds(text: str) -> float:
     raise ArgumentTypeError(f"expected a number above 0, and up to {_LONGEST_WAIT}")
 
 
-def _rule(text: str) -> tuple[str, Any]:
-    name, equals, word = (part.strip() for part in text.lower().partition("="))
-    name = name.replace("-", "_")
-    if name not in _RULE_NAMES:
-        close = get_close_matches(name, _RULE_NAMES, n=1)
-        hint = f"did you mean {close[0]}?" if close else f"choose from {', '.join(_RULE_NAMES)}"
-        raise ArgumentTypeError(f"there is no rule {name[:40]!r}; {hint}")
-    if not equals:
-        raise ArgumentTypeError(f"expected {name}=VALUE")
-    value: Any
+def _rule(text: str) -> str:
     try:
-        value = int(word)
-    except ValueError:
-        value = _RULE_WORDS.get(word, word)
-    try:
-        Rules(**{name: value})
-    except (TypeError, NostraError) as error:
+        Rules.parse(text)
+    except ParseError as error:
         raise ArgumentTypeError(str(error)) from None
-    return name, value
+    return text

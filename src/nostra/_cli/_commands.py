@@ -14,7 +14,7 @@ from ._files import FileError, SaveFile, write_page
 from ._judge import settle
 from ._pipe import serve
 from ._play import play, seat_in
-from ._review import Review
+from ._review import WordedReport
 from ._review_page import page_of
 from ._terminal import Terminal, say
 
@@ -36,7 +36,7 @@ def run(flags: Namespace) -> None:
 
 def _demo(flags: Namespace) -> None:
     voice = Voice(flags.language)
-    rules = Rules(**dict(flags.rule))
+    rules = Rules.parse(*flags.rule)
     game = play_game((heuristic_bot, heuristic_bot), seed=flags.seed, rules=rules)
     if flags.save:
         SaveFile(flags.save).claim(game, overwrite=flags.overwrite)
@@ -67,7 +67,7 @@ def _review(flags: Namespace) -> None:
         person = seat_in(file.tags)
         names[person.other] = Voice(flags.language)("command.bot")
     names = [file.tags.get(player.name, names[player]) for player in Player]
-    review = Review(game, Voice(flags.language, names))
+    review = WordedReport(game, Voice(flags.language, names))
     if flags.html:
         write_page(flags.html, page_of(review), overwrite=flags.overwrite, keep=file)
     for line in review.lines():

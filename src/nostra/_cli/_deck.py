@@ -26,7 +26,7 @@ def write_deck(flags: Namespace) -> None:
         raise FileError("write", flags.file, why)
     voice = Voice(flags.language)
     language, advice = voice.language, voice("deck.how_to_print")
-    sheets = svg.sheets(paper=flags.paper, rules=Rules(**dict(flags.rule)), language=language)
+    sheets = svg.sheets(paper=flags.paper, rules=Rules.parse(*flags.rule), language=language)
     page = (
         f'<!doctype html><html lang="{language.code}" dir="{language.direction}">'
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -13,7 +13,6 @@ from nostra import (
     PlaySpecial,
     Rules,
     Special,
-    judge,
 )
 from nostra._words.ruling import explain
 from nostra._words.voice import Voice
@@ -36,14 +35,14 @@ def settle(flags: Namespace) -> None:
     try:
         plays = _plays(flags.plays, language)
         specials = _special(flags.special_a, language), _special(flags.special_b, language)
-        rules = Rules(**dict(flags.rule))
-        ended = judge(plays, specials=specials, counts=counts, pips=flags.roll, rules=rules)
+        rules = Rules.parse(*flags.rule)
+        steps = list(explain(plays, specials, counts, flags.roll, rules, Voice(language)))
     except ParseError as error:
         raise FlagError(str(error)) from None
     except PadError as error:
         why = describe(error, language=language)
         raise FlagError(f"{why} {_ADVICE.get(error.reason, '')}".strip()) from None
-    for rule, sentence in explain(ended, specials, counts, flags.roll, Voice(language)):
+    for rule, sentence in steps:
         say(f"{rule:<4}{sentence}")
 
 

@@ -106,7 +106,7 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
         game = Game.new(seed=flags.seed, start=flags.position)
         tags = {"seat": flags.position.to_act.name, "level": "medium"}
     else:
-        game = Game.new(seed=flags.seed, rules=Rules(**dict(flags.rule)))
+        game = Game.new(seed=flags.seed, rules=Rules.parse(*flags.rule))
         tags = {"level": "medium"}
     if not game.is_over:
         tags["level"] = flags.level or _level_in(tags)

@@ -4,16 +4,15 @@ import sys
 from collections.abc import Iterator
 
 from nostra import Game, Player
-from nostra._words.advice import percent
 from nostra._words.voice import Voice
 from nostra.bots import Basis, Remark, report
-from nostra.text import describe
+from nostra.text import describe, percent
 
 WORST = 3
 LONG = 200  # Actions. A usual game has about 50, and is judged before anyone wonders.
 
 
-class Review:
+class WordedReport:
     def __init__(self, game: Game, say: Voice) -> None:
         self.game, self.say = game, say
         self.report = report(game, progress=self._show_progress if game.step > LONG else None)

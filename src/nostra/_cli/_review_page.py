@@ -5,7 +5,7 @@ from html import escape
 
 from nostra import Player, open_view, svg
 
-from ._review import Review
+from ._review import WordedReport
 
 _STYLE = """
 body { max-width: 40rem; margin: auto; padding: 1rem; font: 1rem/1.4 system-ui, sans-serif;
@@ -14,7 +14,7 @@ svg { width: 100%; height: auto; } figure { margin: 1.5rem 0; } figcaption { mar
 """
 
 
-def page_of(review: Review) -> str:
+def page_of(review: WordedReport) -> str:
     say = review.say
     title = escape(say("review.title"))
     body = [f"<h1>{title}</h1>", _chart(review)]
@@ -29,7 +29,7 @@ def page_of(review: Review) -> str:
     )
 
 
-def _section(review: Review, player: Player) -> Iterator[str]:
+def _section(review: WordedReport, player: Player) -> Iterator[str]:
     say, mistakes = review.say, review.mistakes(player)
     yield f"<h2>{escape(say.name(player))}</h2><p>{escape(review.summary(player))}</p>"
     for remark in mistakes:
@@ -41,7 +41,7 @@ def _section(review: Review, player: Player) -> Iterator[str]:
         yield f"<p>{escape(say('review.no_mistakes'))}</p>"
 
 
-def _chart(review: Review) -> str:
+def _chart(review: WordedReport) -> str:
     say, steps = review.say, [each.step for player in Player for each in review.mistakes(player)]
     chart = svg.chart(review.report.chances, marks=steps, language=say.language, names=say.names)
     caption = escape(say.about(Player.A, "review.chart"))

@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 from pathlib import Path
 
 from nostra import (
@@ -29,7 +30,7 @@ from nostra._words.spelling import as_typed
 from nostra._words.typed import meaning_of
 from nostra._words.voice import Voice
 from nostra.bots import evaluate, hint
-from nostra.text import describe, parse_action, render
+from nostra.text import describe, parse_action, percent, render
 
 _MAX_LINE = 4096
 # Windows puts a byte-order mark before piped text.
@@ -104,12 +105,12 @@ class Terminal:
         say(self.voice("command.hint", action=describe(hint(view).action, language=self.language)))
 
     def _odds(self, view: View, action: Action | None) -> str:
-        chances: dict[str, float] = defaultdict(float)
+        chances: dict[str, Fraction] = defaultdict(Fraction)
         for ended, chance in forecast(view, action):
             chances[tell_verdict(ended, self.voice)] += chance
         likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
         return ", ".join(
-            self.voice("command.odds", verdict=verdict, percent=round(100 * chances[verdict]))
+            self.voice("command.odds", verdict=verdict, percent=percent(chances[verdict]))
             for verdict in likeliest_first
         )
 

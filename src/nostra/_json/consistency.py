@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .._api.sampling import sample_state
+from .._positions.sampling import sample_state
 from .._values.cards import Card
 from .._values.enums import ACTING, OVER
 from .._values.errors import InvalidValueError

@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from attrs import asdict, field, frozen
+from attrs import field, frozen
 
-from .._api.game import Game
-from .._api.position import position
-from .._api.rewinding import rewind, within_round
 from .._api.state import State
-from .._values.cards import Card
-from .._values.enums import Player, Special
+from .._game.game import Game
+from .._positions.rewinding import rewind, within_round
+from .._positions.start import Start, start_of, state_from
+from .._values.enums import Player
 from .._values.errors import ParseError
 from .._values.moves import Action, Move
-from .._values.numbers import RoundNumber
 from .._values.rules import STANDARD, Rules
 from .formats import Format, as_parse_error
 from .reading import read
@@ -22,21 +20,6 @@ from .writing import write
 GAME_FORMAT = Format("game", version=2)  # An earlier version only has fewer keys.
 # What a game may lack, and so is written only if it has it.
 OPTIONAL = ("start", "start_actions", "tags")
-
-
-@frozen(kw_only=True)
-class Start:
-    """The position that the game began at."""
-
-    hands: tuple[tuple[Card, ...], tuple[Card, ...]]
-    draw_piles: tuple[tuple[Card, ...], tuple[Card, ...]]
-    won: tuple[tuple[Card, ...], tuple[Card, ...]]
-    leader: Player
-    specials: tuple[tuple[Special, ...], tuple[Special, ...]] = ((), ())
-    special_discard: tuple[Special, ...] = ()
-    known_cards: tuple[tuple[Card, ...], tuple[Card, ...]] = ((), ())
-    known_specials: tuple[tuple[Special, ...], tuple[Special, ...]] = ((), ())
-    round: RoundNumber = 1
 
 
 @frozen(kw_only=True)
@@ -56,7 +39,7 @@ def saved(game: Game, tags: Tags) -> dict[str, Any]:
     body = SavedGame(
         rules=game.rules,
         seed=Seed(game.seed),
-        start=start and _written(start),
+        start=start and _piles_in(start),
         start_actions=tuple(actions),
         moves=game.moves,
         tags=tags,
@@ -68,19 +51,8 @@ def saved(game: Game, tags: Tags) -> dict[str, Any]:
     return GAME_FORMAT.with_header(written)
 
 
-def _written(start: State) -> Start:
-    a, b = start.seats
-    return Start(
-        hands=(a.hand, b.hand),
-        draw_piles=(a.draw_pile, b.draw_pile),
-        won=(a.won, b.won),
-        leader=start.leader or Player.A,
-        specials=(a.specials, b.specials),
-        special_discard=start.special_discard,
-        known_cards=(a.known_cards, b.known_cards),
-        known_specials=(a.known_specials, b.known_specials),
-        round=start.round,
-    )
+def _piles_in(start: State) -> Start:
+    return start_of(start.seats, start.round, start.leader or Player.A, start.special_discard)
 
 
 def body_of(data: Any) -> SavedGame:
@@ -89,17 +61,17 @@ def body_of(data: Any) -> SavedGame:
 
 
 def game_from(body: SavedGame) -> Game:
-    start = _start_of(body)
+    start = _first_state(body)
     with as_parse_error():
         return Game.replay(body.moves, seed=body.seed, rules=body.rules, start=start)
 
 
-def _start_of(body: SavedGame) -> State | None:
+def _first_state(body: SavedGame) -> State | None:
     if body.start is None:
         if body.start_actions:
             raise ParseError("start: this key is required if start_actions is given")
         return None
     with as_parse_error("start: "):
-        start = position(**asdict(body.start, recurse=False), rules=body.rules)
+        start = state_from(body.start, body.rules)
     with as_parse_error("start_actions: "):
         return within_round(start, body.start_actions)

@@ -4,8 +4,8 @@ from typing import Any
 
 from attrs import frozen
 
-from .._api.pad import Pad, written_on
-from .._api.referee import Entry
+from .._pad.entry import Entry
+from .._pad.pad import Pad, written_on
 from .._values.enums import Player
 from .._values.rules import STANDARD, Rules
 from .formats import Format, as_parse_error
@@ -35,7 +35,5 @@ def pad_from(data: object) -> Pad:
     pad = Pad.new(body.leader, rules=body.rules)
     for index, entry in enumerate(body.rounds):
         with as_parse_error(f"rounds[{index}]: "):
-            pad = pad.record(
-                entry.plays, specials=entry.specials, counts=entry.counts, pips=entry.pips
-            )
+            pad = pad.record(**entry.as_arguments())
     return pad

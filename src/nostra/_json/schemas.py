@@ -1,20 +1,21 @@
 """JSON Schemas, derived from the annotations that the readers and writers follow."""
 
+import json
 from copy import deepcopy
 from enum import StrEnum
 from functools import cache
+from importlib.resources import files
 from inspect import cleandoc
 from typing import Annotated, Any, TypeAlias
 
 import attrs
 
-from .._api.seeds import SEED_BITS
+from .._game.seeds import SEED_BITS
 from .._values.cards import DECK, Card
 from .._values.checks import Between
 from .._values.enums import Player, Reason, Special
 from .._values.events import Event
 from .._values.moves import ACTIONS, EVERY_PLAY, MOVES, Action, Move, Play
-from .protocol import METHODS
 from .saved import GAME_FORMAT, OPTIONAL, SavedGame
 from .saved_pad import PAD_FORMAT, SavedPad
 from .shapes import (
@@ -45,6 +46,7 @@ Schema: TypeAlias = dict[str, Any]
 
 _DIALECT = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
 DEFINED = "#/$defs/"
+BUNDLED = (*KINDS.values(), SavedGame, SavedPad, Reason)
 _CONSTANTS: dict[type, Schema] = {
     kind: {"type": {"type": "string", "const": tag}} for tag, kind in EVENT_TYPES.items()
 }
@@ -82,42 +84,32 @@ _PLAIN: dict[Any, Schema] = {
 def schema_of(kind: Any) -> Schema:
     """What the readers take."""
     definitions: Schema = {}
-    root = _Describer(definitions, is_exact=False, is_closed=False).describe(kind)
+    root = Describer(definitions, is_exact=False, is_closed=False).describe(kind)
     if "$ref" in root:
         root = definitions.pop(root["$ref"].removeprefix(DEFINED))
     return _DIALECT | root | ({"$defs": definitions} if definitions else {})
 
 
 def bundle() -> Schema:
-    """What the writers give, and the parameters and result of each method."""
-    definitions: Schema = {}
-    written = _Describer(definitions, is_exact=True, is_closed=True)
-    read = _Describer(definitions, is_exact=False, is_closed=True)
-    roots = [written.describe(kind) for kind in (*KINDS.values(), SavedGame, SavedPad, Reason)]
-    calls = {
-        name: _closed({"params": read.describe(params), "result": written.describe(result)})
-        for name, (params, result) in METHODS.items()
-    }
-    roots.append(written.named("Methods", _closed(calls)))
-    return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": definitions}
+    """Return the exact schema of everything that the writers give, and of the engine's protocol."""
+    written = Describer({}, is_exact=True, is_closed=True)
+    roots = [*map(written.describe, BUNDLED), {"$ref": f"{DEFINED}Methods"}]
+    # The engine imports this module, so its part comes from a file that a test keeps current.
+    protocol = json.loads(files(__package__).joinpath("protocol.json").read_bytes())
+    return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": written.definitions | protocol}
 
 
 @cache
 def definitions(*, is_exact: bool) -> Schema:
     """Each kind and its parts by name, as `bundle` has them or else as `schema_of` does."""
-    describer = _Describer({}, is_exact=is_exact, is_closed=is_exact)
+    describer = Describer({}, is_exact=is_exact, is_closed=is_exact)
     for kind in KINDS.values():
         describer.describe(kind)
     return describer.definitions
 
 
-def _closed(properties: Schema) -> Schema:
-    shape = {"properties": properties, "required": list(properties)}
-    return {"type": "object", **shape, "additionalProperties": False}
-
-
 @attrs.frozen
-class _Describer:
+class Describer:
     definitions: Schema
     is_exact: bool  # Just what is written, and not all that is read.
     is_closed: bool  # With no room for the keys that readers skip.

@@ -7,8 +7,8 @@ from operator import or_
 from types import EllipsisType, NoneType
 from typing import Annotated, Any, NewType, TypeAlias, get_args, get_origin
 
-from .._api.pad import MAX_ROUNDS
-from .._api.referee import Entry
+from .._pad.entry import Entry
+from .._pad.pad import MAX_ROUNDS
 from .._values.advice import Advice, Remark, Report
 from .._values.cards import DECK, Card
 from .._values.checks import Between, instance, shown, wrong_type

@@ -33,9 +33,14 @@ def ending(table: Table, rounds_played: int) -> EndReason | None:
         return EndReason.LAST_CARD
     if rules.end_at_majority and who_has_clinched(rules, *scores(table)):
         return EndReason.MAJORITY
-    if rules.max_rounds is not None and rounds_played >= rules.max_rounds:
+    if is_last_round(rules, rounds_played):
         return EndReason.ROUND_LIMIT
     return None
+
+
+def is_last_round(rules: Rules, round: int) -> bool:
+    """Return whether the round limit ends the game with this round, whatever its verdict."""
+    return rules.max_rounds is not None and round >= rules.max_rounds
 
 
 def end_on_points(table: Table, reason: EndReason) -> None:

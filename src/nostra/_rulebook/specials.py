@@ -20,7 +20,7 @@ class Effect:
 
 
 # The brothers as they are compared, their ages, and whose they are to win or shuffle back.
-Duel: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
+Comparison: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
 
 
 def needs_roll(special: Special) -> bool:
@@ -33,7 +33,7 @@ def needs_roll(special: Special) -> bool:
             assert_never(special)
 
 
-def take_effect(rules: Rules, played: Pair[Card], effect: Effect) -> Duel:
+def take_effect(rules: Rules, played: Pair[Card], effect: Effect) -> Comparison:
     match effect.special:
         case Special.PLUS:
             return change_age(rules, played, effect.player, by=effect.pips)
@@ -55,7 +55,7 @@ def report(effect: Effect, ages: Pair[int]) -> AgeChanged | Swapped:
             assert_never(effect.special)
 
 
-def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Duel:
+def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Comparison:
     # R7: the roll changes the age of the player's own brother, for this comparison only.
     age = played[player].age + by
     if rules.clamp_ages:
@@ -64,7 +64,7 @@ def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Due
     return played, ages, played
 
 
-def swap(rules: Rules, played: Pair[Card]) -> Duel:
+def swap(rules: Rules, played: Pair[Card]) -> Comparison:
     # R8: the brothers change sides and the claims stay. Each now belongs to who received him.
     cards = played[B], played[A]
     owned = cards if rules.swap_changes_owner else played

@@ -68,12 +68,17 @@ def who_is_older(rules: Rules, cards: Pair[Card], ages: Pair[int]) -> Player | N
     # R9: the higher age is the older. At equal ages, the king is.
     if age_a != age_b:
         return A if age_a > age_b else B
-    if a.robe is not b.robe:
+    if not is_dead_heat(cards, ages):
         return A if a.robe is KING else B
     # R10: in a dead heat neither is older, unless by house rule the printed ages decide.
     if rules.dead_heat is DeadHeat.PRINTED_AGE:
         return A if a.age > b.age else B
     return None
+
+
+def is_dead_heat(cards: Pair[Card], ages: Pair[int]) -> bool:
+    # R10: in a dead heat, both brothers have the same age and the same robe.
+    return ages[A] == ages[B] and cards[A].robe is cards[B].robe
 
 
 def share_out(

@@ -13,6 +13,7 @@ from .._values.enums import (
 )
 from .._values.events import Passed, SpecialPlayed, SpecialReturned
 from .._values.moves import Pass, PlaySpecial, Roll, RollOff
+from .._values.rules import Rules
 from .setup import roll_off
 from .specials import Effect, needs_roll
 from .verdict import end_round
@@ -30,22 +31,28 @@ def open_window(table: Table, leader: Player, follower: Player) -> None:
 
 def play_special(table: Table, move: PlaySpecial) -> None:
     table.put_down_special(table.turn, move.special)
-    # R4: a special that lies face up may be answered, even by a leader who has passed.
-    answered(table, may_be_answered=table.rules.special_window is not SEALED)
+    answered(table, has_played=True)
 
 
 def play_none(table: Table, move: Pass) -> None:
-    answered(table, may_be_answered=False)
+    answered(table, has_played=False)
 
 
-def answered(table: Table, may_be_answered: bool) -> None:
+def opponent_may_reply(rules: Rules, is_leader: bool, has_played: bool) -> bool:
+    """Return whether the opponent is asked after a player's choice, if they still have a choice."""
+    # R4: the follower is asked after the leader. A special that lies face up may be answered, even
+    # by a leader who has passed.
+    return is_leader or (has_played and rules.special_window is not SEALED)
+
+
+def answered(table: Table, has_played: bool) -> None:
     player, other = table.turn, OTHER[table.turn]
     sealed = table.rules.special_window is SEALED
     if not sealed:
         show_choice(table, player)
     # R4: at most one special each.
     could_play = table.specials[other] and table.played_specials[other] is None
-    if could_play and (player is table.leader or may_be_answered):
+    if could_play and opponent_may_reply(table.rules, player is table.leader, has_played):
         table.ask(other, SPECIAL)
         return
     if sealed:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar
 
+from attrs import NOTHING, Attribute, fields
+
 from .._values.events import (
     CardDrawn,
     CardPlayed,
@@ -24,20 +26,30 @@ _T = TypeVar("_T")
 
 
 def maker(frozen: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Does what calling a frozen class does, several times as fast, but converts no field.
+    """Return a function that builds this frozen class several times as fast as calling it does.
 
-    Such a class must go round its own `__setattr__` for each field. This fills in a twin that has
-    no such guard, and then changes its class. Without it, `Game` plays at less than half the speed.
+    A frozen class has to bypass its own `__setattr__` for each field, which is slow. The function
+    fills in an instance of an unfrozen subclass instead, and then changes that instance's class.
+    Without this, `Game` plays at less than half the speed.
+
+    The function only stores its arguments, so they must already have the fields' types. A class
+    whose constructor would also supply a default or run a check is refused at import.
     """
     kind: Any = frozen
+    if hasattr(kind, "__attrs_post_init__") or not all(map(_is_only_stored, fields(kind))):
+        raise TypeError(f"{kind.__name__} has a default or a check, which maker would skip")
     unguarded = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
     twin = type(kind.__name__, (kind,), {"__slots__": (), **unguarded})
-    fields = [field.name for field in kind.__attrs_attrs__]
-    steps = ["it = new(twin)", *(f"it.{name} = {name}" for name in fields), "it.__class__ = kind"]
+    names = [field.name for field in fields(kind)]
+    steps = ["it = new(twin)", *(f"it.{name} = {name}" for name in names), "it.__class__ = kind"]
     scope: dict[str, Any] = {"new": object.__new__, "twin": twin, "kind": kind}
-    exec(f"def make({', '.join(fields)}): {'; '.join(steps)}; return it", scope)
+    exec(f"def make({', '.join(names)}): {'; '.join(steps)}; return it", scope)
     make: Callable[_P, _T] = scope["make"]
     return make
+
+
+def _is_only_stored(field: "Attribute[Any]") -> bool:
+    return field.init and field.default is NOTHING and field.validator is None
 
 
 new_view, new_seat_view, new_round_ended = maker(View), maker(SeatView), maker(RoundEnded)

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, SupportsIndex, TypeAlias, cast, final
 
-from attrs import Attribute, evolve, field, fields, frozen
+from attrs import Attribute, evolve, field, fields, fields_dict, frozen
 
 from .cards import DECK, MAX_AGE, Card
-from .checks import Between, between, instance, integer, member
+from .checks import Between, between, instance, integer, member, shown, suggestion
 from .enums import SPECIALS, DeadHeat, SpecialWindow
+from .errors import InvalidValueError, ParseError
 
 MAX_FACES = 6
 MAX_COPIES = 4
@@ -14,6 +15,7 @@ MAX_SPECIALS = MAX_COPIES * len(SPECIALS)
 MAX_ROUND = 10**15  # For a limit or a start: beyond any game.
 LAST_ROUND = 2**53 - 1  # For what is read back: the last that is exact in JavaScript.
 RoundLimit: TypeAlias = Annotated[int, Between(1, MAX_ROUND)]
+_CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 def _number(value: SupportsIndex) -> int:
@@ -72,6 +74,26 @@ class Rules:
     die_faces: int = field(default=6, converter=_number, validator=Between(2, MAX_FACES))
     """The number of faces of the die, from 2 to 6 (rule M3)."""
 
+    @classmethod
+    def parse(cls, *settings: str) -> "Rules":
+        """Read house rules from settings such as ``hand_size=2``, as the flag ``--rule`` does.
+
+        Letter case and surrounding spaces are ignored, and a name may have hyphens for underscores.
+
+        :param settings: texts of the form ``name=value``. A value is a number, ``true``, ``false``,
+            ``none``, or a word such as ``sealed``. If a rule is set twice, the last value counts.
+        :return: the standard rules, with these changes.
+        :raises ParseError: if a rule is unknown, or cannot have that value.
+
+        >>> Rules.parse("hand_size=2", "clamp-ages = true")
+        Rules(clamp_ages=True, hand_size=2)
+        """
+        values = dict(map(_read_setting, settings))
+        try:
+            return cls(**values)
+        except (TypeError, InvalidValueError) as error:
+            raise ParseError(str(error)) from None
+
     @property
     def deck(self) -> tuple[Card, ...]:
         """All the brothers in the game, with the youngest first."""
@@ -85,6 +107,20 @@ class Rules:
     def __repr__(self) -> str:
         changed = (f"{name}={value!r}" for name, value in changed_rules(self).items())
         return f"Rules({', '.join(changed)})"
+
+
+def _read_setting(text: str) -> tuple[str, Any]:
+    name, equals, word = instance("each setting", text, str).lower().partition("=")
+    name, word, names = name.strip().replace("-", "_"), word.strip(), fields_dict(Rules)
+    if name not in names:
+        hint = suggestion(name, names) or f"; choose from {', '.join(names)}"
+        raise ParseError(f"there is no rule {shown(name)}{hint}")
+    if not equals:
+        raise ParseError(f"expected {name}=VALUE")
+    try:
+        return name, int(word)
+    except ValueError:
+        return name, _CONSTANTS.get(word, word)
 
 
 def changed_rules(rules: Rules) -> dict[str, Any]:

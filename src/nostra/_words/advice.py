@@ -1,6 +1,9 @@
 """Advice in words, which say how far to trust it."""
 
+from typing import SupportsFloat
+
 from .._values.advice import Advice, Basis
+from .._values.checks import share
 from .narration import tell_action
 from .voice import Voice
 
@@ -21,7 +24,18 @@ def tell_worth(advice: Advice, say: Voice) -> str:
     return say(_KEYS[advice.basis], chance=chance, frequency=frequency)
 
 
-def percent(chance: float) -> int:
-    """0 and 100 are kept for what is certain."""
-    whole = round(100 * chance)
-    return whole if chance in (0, 1) else min(max(whole, 1), 99)
+def percent(probability: SupportsFloat) -> int:
+    """Round a probability to a whole percentage that never claims a false certainty.
+
+    Unlike ``round(100 * probability)``, this returns 0 only for 0, and 100 only for 1.
+
+    :param probability: a number from 0 to 1, such as :attr:`nostra.bots.Advice.chance`.
+    :return: a number from 0 to 100.
+    :raises InvalidValueError: if the probability is out of range.
+
+    >>> percent(0.625), percent(0.999), percent(1)
+    (62, 99, 100)
+    """
+    checked = share("probability", probability)
+    whole = round(100 * checked)
+    return whole if checked in (0, 1) else min(max(whole, 1), 99)

@@ -56,25 +56,25 @@ def _round(view: View, say: Voice) -> str:
 
 
 def _held(scene: Scene, player: Player, say: Voice) -> Iterator[str]:
-    seat, side = scene.view.seats[player], scene.sides[player]
-    in_sight = [card for card in (*side.hand, *side.specials) if card]
+    seat, specials = scene.seat(player), scene.specials(player)
+    in_sight = [card for card in (*scene.hand(player), *specials) if card]
     if in_sight:
         yield say.about(player, "aloud.holds", cards=_listed(in_sight, "cards.two", say))
-    if hidden := side.specials.count(None):
+    if hidden := specials.count(None):
         key = "aloud.holds_a_special" if hidden == 1 else "aloud.holds_specials"
         yield say.about(player, key, count=hidden)
     known: list[Face] = [*seat.known_cards, *seat.known_specials]
-    if remembered := [card for card in known if card not in (*in_sight, side.card, side.special)]:
+    if remembered := [card for card in known if card not in (*in_sight, seat.card, seat.special)]:
         yield say.about(player, "aloud.known", cards=_listed(remembered, "cards.two", say))
 
 
 def _in_front(scene: Scene, player: Player, say: Voice) -> Iterator[str]:
-    side, claim = scene.sides[player], scene.view.seats[player].claim
-    if claim:
-        card = say.card(side.card) if side.card else say("aloud.a_hidden_brother")
+    seat = scene.seat(player)
+    if claim := seat.claim:
+        card = say.card(seat.card) if seat.card else say("aloud.a_hidden_brother")
         yield say.about(player, "aloud.plays", card=card, claim=say(f"actions.{claim}"))
-    if side.special:
-        special = say("cards.the_special", special=say.card(side.special))
+    if seat.special:
+        special = say("cards.the_special", special=say.card(seat.special))
         yield say.about(player, "events.special_played", card=special)
 
 

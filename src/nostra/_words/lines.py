@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from .._values.enums import Player
-from .._values.views import SeatView
+from .._values.views import Seat, SeatView
 from .columns import padded, width
-from .scene import Face, Scene, Side, standing, status
+from .scene import Face, Scene, standing, status
 from .voice import Voice
 
 
@@ -22,14 +22,14 @@ def _side(scene: Scene, player: Player, say: Voice) -> Iterator[str]:
     heading, notes = say.heading(player), standing(scene.view, player, say)
     yield f"{heading} ({notes})" if notes else heading
 
-    seat, side = scene.view.seats[player], scene.sides[player]
+    seat = scene.seat(player)
     rows = {
         "table.points": f"{seat.score}  ({say.tokens(seat.won)})" if seat.won else str(seat.score),
-        "table.draw_pile": _pile(side.draw_pile, say),
+        "table.draw_pile": _pile(scene.draw_pile(player), say),
         "table.known": say.tokens((*seat.known_cards, *seat.known_specials)),
-        "table.hand": say.tokens(side.hand),
-        "table.specials": say.tokens(side.specials),
-        "table.table": _in_play(seat, side, say),
+        "table.hand": say.tokens(scene.hand(player)),
+        "table.specials": say.tokens(scene.specials(player)),
+        "table.table": _in_play(seat, say),
     }
     room = max(width(say(key)) for key in rows)
     for key, text in rows.items():
@@ -37,12 +37,12 @@ def _side(scene: Scene, player: Player, say: Voice) -> Iterator[str]:
             yield f"  {padded(say(key), room)}  {text}"
 
 
-def _in_play(seat: SeatView, side: Side, say: Voice) -> str:
+def _in_play(seat: Seat | SeatView, say: Voice) -> str:
     words = []
     if seat.claim:
-        words += [say.tokens([side.card]), say.claim(seat.claim)]
-    if side.special:
-        words.append(say.tokens([side.special]))
+        words += [say.tokens([seat.card]), say.claim(seat.claim)]
+    if seat.special:
+        words.append(say.tokens([seat.special]))
     return " ".join(words)
 
 

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from .._rulebook.verdict import is_dead_heat
 from .._values import events
 from .._values.cards import Card
 from .._values.enums import A, B, EndReason, Phase, Player, Special, Verdict
@@ -65,8 +66,8 @@ def tell_comparison(event: events.RoundEnded, say: Voice) -> str:
         return say("events.dead_heat", age=high)
     if event.ages[A] != event.ages[B]:
         return say.about(event.older, "events.is_older", high=high, low=low)
-    same_robe = event.cards[A].robe is event.cards[B].robe
-    key = "events.printed_is_older" if same_robe else "events.king_is_older"
+    by_house_rule = is_dead_heat(event.cards, event.ages)
+    key = "events.printed_is_older" if by_house_rule else "events.king_is_older"
     return say.about(event.older, key, age=high)
 
 

@@ -1,12 +1,17 @@
 """What a referee says: a verdict with its rules, or why a round cannot have happened."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from .._pad.entry import entry_of
+from .._pad.judging import events_in
+from .._rulebook.verdict import is_dead_heat
 from .._values import events
-from .._values.enums import PLAYERS, A, B, PadReason, Pair, Player, Special, Verdict
+from .._values.enums import PadReason, Player, Special, Verdict
 from .._values.errors import InvalidValueError, PadError
+from .._values.moves import Play
+from .._values.rules import Rules
 from .narration import tell, tell_comparison, tell_shares
-from .rounds import Story
+from .rounds import last_round
 from .voice import Voice
 
 _OF_NO_CARD = PadReason.GAME_OVER, PadReason.NEEDS_CONTEST, PadReason.NO_CONTEST, PadReason.NO_ROLL
@@ -29,34 +34,31 @@ def tell_refusal(error: PadError, say: Voice) -> str:
 
 
 def explain(
-    ended: events.RoundEnded,
-    specials: Pair[Special | None],
+    plays: Iterable[Play],
+    specials: Iterable[Special | None],
     counts: Player | None,
     pips: int | None,
+    rules: Rules,
     say: Voice,
 ) -> Iterator[tuple[str, str]]:
-    """Each step to the verdict that `judge` gave for these, after the id of its rule."""
-    played = {player: special for player in PLAYERS if (special := specials[player])}
-    effects: list[events.Event] = [
-        events.Swapped(player)
-        if pips is None
-        else events.AgeChanged(player, special, pips, ended.ages[player])
-        for player, special in played.items()
-        if counts in (None, player)
-    ]
-    for player, card in zip(PLAYERS, Story(effects, ended).as_revealed(), strict=True):
-        claim = say(f"actions.{ended.claims[player]}")
-        yield "R1", say.about(player, "aloud.plays", card=say.card(card), claim=claim)
-    for player, special in played.items():
-        yield "R4", tell(events.SpecialPlayed(player, special), say)
-    if counts is not None:
-        taken_back = tell(events.SpecialReturned(counts.other, played[counts.other]), say)
-        yield "R5", f"{say.about(counts, 'events.wins_contest')} {taken_back}"
-    for effect in effects:
-        yield "R8" if isinstance(effect, events.Swapped) else "R7", tell(effect, say)
-    is_dead_heat = ended.ages[A] == ended.ages[B] and ended.cards[A].robe is ended.cards[B].robe
-    yield "R10" if is_dead_heat else "R9", tell_comparison(ended, say)
-    yield _RULE_OF[ended.verdict], tell_shares(ended, say)
-    if ended.winner is not None:
-        yield "V2", say.about(ended.winner.other, "pad.due_a_special")
-    yield "E2", say.about_both("pad.points", score=ended.scores)
+    """Yield each step of the round that `judge` would judge, as a rule's id and a sentence."""
+    log = events_in(rules, entry_of(plays, specials, counts, pips))
+    for event in log:
+        match event:
+            case events.CardPlayed(player, claim, card):
+                said = say(f"actions.{claim}")
+                yield "R1", say.about(player, "aloud.plays", card=say.card(card), claim=said)
+            case events.SpecialPlayed():
+                yield "R4", tell(event, say)
+            case events.SpecialReturned(loser):
+                yield "R5", f"{say.about(loser.other, 'events.wins_contest')} {tell(event, say)}"
+            case events.AgeChanged():
+                yield "R7", tell(event, say)
+            case events.Swapped():
+                yield "R8", tell(event, say)
+            case events.RoundEnded(cards=cards, ages=ages):
+                yield "R10" if is_dead_heat(cards, ages) else "R9", tell_comparison(event, say)
+                yield _RULE_OF[event.verdict], tell_shares(event, say)
+            case events.SpecialDrawn(player):
+                yield "V2", say.about(player, "pad.due_a_special")
+    yield "E2", say.about_both("pad.points", score=last_round(log).ended.scores)

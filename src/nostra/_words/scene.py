@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from .._values.cards import Card
 from .._values.checks import wrong_type
-from .._values.enums import ACTING, A, B, Pair, Player, Special
-from .._values.views import OpenView, Seat, View
+from .._values.enums import ACTING, B, Player, Special
+from .._values.views import OpenView, Seat, SeatView, View
 from .narration import tell_result
 from .voice import Voice
 
@@ -14,50 +14,51 @@ from .voice import Voice
 Face: TypeAlias = Card | Special | None
 
 
-class Side(NamedTuple):
-    hand: Sequence[Face]
-    draw_pile: Sequence[Face]
-    specials: Sequence[Face]
-    card: Card | None
-    special: Special | None
-
-
 class Scene(NamedTuple):
-    """A view or an open view, in one form."""
+    """A scene lets text and pictures read a view and an open view in the same way."""
 
     view: View
-    is_open: bool
-    sides: Pair[Side]
-    special_pile: Sequence[Face]
+    opened: OpenView | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened is not None
 
     @property
     def near(self) -> Player:
+        """This is the player whose side of the table is shown at the bottom."""
         return self.view.viewer or B
+
+    @property
+    def special_pile(self) -> Sequence[Face]:
+        return self.opened.special_pile if self.opened else _backs(self.view.special_pile_size)
+
+    def seat(self, player: Player) -> Seat | SeatView:
+        return (self.opened or self.view).seats[player]
+
+    def draw_pile(self, player: Player) -> Sequence[Face]:
+        seat = self.seat(player)
+        return seat.draw_pile if isinstance(seat, Seat) else _backs(seat.draw_pile_size)
+
+    def hand(self, player: Player) -> Sequence[Face]:
+        seat = self.seat(player)
+        if isinstance(seat, Seat):
+            return seat.hand
+        return self.view.hand if player is self.view.viewer else _backs(seat.hand_size)
+
+    def specials(self, player: Player) -> Sequence[Face]:
+        seat = self.seat(player)
+        if isinstance(seat, Seat):
+            return seat.specials
+        return self.view.specials if player is self.view.viewer else _backs(seat.special_count)
 
 
 def scene_of(view: View | OpenView) -> Scene:
     if isinstance(view, OpenView):
-        sides = _face_up(view.seats[A]), _face_up(view.seats[B])
-        return Scene(view.view, is_open=True, sides=sides, special_pile=view.special_pile)
+        return Scene(view.view, opened=view)
     if not isinstance(view, View):
         raise wrong_type("view", "a View", view)
-    sides = _as_seen(view, A), _as_seen(view, B)
-    return Scene(view, is_open=False, sides=sides, special_pile=_backs(view.special_pile_size))
-
-
-def _face_up(seat: Seat) -> Side:
-    return Side(seat.hand, seat.draw_pile, seat.specials, seat.card, seat.special)
-
-
-def _as_seen(view: View, player: Player) -> Side:
-    seat, is_own = view.seats[player], player is view.viewer
-    return Side(
-        hand=view.hand if is_own else _backs(seat.hand_size),
-        draw_pile=_backs(seat.draw_pile_size),
-        specials=view.specials if is_own else _backs(seat.special_count),
-        card=seat.card,
-        special=seat.special,
-    )
+    return Scene(view, opened=None)
 
 
 def _backs(count: int) -> list[Face]:

@@ -1,91 +1,70 @@
-"""What has been seen and done in an OpenSpiel game, and one viewer's string of it."""
+"""This module turns the history of an OpenSpiel game into one viewer's information state."""
 
 from functools import lru_cache
-from typing import Any
-from weakref import ref
+from typing import NamedTuple, TypeAlias
 
-from attrs import astuple, frozen
+from attrs import astuple
 
+from .._game.history import NO_HISTORY, History
 from .._rulebook.knowledge import seen_by
 from .._values.enums import Player
 from .._values.events import Event
 from .._values.moves import Move
-from .._values.secret import Secret
 
 
-@frozen(eq=False, repr=False)
-class Memory(Secret):
-    """A move and its events, and all that came before. Clones of a state share it."""
-
-    earlier: "Memory | None"
-    mover: Player | None
+class Turn(NamedTuple):
+    player: Player | None  # This is None for a move of chance.
     move: Move
-    told: tuple[Event, ...]
-    # For each viewer, the link that was last asked for its string, and that string. All the links
-    # of a game share this one dictionary, so memory does not grow with the number of questions.
-    strings: "dict[Player | None, tuple[ref[Memory], str]]"
 
-    def is_move_of(self, viewer: Player | None) -> bool:
-        """A spectator makes no move, and chance is nobody."""
-        return viewer is not None and self.mover is viewer
 
-    def __deepcopy__(self, memo: object) -> "Memory":
+Memory: TypeAlias = History[Turn]
+
+
+def own_moves(link: Memory, viewer: Player | None) -> list[Move]:
+    """Return the viewer's own moves in this link. These include a sealed choice."""
+    return [move for player, move in link.moves if player is not None and player is viewer]
+
+
+def without_secrets(memory: Memory, until: Memory) -> Memory:
+    """Return a copy of the memory that has, up to the given link, only what a spectator saw."""
+    copy: Memory = NO_HISTORY
+    for link in memory.oldest_first():
+        if link.move_count <= until.move_count:
+            copy = copy.extended((), [seen_by(None, event) for event in link.events])
+        else:
+            copy = copy.extended(link.moves, link.events)
+    return copy
+
+
+class Transcripts:
+    """This object writes information state strings, and remembers the latest one of each viewer.
+
+    A new string usually continues that one, so only its last lines have to be written. All clones
+    of a state share one such object, so memory does not grow with the number of states.
+    """
+
+    def __init__(self) -> None:
+        self.latest: dict[Player | None, tuple[Memory, str]] = {}
+
+    def of(self, memory: Memory, viewer: Player | None) -> str:
+        beginning = str(viewer or "spectator")
+        latest_link, latest_text = self.latest.get(viewer, (NO_HISTORY, beginning))
+        backwards: list[str] = []
+        for link in memory.newest_first():
+            if link is latest_link:
+                beginning = latest_text
+                break
+            backwards += [_line(event, viewer) for event in reversed(link.events)]
+            backwards += [f"\n{move}" for move in own_moves(link, viewer)]
+        text = beginning + "".join(reversed(backwards))
+        self.latest[viewer] = memory, text
+        return text
+
+    def __deepcopy__(self, memo: object) -> "Transcripts":
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Pickling the chain would recurse once per move.
-        return _chained, ([(link.mover, link.move, link.told) for link in links_of(self)],)
-
-
-def extended(
-    earlier: Memory | None, mover: Player | None, move: Move, told: tuple[Event, ...]
-) -> Memory:
-    return Memory(earlier, mover, move, told, earlier.strings if earlier else {})
-
-
-def _chained(steps: list[tuple[Player | None, Move, tuple[Event, ...]]]) -> Memory | None:
-    memory = None
-    for step in steps:
-        memory = extended(memory, *step)
-    return memory
-
-
-def links_of(memory: Memory | None) -> list[Memory]:
-    links = []
-    while memory is not None:
-        links.append(memory)
-        memory = memory.earlier
-    return links[::-1]
-
-
-def without_secrets(memory: Memory | None, until: Memory | None) -> Memory | None:
-    """The same memory, with only what a spectator saw up to that link."""
-    links, public = links_of(memory), len(links_of(until))
-    past = [(None, link.move, _as_public(link.told)) for link in links[:public]]
-    since = [(link.mover, link.move, link.told) for link in links[public:]]
-    return _chained([*past, *since])
-
-
-def _as_public(told: tuple[Event, ...]) -> tuple[Event, ...]:
-    return tuple(seen_by(None, event) for event in told)
-
-
-def as_string(memory: Memory | None, viewer: Player | None) -> str:
-    """Return the viewer's information state. It continues their last string if it can."""
-    heading = str(viewer or "spectator")
-    if memory is None:
-        return heading
-    asked_before, its_string = memory.strings.get(viewer, (lambda: None, heading))
-    lines, known = [], asked_before()
-    link: Memory | None = memory
-    while link is not None and link is not known:
-        lines += [_line(event, viewer) for event in reversed(link.told)]
-        if link.is_move_of(viewer):
-            lines.append(f"\n{link.move}")  # A sealed choice makes no event.
-        link = link.earlier
-    text = (its_string if link else heading) + "".join(reversed(lines))
-    memory.strings[viewer] = ref(memory), text
-    return text
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        return Transcripts, ()
 
 
 @lru_cache(8192)

@@ -11,7 +11,7 @@ from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, Player
 from .._values.moves import Pass, PlaySpecial
 from .._values.rules import MAX_FACES, Rules
 from .._values.views import View
-from ._memory import Memory, links_of
+from ._memory import Memory, own_moves
 
 _side = Layout()
 _DRAWN = _side.add(BROTHERS)
@@ -34,7 +34,7 @@ def _set_up_at(rules: Rules) -> int:
     return SIZE + first_hand * BROTHERS
 
 
-def write_tensor(row: Row, memory: Memory | None, view: View) -> None:
+def write_tensor(row: Row, memory: Memory, view: View) -> None:
     fill(row, view)
     me, next_draw = view.viewer or A, SIZE
     round_at = set_up_at = _set_up_at(view.rules)
@@ -51,15 +51,15 @@ def write_tensor(row: Row, memory: Memory | None, view: View) -> None:
                     row[side_at + flag] = 1.0
 
 
-def _remembered(memory: Memory | None, viewer: Player | None) -> Iterator[events.Event]:
-    for link in links_of(memory):
-        # A sealed choice makes no event until it shows, but its maker knows it.
-        if viewer is not None and link.is_move_of(viewer):
-            if isinstance(link.move, PlaySpecial):
-                yield events.SpecialPlayed(viewer, link.move.special)
-            elif isinstance(link.move, Pass):
+def _remembered(memory: Memory, viewer: Player | None) -> Iterator[events.Event]:
+    for link in memory.oldest_first():
+        # A sealed choice causes no event until it is shown, but the player who made it knows it.
+        for move in own_moves(link, viewer):
+            if viewer and isinstance(move, PlaySpecial):
+                yield events.SpecialPlayed(viewer, move.special)
+            elif viewer and isinstance(move, Pass):
                 yield events.Passed(viewer)
-        for event in link.told:
+        for event in link.events:
             yield seen_by(viewer, event)
 
 

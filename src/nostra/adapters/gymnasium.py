@@ -9,9 +9,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any, SupportsIndex
 
-from .._api.game import Game
 from .._api.view import why_illegal
 from .._encoding import NUMBERS, SIZE, action_of, rewards
+from .._game.game import Game
 from .._values.checks import one_of, shown, wrong_type
 from .._values.enums import PLAYERS, Player
 from .._values.errors import InvalidValueError

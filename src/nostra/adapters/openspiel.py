@@ -12,11 +12,12 @@ from typing import Any, NamedTuple, SupportsIndex
 from attrs import astuple, fields_dict
 
 from .. import _encoding as at
-from .._api.sampling import sample_state
-from .._api.seeds import as_seed
 from .._api.transitions import apply_and_tell, chance_outcomes, initial_state, legal_actions
 from .._api.view import view_of
 from .._encoding import NUMBERS, SIZE, action_of, encode, fill, rewards
+from .._game.history import NO_HISTORY
+from .._game.seeds import as_seed
+from .._positions.sampling import sample_state
 from .._values.checks import as_player, between, wrong_type
 from .._values.enums import Phase, Player
 from .._values.errors import InvalidValueError
@@ -31,7 +32,7 @@ with needs_extra("openspiel"):
     import numpy as np
     import pyspiel
 
-from ._memory import Memory, as_string, extended, without_secrets
+from ._memory import Memory, Transcripts, Turn, without_secrets
 from ._recall import tensor_size, write_tensor
 
 __all__ = ["as_bot"]
@@ -117,7 +118,7 @@ class _Guess(NamedTuple):
     """Of a resampled state."""
 
     player: Player  # Whose secrets are made up.
-    past: Memory | None  # Up to the guess.
+    past: Memory  # Up to the guess.
     cards: str  # What stands for the secrets in a string.
 
 
@@ -127,7 +128,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.position = game._start
-        self._memory: Memory | None = None
+        self._memory: Memory = NO_HISTORY
+        self._transcripts = Transcripts()
         self._guess: _Guess | None = None
 
     def current_player(self) -> int:
@@ -153,7 +155,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def _apply_action(self, number: int) -> None:
         mover, move = self.position.to_act, _move(self.current_player(), number)
         position, log = apply_and_tell(self.position, move)
-        self.position, self._memory = position, extended(self._memory, mover, move, tuple(log))
+        self.position, self._memory = position, self._memory.extended([Turn(mover, move)], log)
 
     # OpenSpiel's own versions of these go by way of C++ and back, and its observer runs twice.
 
@@ -178,7 +180,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     # OpenSpiel's own versions of these go by the history, which a resampled state lacks.
 
     def is_initial_state(self) -> bool:
-        return self._memory is None
+        return self._memory.move_count == 0
 
     def is_initial_non_chance_state(self) -> bool:
         return self.position.round == 1 and self.position.phase is Phase.LEAD
@@ -190,6 +192,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         seat = twin.position.seats[me.other]
         cards = f"{seat.hand} {seat.specials} {seat.card} {seat.special}"
         twin._memory, twin._guess = self._memory, _Guess(me.other, self._memory, cards)
+        twin._transcripts = self._transcripts
         return twin
 
     def __str__(self) -> str:
@@ -234,7 +237,7 @@ class _Observer:
         return " ".join(str(card) for card in (*view.hand, *view.specials, *own) if card)
 
 
-def _memory_of(state: _State, viewer: Player | None) -> Memory | None:
+def _memory_of(state: _State, viewer: Player | None) -> Memory:
     """The true memory of a player whose cards are a guess would give away the true cards."""
     guess = state._guess
     if guess and guess.player is viewer:
@@ -243,10 +246,11 @@ def _memory_of(state: _State, viewer: Player | None) -> Memory | None:
 
 
 def _information(state: _State, viewer: Player | None) -> str:
-    guess, whole = state._guess, as_string(state._memory, viewer)
+    guess, transcripts = state._guess, state._transcripts
+    whole = transcripts.of(state._memory, viewer)
     if guess and guess.player is viewer:
-        since = whole.removeprefix(as_string(guess.past, viewer))
-        return f"{viewer}: {as_string(guess.past, None)}\n{guess.cards}{since}"
+        since = whole.removeprefix(transcripts.of(guess.past, viewer))
+        return f"{viewer}: {transcripts.of(guess.past, None)}\n{guess.cards}{since}"
     return whole
 
 

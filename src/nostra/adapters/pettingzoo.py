@@ -5,8 +5,8 @@ from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, SupportsIndex, TypeAlias
 
-from .._api.game import Game
 from .._encoding import NUMBERS, SIZE, action_of, rewards
+from .._game.game import Game
 from .._values.checks import one_of, shown
 from .._values.enums import PLAYERS, A, Player
 from .._values.errors import InvalidValueError

@@ -4,10 +4,10 @@
 from collections.abc import Callable
 from typing import SupportsIndex, final
 
-from .._api.seeds import as_seed
 from .._api.state import State
 from .._api.transitions import apply
 from .._encoding import BROTHERS, KINDS, SIZE, action_of
+from .._game.seeds import as_seed
 from .._values.checks import as_player, between
 from .._values.enums import PLAYERS
 from .._values.errors import IllegalMoveError, InvalidValueError

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from .._api.rewinding import state_of
 from .._api.state import State
+from .._positions.rewinding import rewind_seats, within_round
 from .._values.cards import DECK, Card
 from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, B, Player, Special
 from .._values.rules import Rules
@@ -12,14 +12,15 @@ from ._layout import NO_PLAY, NO_SPECIAL, Array, Record
 
 
 def as_state(g: Record, rules: Rules) -> State:
-    return state_of(
-        rules,
+    start, actions = rewind_seats(
+        seats=(_seat(g, A), _seat(g, B)),
+        rules=rules,
         round=int(g["round_number"]),
         leader=PLAYERS[g["leader"]],
         to_act=PLAYERS[g["to_act"]],
-        seats=(_seat(g, A), _seat(g, B)),
         discard=_specials(g["special_discard"]),
     )
+    return within_round(start, actions)
 
 
 def _seat(g: Record, player: Player) -> Seat:

@@ -23,13 +23,13 @@ from ._reading import (
     their_specials,
     viewer_of,
 )
-from ._window import threats_of, worth_of_answers, worth_of_window
+from ._window import threats_of, value_of_window, values_of_answers
 
 # Tuned by self-play. What a special is worth in points, with many rounds to go:
 PRICES = {Special.PLUS: 10.0, Special.MINUS: 10.0, Special.SWAP: 23.0}
 ROUNDS_TO_HALF_PRICE = 7
 # What a brother is worth if kept for later: per year of age, and as the oldest or youngest.
-WORTH_OF_AGE, WORTH_OF_EXTREME = 1.1, 3.0
+VALUE_OF_AGE, VALUE_OF_EXTREME = 1.1, 3.0
 # How far the rest of the game can move the score, per root of the summed squares of the ages left.
 SWING, LEAST_SWING = 0.8, 0.1
 # A point counts a little for itself, or a decided game would drag on.
@@ -72,7 +72,7 @@ def weights_of(view: View) -> list[float]:
         return [1.0 if value == max(values) else 0.0 for value in values]
     plays = zip(view.legal_actions, outlook.of_plays(), strict=True)
     values = [-inf if stalls(view, play) else value for play, value in plays]
-    best, unit = max(values), min(MIXING * outlook.worth_of_a_point(), MOST_MIXING)
+    best, unit = max(values), min(MIXING * outlook.value_of_a_point(), MOST_MIXING)
     return [exp((value - best) / unit) for value in values]
 
 
@@ -91,8 +91,8 @@ class _Outlook:
         self.prices = {special: price * future for special, price in PRICES.items()}
         mean_price = sum(self.prices.values()) / len(PRICES)
         self.price_of_draw = mean_price if view.special_pile_size else 0
-        self.worth = {
-            rank: future * (WORTH_OF_AGE * DECK[rank].age + WORTH_OF_EXTREME * (2 * place - 1) ** 2)
+        self.value_if_kept = {
+            rank: future * (VALUE_OF_AGE * DECK[rank].age + VALUE_OF_EXTREME * (2 * place - 1) ** 2)
             for rank, place in self.places.items()
         }
         self.squares = sum([DECK[rank].age ** 2 for rank in self.places])
@@ -107,7 +107,7 @@ class _Outlook:
     def swing(self, squares: int) -> float:
         return LEAST_SWING + SWING * sqrt(self.reach * squares)
 
-    def worth_of_a_point(self) -> float:
+    def value_of_a_point(self) -> float:
         swing = self.swing(self.squares)
         return (1 - tanh(self.lead / swing) ** 2) / swing + POINT
 
@@ -146,16 +146,16 @@ class _Outlook:
         plain = value(duel.plain, 0)
         mine = max([self.with_mine(duel, value, kind) for kind in self.my_specials], default=-inf)
         threats = threats_of(self.their_specials, partial(self.with_theirs, duel, value))
-        return sum([chance * worth_of_window(plain, mine, theirs) for theirs, chance in threats])
+        return sum([chance * value_of_window(plain, mine, theirs) for theirs, chance in threats])
 
     def of_answers(self) -> list[float]:
         """The value of each special in hand, and then of a pass."""
         mine, theirs = plays_in(self.view)
         rank, other = rank_of(mine.card), rank_of(theirs.card)
         duel, value = self.duel(rank, mine.claim, other, theirs.claim), self.scale(rank, other)
-        return worth_of_answers(
+        return values_of_answers(
             self.view,
-            value(duel.plain, 0),
+            partial(value, duel.plain, 0),
             partial(self.with_mine, duel, value),
             partial(self.with_theirs, duel, value),
         )
@@ -168,7 +168,8 @@ class _Outlook:
 
     def scale(self, rank: int, other: int) -> Scale:
         """What the outcomes of a round between these two brothers are worth."""
-        lead, draw, edge = self.lead, self.price_of_draw, self.worth[rank] - self.worth[other]
+        lead, draw = self.lead, self.price_of_draw
+        edge = self.value_if_kept[rank] - self.value_if_kept[other]
         if_kept = self.swing(self.squares)
         if_won = self.swing(self.squares - DECK[rank].age ** 2 - DECK[other].age ** 2)
 

@@ -5,9 +5,9 @@ from hashlib import sha256
 from random import Random
 from typing import SupportsIndex, TypeAlias
 
-from .._api.game import Game
-from .._api.start import under
 from .._api.state import State
+from .._game.game import Game
+from .._positions.start import under
 from .._rulebook.legal import out_of_turn
 from .._values.checks import check_rng, instance, pair, wrong_type
 from .._values.enums import Player

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from .._api.game import Game
 from .._api.transitions import initial_state, turns
 from .._api.view import view_of
+from .._game.game import Game
 from .._values.advice import Advice, Basis, Remark, Report, favourite
 from .._values.checks import instance, wrong_type
 from .._values.enums import PLAYERS, A, EndReason, Player

@@ -7,11 +7,11 @@ from typing import SupportsIndex, TypeAlias, final
 
 from attrs import field, frozen
 
-from .._api.rewinding import rewind
-from .._api.sampling import sample_state
 from .._api.state import State
 from .._api.transitions import advance, legal_actions
 from .._api.view import view_of
+from .._positions.rewinding import rewind
+from .._positions.sampling import sample_state
 from .._rulebook.knowledge import pairs_left
 from .._values.checks import between
 from .._values.enums import FOLLOW, A, Player

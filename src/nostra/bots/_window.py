@@ -9,7 +9,9 @@ from math import inf
 from typing import TypeAlias
 
 from .._api.odds import chance_in_contest
-from .._values.enums import SEALED, Player, Special
+from .._rulebook.knowledge import is_sealed
+from .._rulebook.window import opponent_may_reply
+from .._values.enums import Player, Special
 from .._values.rules import STANDARD
 from .._values.views import View
 from ._reading import Holdings, their_specials, viewer_of
@@ -17,43 +19,51 @@ from ._reading import Holdings, their_specials, viewer_of
 # R5: it is the same for any die and either seat.
 _WINS_A_CONTEST = float(chance_in_contest(STANDARD.die_faces, Player.A))
 
-Worth: TypeAlias = Callable[[Special], float]
+Value: TypeAlias = Callable[[Special], float]
 
 
-def threats_of(holdings: Holdings, theirs: Worth) -> list[tuple[float, float]]:
+def threats_of(holdings: Holdings, theirs: Value) -> list[tuple[float, float]]:
     """`theirs` for each set of specials that the opponent may hold, with its chance."""
-    worth = {kind: theirs(kind) for kind in {kind for kinds, _ in holdings for kind in kinds}}
-    return [(min(map(worth.__getitem__, kinds), default=inf), chance) for kinds, chance in holdings]
+    value = {kind: theirs(kind) for kind in {kind for kinds, _ in holdings for kind in kinds}}
+    return [(min(map(value.__getitem__, kinds), default=inf), chance) for kinds, chance in holdings]
 
 
-def worth_of_window(plain: float, mine: float, theirs: float) -> float:
+def value_of_window(plain: float, mine: float, theirs: float) -> float:
     """If both play well. It is the same whoever leads, and whether specials are open or sealed."""
     if mine > theirs:
         return _contested(mine, theirs)
     return mine if mine > plain else theirs if theirs < plain else plain
 
 
-def worth_of_answers(view: View, plain: float, mine: Worth, theirs: Worth) -> list[float]:
+def values_of_answers(
+    view: View, plain: Callable[[], float], mine: Value, theirs: Value
+) -> list[float]:
     """For each legal action of the viewer: each kind of special in hand, and then a pass."""
     me, own = viewer_of(view), [mine(kind) for kind in dict.fromkeys(view.specials)]
     if (shown := view.seats[me.other].special) is not None:
         return _against(theirs(shown), own)
-    totals = [0.0] * (len(own) + 1)
+    totals, with_none = [0.0] * (len(own) + 1), plain()
     for threat, chance in threats_of(their_specials(view, me), theirs):
-        for index, worth in enumerate(_before_their_answer(view, plain, own, threat)):
-            totals[index] += chance * worth
+        for index, value in enumerate(_before_their_answer(view, with_none, own, threat)):
+            totals[index] += chance * value
     return totals
 
 
 def _before_their_answer(view: View, plain: float, mine: list[float], theirs: float) -> list[float]:
-    if view.rules.special_window is SEALED:
-        # They choose blind, and play their special if it beats what I could make of a pass.
+    """Return the value of each action, while the viewer has seen no special of the opponent's."""
+    if is_sealed(view):
+        # The opponent chooses without seeing the viewer's choice. They play their special if it is
+        # better for them than the viewer's best reply to a pass.
         return _against(theirs, mine) if theirs < max(plain, *mine) else [*mine, plain]
-    playing = [_contested(each, theirs) if theirs < each else each for each in mine]
-    if view.leader is view.viewer:
-        # R4: they may still play a special, and then I am asked again.
-        return [*playing, min(plain, max(_against(theirs, mine)))]
-    return [*playing, plain]
+
+    is_leader = view.leader is view.viewer
+    playing, passing = mine, plain
+    if opponent_may_reply(view.rules, is_leader, has_played=True):
+        playing = [_contested(each, theirs) if theirs < each else each for each in mine]
+    if opponent_may_reply(view.rules, is_leader, has_played=False):
+        is_asked_again = opponent_may_reply(view.rules, not is_leader, has_played=True)
+        passing = min(plain, max(_against(theirs, mine)) if is_asked_again else theirs)
+    return [*playing, passing]
 
 
 def _against(theirs: float, mine: list[float]) -> list[float]:

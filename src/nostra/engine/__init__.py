@@ -6,13 +6,12 @@ from math import isfinite
 from typing import Any, final
 
 from .._json.parsing import parse
-from .._json.protocol import METHODS, Refusal
-from .._json.reading import read
 from .._json.writing import write
 from .._values.checks import shown, suggestion, wrong_type
 from .._values.errors import IllegalMoveError, NostraError, PadError, ParseError
-from ._host import Host
+from ._host import METHODS, Host
 from ._limits import MAX_ANSWER, MAX_BATCH, MAX_LINE, Budget, LimitError, check_lists
+from ._messages import Refusal
 
 __all__ = ["MAX_LINE", "Engine"]
 
@@ -89,11 +88,9 @@ class Engine:
             limit = f"{MAX_ANSWER // 2**20} MiB"
             why = f"this call was skipped, because the batch's answers already exceed {limit}"
             return _error(id, OVER_A_LIMIT, why)
-        method = METHODS[name]
         try:
             check_lists(params)
-            result = getattr(self._host, name)(read(params, method.params))
-            answer = _response(id, result=None if result is None else write(result, method.result))
+            answer = _response(id, result=METHODS[name].call(self._host, params))
             budget.spend(len(answer))
             return answer
         except IllegalMoveError as error:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from nostra import Game, InvalidValueError
 
-from .._json.results import Standing
 from .._values.checks import shown
 from ._limits import MAX_GAMES, LimitError
+from ._messages import Standing
 
 
 class Held(NamedTuple):

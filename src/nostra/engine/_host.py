@@ -1,255 +1,411 @@
-"""What each of the protocol's methods does."""
+"""These are the protocol's methods. `_declaring` derives everything else from their signatures.
+
+After you change a signature or a docstring here, run ``python -m tests.released`` to update the
+protocol's schema.
+"""
 
 import json
 from random import Random
 from threading import Lock
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 from attrs import astuple
 
 import nostra
 from nostra import (
+    STANDARD,
+    Action,
     Event,
     Game,
     InvalidValueError,
+    Movement,
     OpenView,
     Pad,
     PadError,
     Player,
+    Result,
+    RoundEnded,
+    Rules,
     View,
     bots,
     svg,
-    text,
 )
+from nostra.bots import Advice, Remark, Report
 from nostra.json import load_game, load_pad, load_tags, save_game, save_pad
+from nostra.text import (
+    Language,
+    brief,
+    describe,
+    language_source,
+    parse_action,
+    read_language,
+    recap,
+    render,
+)
 
-from .._json import protocol, results
+from .._json.shapes import AsSaved, PadAsSaved, Seed, Step, Tags
+from .._pad.entry import Entry
+from .._values.numbers import Share
 from .._words.language import as_language
+from ._declaring import OneKey, methods_of
 from ._games import Games
 from ._limits import MAX_LANGUAGE_NAME, MAX_LANGUAGES, LimitError, check_answer
+from ._messages import (
+    Level,
+    Look,
+    Outcome,
+    Refusal,
+    Scored,
+    Script,
+    Seen,
+    SeenOpen,
+    Standing,
+    Taken,
+    Unseen,
+    Wording,
+)
 from ._theme import theme_of
+
+Chosen: TypeAlias = Annotated[Action, OneKey("Chosen", "action")]
+Picture: TypeAlias = Annotated[str, OneKey("Picture", "svg")]
+Text: TypeAlias = Annotated[str, OneKey("Text", "text")]
+Strings: TypeAlias = dict[str, str]
 
 
 class Host:
     def __init__(self) -> None:
         self._games = Games()
-        self._languages: dict[str, text.Language] = {}
+        self._languages: dict[str, Language] = {}
         self._adding_a_language = Lock()
 
     # Games
 
-    def new(self, call: protocol.NewParams) -> results.Standing:
-        start = None if call.start is None else nostra.parse_state(call.start)
-        return self._games.open(Game.new(seed=call.seed, rules=call.rules, start=start), tags={})
+    def new(
+        self, seed: Seed | None = None, rules: Rules | None = None, start: str | None = None
+    ) -> Standing:
+        """Open a new game. Leave out `seed` in a real game. To begin from a position, pass its
+        position line as `start`."""
+        state = None if start is None else nostra.parse_state(start)
+        return self._games.open(Game.new(seed=seed, rules=rules, start=state), tags={})
 
-    def load(self, call: protocol.LoadParams) -> results.Standing:
-        content = _as_text(call.saved)
+    def load(self, saved: AsSaved) -> Standing:
+        """Open a saved game. Pass it as an object, or as the text of its file."""
+        content = _as_text(saved)
         return self._games.open(load_game(content), load_tags(content))
 
-    def at(self, call: protocol.AtParams) -> results.Standing:
-        game, tags = self._games.with_tags(call.game)
-        return self._games.open(game.at(call.step), tags)
+    def at(self, game: int, step: int) -> Standing:
+        """Open a second game that shows this one as it was after `step` actions. It keeps the seed,
+        so use it only for looking back."""
+        held = self._games.with_tags(game)
+        return self._games.open(held.game.at(step), held.tags)
 
-    def undo(self, call: protocol.UndoParams) -> results.Standing:
-        game, tags = self._games.with_tags(call.game)
-        return self._games.open(game.undo(call.step), tags)
+    def undo(self, game: int, step: int) -> Standing:
+        """Open a second game that continues from this one as it was after `step` actions. It has a
+        new seed, so the draws and rolls to come are new."""
+        held = self._games.with_tags(game)
+        return self._games.open(held.game.undo(step), held.tags)
 
-    def play(self, call: protocol.PlayParams) -> results.Standing:
-        return self._games.move(
-            call.game, lambda game: game.play(call.player, call.action, step=call.step)
-        )
+    def play(self, game: int, player: Player, action: Action, step: Step = ...) -> Standing:
+        """Play a player's action. If you pass the `step` that the player last saw, the action is
+        refused when the game has moved on."""
+        return self._games.move(game, lambda now: now.play(player, action, step=step))
 
-    def forfeit(self, call: protocol.ForfeitParams) -> results.Standing:
-        return self._games.move(
-            call.game, lambda game: game.forfeit(call.player, step=call.step, timeout=call.timeout)
-        )
+    def forfeit(
+        self, game: int, player: Player, step: Step = ..., timeout: bool = False
+    ) -> Standing:
+        """End the game because a player resigns or has run out of time. The step stays as it is."""
+        return self._games.move(game, lambda now: now.forfeit(player, step=step, timeout=timeout))
 
-    def view(self, call: protocol.ViewParams) -> results.Seen:
-        game = self._games[call.game]
-        events = game.events(call.viewer, since=call.since)
-        return results.Seen(game.view(call.viewer), events, game.step)
+    def view(self, game: int, viewer: Player | None, since: int = 0) -> Seen:
+        """Get the view and the events that are safe to send to a viewer. `since` is the number of
+        events to skip."""
+        now = self._games[game]
+        return Seen(now.view(viewer), now.events(viewer, since=since), now.step)
 
-    def open_view(self, call: protocol.OpenViewParams) -> results.SeenOpen:
-        game = self._games[call.game]
-        events = game.open_events(since=call.since)
-        return results.SeenOpen(nostra.open_view(game.state, call.viewer), events, game.step)
+    def open_view(self, game: int, viewer: Player | None = None, since: int = 0) -> SeenOpen:
+        """Get the view and the events with every card face up. They are not safe to send during a
+        game."""
+        now = self._games[game]
+        return SeenOpen(nostra.open_view(now.state, viewer), now.open_events(since=since), now.step)
 
-    def movements(self, call: protocol.MovementsParams) -> results.Movements:
-        return results.Movements(self._games[call.game].movements(call.viewer, since=call.since))
+    def movements(
+        self, game: int, viewer: Player | None, since: int = 0
+    ) -> Annotated[tuple[Movement, ...], OneKey("Movements", "movements")]:
+        """Get the card movements that a viewer has seen. `since` is the number of movements to
+        skip."""
+        return self._games[game].movements(viewer, since=since)
 
-    def unseen(self, call: protocol.UnseenParams) -> results.Unseen:
-        view = self._games[call.game].view(call.viewer)
-        return results.Unseen(nostra.unseen_cards(view), nostra.unseen_specials(view))
+    def unseen(self, game: int, viewer: Player | None) -> Unseen:
+        """Get the brothers and specials whose place a viewer does not know."""
+        view = self._games[game].view(viewer)
+        return Unseen(nostra.unseen_cards(view), nostra.unseen_specials(view))
 
-    def actions(self, call: protocol.ActionsParams) -> results.Actions:
-        actions = self._games[call.game].actions
-        return results.Actions(tuple(results.Taken(player, action) for player, action in actions))
+    def actions(self, game: int) -> Annotated[tuple[Taken, ...], OneKey("Actions", "actions")]:
+        """Get every action so far, with its player. The actions name cards that were played face
+        down."""
+        return tuple(Taken(player, action) for player, action in self._games[game].actions)
 
-    def format_state(self, call: protocol.FormatStateParams) -> results.Text:
-        return results.Text(nostra.format_state(self._games[call.game].state))
+    def format_state(self, game: int) -> Text:
+        """Get the game's position line, which names every card."""
+        return nostra.format_state(self._games[game].state)
 
-    def save(self, call: protocol.SaveParams) -> results.Saved:
-        game, tags = self._games.with_tags(call.game)
-        content = save_game(game, tags=tags if call.tags is None else call.tags)
-        return results.Saved(json.loads(content))
+    def save(
+        self, game: int, tags: Tags | None = None
+    ) -> Annotated[AsSaved, OneKey("Saved", "saved")]:
+        """Get the game in the saved game format, which holds every secret. The game stays open. If
+        you leave out `tags`, it keeps the tags with which it was loaded."""
+        held = self._games.with_tags(game)
+        return AsSaved(json.loads(save_game(held.game, tags=held.tags if tags is None else tags)))
 
-    def load_tags(self, call: protocol.LoadTagsParams) -> results.Tagged:
-        return results.Tagged(load_tags(_as_text(call.saved)))
+    def load_tags(self, saved: AsSaved) -> Annotated[Strings, OneKey("Tagged", "tags")]:
+        """Get the tags of a saved game."""
+        return load_tags(_as_text(saved))
 
-    def close(self, call: protocol.CloseParams) -> None:
-        self._games.close(call.game)
+    def close(self, game: int) -> None:
+        """Close a game and free its memory. Its id is never used again."""
+        self._games.close(game)
 
     # Bots and advice
 
-    def bot(self, call: protocol.BotParams) -> results.Chosen:
-        game, bot = self._games[call.game], bots.LEVELS[call.level]
-        return results.Chosen(bot(game.view(call.viewer), Random(call.seed)))
+    def bot(
+        self, game: int, viewer: Player | None, level: Level, seed: Seed | None = None
+    ) -> Chosen:
+        """Get the action that a bot would choose for the viewer, without playing it. The answer can
+        reveal a card, so show it only to the viewer. The call is refused unless it is the viewer's
+        turn."""
+        return bots.LEVELS[level](self._games[game].view(viewer), Random(seed))
 
-    def forecast(self, call: protocol.ForecastParams) -> results.Forecast:
-        odds = nostra.forecast(self._games[call.game].view(call.viewer), call.action)
-        outcomes = (results.Outcome(ended, float(chance), str(chance)) for ended, chance in odds)
-        return results.Forecast(tuple(outcomes))
+    def forecast(
+        self, game: int, viewer: Player | None, action: Action | None = None
+    ) -> Annotated[tuple[Outcome, ...], OneKey("Forecast", "outcomes")]:
+        """Get the ways in which the round can end. Call this while a player is choosing a special.
+        It assumes that nobody plays another special. If you pass `action`, the viewer takes that
+        action first. Each outcome gives its probability twice: `chance` is a number, and `fraction`
+        is an exact text such as `5/6`."""
+        odds = nostra.forecast(self._games[game].view(viewer), action)
+        return tuple(Outcome(ended, float(chance), str(chance)) for ended, chance in odds)
 
-    def evaluate(self, call: protocol.EvaluateParams) -> results.Evaluation:
-        return results.Evaluation(bots.evaluate(self._games[call.game].view(call.viewer)))
+    def evaluate(
+        self, game: int, viewer: Player | None
+    ) -> Annotated[tuple[Advice, ...], OneKey("Evaluation", "advice")]:
+        """Get advice on each of the viewer's legal actions. The answer reveals their cards, so show
+        it only to the viewer. The call is refused unless it is the viewer's turn."""
+        return bots.evaluate(self._games[game].view(viewer))
 
-    def hint(self, call: protocol.HintParams) -> results.Hinted:
-        return results.Hinted(bots.hint(self._games[call.game].view(call.viewer)))
+    def hint(self, game: int, viewer: Player | None) -> Annotated[Advice, OneKey("Hinted", "hint")]:
+        """Get the one action to recommend to the viewer. The answer can reveal a card, so show it
+        only to the viewer. The call is refused unless it is the viewer's turn."""
+        return bots.hint(self._games[game].view(viewer))
 
-    def review(self, call: protocol.ReviewParams) -> results.Review:
-        return results.Review(bots.review(self._games[call.game]))
+    def review(self, game: int) -> Annotated[tuple[Remark, ...], OneKey("Review", "remarks")]:
+        """Get a remark on each action so far. The remarks name both players' cards."""
+        return bots.review(self._games[game])
 
-    def report(self, call: protocol.ReportParams) -> results.Reported:
-        return results.Reported(bots.report(self._games[call.game]))
+    def report(self, game: int) -> Annotated[Report, OneKey("Reported", "report")]:
+        """Get the remarks of `review`, with A's win probabilities and each player's errors, luck
+        and mistakes. The report names both players' cards."""
+        return bots.report(self._games[game])
 
     # Real cards
 
-    def judge(self, call: protocol.JudgeParams) -> results.Judged:
-        return results.Judged(
-            nostra.judge(call.plays, rules=call.rules, **_specials_and_dice(call))
-        )
+    def judge(
+        self, entry: Entry, /, rules: Rules = STANDARD
+    ) -> Annotated[RoundEnded, OneKey("Judged", "verdict")]:
+        """Judge one round that was played with real cards. If both players played a special,
+        `counts` is the winner of the roll-off. If a plus or a minus counts, `pips` is the number
+        that was rolled."""
+        return nostra.judge(**entry.as_arguments(), rules=rules)
 
-    def new_pad(self, call: protocol.NewPadParams) -> results.Scored:
-        return _scored(Pad.new(call.leader, rules=call.rules))
+    def new_pad(self, leader: Player, rules: Rules = STANDARD) -> Scored:
+        """Start an empty score pad. The engine does not keep pads, so pass the result's `pad` to
+        your next call."""
+        return _scored(Pad.new(leader, rules=rules))
 
-    def load_pad(self, call: protocol.LoadPadParams) -> results.Scored:
-        return _scored(load_pad(_as_text(call.pad)))
+    def load_pad(self, pad: PadAsSaved) -> Scored:
+        """Read a saved pad. Pass it as an object, or as the text of its file."""
+        return _scored(load_pad(_as_text(pad)))
 
-    def record(self, call: protocol.RecordParams) -> results.Scored:
-        return _scored(load_pad(_as_text(call.pad)).record(call.plays, **_specials_and_dice(call)))
+    def record(self, entry: Entry, /, pad: PadAsSaved) -> Scored:
+        """Add one round to a pad. Describe the round as you do for `judge`."""
+        return _scored(load_pad(_as_text(pad)).record(**entry.as_arguments()))
 
-    def undo_pad(self, call: protocol.UndoPadParams) -> results.Scored:
-        return _scored(load_pad(_as_text(call.pad)).undo())
+    def undo_pad(self, pad: PadAsSaved) -> Scored:
+        """Remove the last round from a pad."""
+        return _scored(load_pad(_as_text(pad)).undo())
 
     # Words
 
-    def describe(self, call: protocol.DescribeParams) -> results.Text:
-        error = PadError(*astuple(call.refusal, recurse=False)) if call.refusal else None
-        things = call.event, call.action, call.result, call.rules, call.word, call.advice, error
+    def describe(
+        self,
+        wording: Wording,
+        /,
+        event: Event | None = None,
+        action: Action | None = None,
+        result: Result | None = None,
+        rules: Rules | None = None,
+        word: str | None = None,
+        advice: Advice | None = None,
+        refusal: Refusal | None = None,
+    ) -> Text:
+        """Describe one value in a line of text. Pass exactly one of `event`, `action`, `result`,
+        `rules`, `word`, `advice` and `refusal`. A `word` is a card, special, claim, phase, verdict
+        or reason."""
+        error = PadError(*astuple(refusal, recurse=False)) if refusal else None
+        things = event, action, result, rules, word, advice, error
         given = [thing for thing in things if thing is not None]
         if len(given) != 1:
             raise InvalidValueError(
                 "pass exactly one of event, action, result, rules, word, advice and refusal"
             )
-        return results.Text(text.describe(given[0], **self._voice(call)))
+        return describe(given[0], **self._voice(wording))
 
-    def narrate(self, call: protocol.NarrateParams) -> results.Lines:
-        voice = self._voice(call)
+    def narrate(
+        self, wording: Wording, /, game: int, viewer: Player | None, since: int = 0
+    ) -> Annotated[tuple[str, ...], OneKey("Lines", "lines")]:
+        """Get one line of text for each event that `view` would return."""
+        voice = self._voice(wording)
         lines, length = [], 0
-        for event in self._games[call.game].events(call.viewer, since=call.since):
-            line = text.describe(event, **voice)
+        for event in self._games[game].events(viewer, since=since):
+            line = describe(event, **voice)
             length += len(line)
-            check_answer(length)  # A wordy language would fill the memory first.
+            # A language with very long texts could fill the memory before the last line is done.
+            check_answer(length)
             lines.append(line)
-        return results.Lines(tuple(lines))
+        return tuple(lines)
 
-    def render(self, call: protocol.RenderParams) -> results.Text:
-        return results.Text(text.render(self._table(call), **self._voice(call)))
+    def render(
+        self, wording: Wording, /, game: int, viewer: Player | None, open: bool = False
+    ) -> Text:
+        """Get the table as plain text. `open` turns every card face up."""
+        return render(self._table(game, viewer, open), **self._voice(wording))
 
-    def brief(self, call: protocol.BriefParams) -> results.Text:
-        return results.Text(text.brief(self._table(call), **self._voice(call)))
+    def brief(
+        self, wording: Wording, /, game: int, viewer: Player | None, open: bool = False
+    ) -> Text:
+        """Describe the current situation in a few sentences. With `open`, they name both hands."""
+        return brief(self._table(game, viewer, open), **self._voice(wording))
 
-    def recap(self, call: protocol.RecapParams) -> results.Text:
-        return results.Text(text.recap(self._events(call), **self._voice(call)))
+    def recap(
+        self, wording: Wording, /, game: int | None = None, events: tuple[Event, ...] | None = None
+    ) -> Text:
+        """Describe the last finished round in a few sentences. Pass either a `game` or a list of
+        `events`, such as those of a pad."""
+        return recap(self._events(game, events), **self._voice(wording))
 
-    def parse_action(self, call: protocol.ParseActionParams) -> results.Chosen:
-        return results.Chosen(text.parse_action(call.text, language=self._language(call.language)))
+    def parse_action(self, text: str, language: str = "en") -> Chosen:
+        """Read an action that a person has typed."""
+        return parse_action(text, language=self._language(language))
 
-    def language_source(self, call: protocol.LanguageSourceParams) -> results.Text:
-        return results.Text(text.language_source(call.code))
+    def language_source(self, code: str = "en") -> Text:
+        """Get the TOML file of a built-in language."""
+        return language_source(code)
 
-    def read_language(self, call: protocol.ReadLanguageParams) -> None:
-        if len(call.name) > MAX_LANGUAGE_NAME:
+    def read_language(self, name: str, source: str) -> None:
+        """Add a language. `source` is the TOML text of its language file. Afterwards, you can pass
+        `name` as the `language` of other calls."""
+        if len(name) > MAX_LANGUAGE_NAME:
             raise LimitError(f"a language's name may have at most {MAX_LANGUAGE_NAME} characters")
-        language = text.read_language(call.source)
+        language = read_language(source)
         with self._adding_a_language:
-            if call.name not in self._languages and len(self._languages) >= MAX_LANGUAGES:
+            if name not in self._languages and len(self._languages) >= MAX_LANGUAGES:
                 raise LimitError(f"the engine holds at most {MAX_LANGUAGES} languages")
-            self._languages[call.name] = language
+            self._languages[name] = language
 
-    def language(self, call: protocol.LanguageParams) -> results.Script:
-        language = as_language(self._language(call.language))
-        return results.Script(language.code, language.direction)
+    def language(self, language: str = "en") -> Script:
+        """Get a language's tag, and its direction of writing, which is `ltr` or `rtl`."""
+        found = as_language(self._language(language))
+        return Script(found.code, found.direction)
 
     # Pictures
 
-    def card_svg(self, call: protocol.CardSvgParams) -> results.Picture:
-        language, theme = self._language(call.language), theme_of(call.theme, call.art)
-        return results.Picture(svg.card(call.card, language=language, theme=theme))
+    def card_svg(
+        self,
+        card: str | None,
+        language: str = "en",
+        theme: Strings | None = None,
+        art: Strings | None = None,
+    ) -> Picture:
+        """Draw the card with this token, or the back of a brother if `card` is `null`. `theme`
+        overrides fields of `svg.Theme`, as in `{"felt": "#101828"}`. `art` maps tokens, or the word
+        `back`, to your own SVG."""
+        return svg.card(card, language=self._language(language), theme=theme_of(theme, art))
 
-    def special_back_svg(self, call: protocol.SpecialBackSvgParams) -> results.Picture:
-        language, theme = self._language(call.language), theme_of(call.theme, call.art)
-        return results.Picture(svg.special_back(language=language, theme=theme))
+    def special_back_svg(
+        self, language: str = "en", theme: Strings | None = None, art: Strings | None = None
+    ) -> Picture:
+        """Draw the back of a special."""
+        return svg.special_back(language=self._language(language), theme=theme_of(theme, art))
 
-    def table_svg(self, call: protocol.TableSvgParams) -> results.Picture:
-        view, theme = self._table(call), theme_of(call.theme, call.art)
-        return results.Picture(svg.table(view, theme=theme, **self._voice(call)))
+    def table_svg(
+        self, look: Look, /, game: int, viewer: Player | None, open: bool = False
+    ) -> Picture:
+        """Draw the table. `open` turns every card face up."""
+        view, theme = self._table(game, viewer, open), theme_of(look.theme, look.art)
+        return svg.table(view, theme=theme, **self._voice(look))
 
-    def verdict_svg(self, call: protocol.VerdictSvgParams) -> results.Picture:
-        events, theme = self._events(call), theme_of(call.theme, call.art)
-        return results.Picture(svg.verdict(events, theme=theme, **self._voice(call)))
+    def verdict_svg(
+        self, look: Look, /, game: int | None = None, events: tuple[Event, ...] | None = None
+    ) -> Picture:
+        """Draw the last finished round. Pass either a `game` or a list of `events`, such as those
+        of a pad. The picture holds no secret."""
+        log, theme = self._events(game, events), theme_of(look.theme, look.art)
+        return svg.verdict(log, theme=theme, **self._voice(look))
 
-    def chart_svg(self, call: protocol.ChartSvgParams) -> results.Picture:
-        theme = theme_of(call.theme, None)
-        chart = svg.chart(call.chances, marks=call.marks, theme=theme, **self._voice(call))
-        return results.Picture(chart)
+    def chart_svg(
+        self,
+        wording: Wording,
+        /,
+        chances: tuple[Share, ...],
+        marks: tuple[int, ...] = (),
+        theme: Strings | None = None,
+    ) -> Picture:
+        """Draw a chart of A's win probabilities, as `report` returns them. `marks` are the steps to
+        highlight."""
+        return svg.chart(chances, marks=marks, theme=theme_of(theme, None), **self._voice(wording))
 
-    def sheets_svg(self, call: protocol.SheetsSvgParams) -> results.Pictures:
-        language, theme = self._language(call.language), theme_of(call.theme, call.art)
-        sheets = svg.sheets(paper=call.paper, rules=call.rules, language=language, theme=theme)
-        return results.Pictures(sheets)
+    def sheets_svg(
+        self,
+        paper: str = "a4",
+        rules: Rules = STANDARD,
+        language: str = "en",
+        theme: Strings | None = None,
+        art: Strings | None = None,
+    ) -> Annotated[tuple[str, ...], OneKey("Pictures", "svgs")]:
+        """Draw the pages of a deck to print. `paper` is `a4` or `letter`."""
+        return svg.sheets(
+            paper=paper, rules=rules, language=self._language(language), theme=theme_of(theme, art)
+        )
 
-    def version(self, call: protocol.VersionParams) -> results.Release:
-        return results.Release(nostra.__version__)
+    def version(self) -> Annotated[str, OneKey("Release", "version")]:
+        """Get the version number of the package."""
+        return nostra.__version__
 
-    def _table(
-        self, call: protocol.RenderParams | protocol.BriefParams | protocol.TableSvgParams
-    ) -> View | OpenView:
-        game = self._games[call.game]
-        return nostra.open_view(game.state, call.viewer) if call.open else game.view(call.viewer)
+    def _table(self, game: int, viewer: Player | None, is_open: bool) -> View | OpenView:
+        now = self._games[game]
+        return nostra.open_view(now.state, viewer) if is_open else now.view(viewer)
 
-    def _events(self, call: protocol.RecapParams | protocol.VerdictSvgParams) -> tuple[Event, ...]:
-        if call.game is not None and call.events is None:
-            return self._games[call.game].events(None)
-        if call.game is None and call.events is not None:
-            return call.events
+    def _events(self, game: int | None, events: tuple[Event, ...] | None) -> tuple[Event, ...]:
+        if game is not None and events is None:
+            return self._games[game].events(None)
+        if game is None and events is not None:
+            return events
         raise InvalidValueError("pass exactly one of game and events")
 
-    def _language(self, name: str) -> text.Language | str:
+    def _language(self, name: str) -> Language | str:
         return self._languages.get(name, name)
 
-    def _voice(self, call: protocol.Spoken) -> dict[str, Any]:
-        return {"language": self._language(call.language), "names": call.names, "you": call.you}
+    def _voice(self, wording: Wording) -> dict[str, Any]:
+        language = self._language(wording.language)
+        return {"language": language, "names": wording.names, "you": wording.you}
 
 
-def _specials_and_dice(call: protocol.Told) -> dict[str, Any]:
-    return {"specials": call.specials, "counts": call.counts, "pips": call.pips}
-
-
-def _scored(pad: Pad) -> results.Scored:
+def _scored(pad: Pad) -> Scored:
     playable = pad.playable(Player.A), pad.playable(Player.B)
-    return results.Scored(json.loads(save_pad(pad)), pad.view, pad.rounds, pad.events, playable)
+    return Scored(json.loads(save_pad(pad)), pad.view, pad.rounds, pad.events, playable)
 
 
 def _as_text(saved: object) -> str:
     return saved if isinstance(saved, str) else json.dumps(saved)
+
+
+METHODS = methods_of(Host)

@@ -12,9 +12,8 @@ from typing import Any, SupportsIndex, TypeAlias, TypeVar
 
 from typing_extensions import TypeForm
 
-from .._api.game import Game
-from .._api.pad import Pad
 from .._api.state import State
+from .._game.game import Game
 from .._json.parsing import MAX_BYTES, parse
 from .._json.reading import read
 from .._json.saved import SavedGame, body_of, game_from, saved
@@ -22,6 +21,7 @@ from .._json.saved_pad import SavedPad, pad_as_saved, pad_from
 from .._json.schemas import bundle, schema_of
 from .._json.shapes import KINDS, checked_tags, is_list, item_of
 from .._json.writing import write
+from .._pad.pad import Pad
 from .._system.files import replace_file
 from .._values.advice import Advice, Remark, Report
 from .._values.checks import between, instance, wrong_type

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from attrs import evolve
 
-from .._api.game import Game
+from .._game.game import Game
 from .._json.parsing import MAX_BYTES, parse
 from .._json.saved import SavedGame, body_of, game_from
 from .._values.errors import ParseError

@@ -23,11 +23,11 @@ from .._words.scene import scene_of
 from .._words.voice import Voice
 from ._chart import draw_chart
 from ._faces import Painter
-from ._layout import Layout
 from ._markup import HEIGHT, WIDTH, document
-from ._round import Round
 from ._sheets import PAPERS, draw_sheets
+from ._table import TablePicture
 from ._theme import Theme
+from ._verdict import VerdictPicture
 
 __all__ = ["Theme", "card", "chart", "sheets", "special_back", "table", "verdict"]
 
@@ -94,7 +94,7 @@ def table(
     :return: a picture of 600 by 610 units. It is taller for an open view.
     """
     paint = _painter(Voice(language, names, you), theme)
-    return Layout(scene_of(view), paint).draw()
+    return TablePicture(scene_of(view), paint).draw()
 
 
 def verdict(
@@ -118,7 +118,7 @@ def verdict(
     :raises InvalidValueError: if no round ends among the events.
     """
     paint = _painter(Voice(language, names, you), theme)
-    return Round(last_round(events), paint).draw()
+    return VerdictPicture(last_round(events), paint).draw()
 
 
 def chart(

@@ -69,7 +69,7 @@ def stages() -> Iterator[tuple[str, list[list[Call]]]]:
     rng, numbers = Random(0), count()
 
     def game(house: dict[str, Any], aim: str | None = None) -> list[Call]:
-        return list(_Sitting(next(numbers), house, aim).calls())
+        return list(_RandomGame(next(numbers), house, aim).calls())
 
     def meeting(topic: str, houses: list[dict[str, Any]], games: int) -> list[list[Call]]:
         tries = (game(house, topic) for house in islice(cycle(houses), _MOST_TRIES))
@@ -100,7 +100,7 @@ def _mixed(rng: Random) -> dict[str, Any]:
     return asdict(STANDARD) | house | {"brothers": rng.randint(3, 6)}
 
 
-class _Sitting:
+class _RandomGame:
     """One game of random moves. It ends with a forfeit, if that meets its `aim`."""
 
     def __init__(self, number: int, house: dict[str, Any], aim: str | None) -> None:

@@ -1,12 +1,12 @@
 """Which rules a move, an event or a field has to do with. No rule is carried out here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from attrs import fields_dict
+from attrs import evolve, fields_dict
 
 import nostra
-from nostra import STANDARD, EndReason, Event, Game, Phase, Reason, Rules, State, Verdict
+from nostra import STANDARD, DeadHeat, EndReason, Event, Game, Phase, Reason, Rules, State, Verdict
 
 from .corners import Corner, corners_between
 
@@ -86,10 +86,10 @@ def topics_of_move(before: Game, after: Game) -> Topics:
 
 
 def topics_of_events(before: Game | None, after: Game) -> tuple[Topics, ...]:
-    """For each event of a move, or of the start."""
+    """Return the topics of each event of one move. If `before` is None, the move is the set-up."""
     events = after.open_events(since=len(before.open_events()) if before else 0)
     state = before.state if before else nostra.initial_state(after.rules)
-    return tuple(tuple(_of_an_event(event, state, after.rules)) for event in events)
+    return tuple(tuple(_of_an_event(event, state, events)) for event in events)
 
 
 def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topics, ...]) -> Topics:
@@ -114,8 +114,8 @@ def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topic
     return ()
 
 
-def _of_an_event(event: Event, before: State, rules: Rules) -> Iterator[str]:
-    is_start = before.phase is Phase.DEAL
+def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> Iterator[str]:
+    rules, is_start = before.rules, before.phase is Phase.DEAL
     match event:
         case nostra.Dealt():
             yield from ("M1", "M2", "S1", "S2")
@@ -137,35 +137,59 @@ def _of_an_event(event: Event, before: State, rules: Rules) -> Iterator[str]:
             yield from ("R5", "K4")
             if rules.special_window != STANDARD.special_window:
                 yield Corner.SEALED_CONTEST
-        case nostra.AgeChanged(player=player, pips=pips, age=age):
-            yield from ("R7", "R6", _SEEDS)
-            if (card := before.seats[player].card) and abs(age - card.age) != pips:
-                yield "clamp_ages"
+        case nostra.AgeChanged():
+            yield from ("R7", "R6", _SEEDS, *_deciding_house_rules(of_the_move, rules))
         case nostra.Swapped():
             yield from ("R8", "R6")
         case nostra.RoundEnded():
-            yield from _of_a_verdict(event, before)
+            yield from _of_a_verdict(event, before, of_the_move)
         case nostra.SpecialDrawn():
             yield from ("V2", _SEEDS)
         case nostra.GameEnded(result=result):
             yield from (_OF_AN_ENDING[result.reason], "E2" if result.winner else "E3")
 
 
-def _of_a_verdict(ended: nostra.RoundEnded, before: State) -> Iterator[str]:
-    (card_of_a, card_of_b), (age_of_a, age_of_b) = ended.cards, ended.ages
+def _of_a_verdict(
+    ended: nostra.RoundEnded, before: State, of_the_move: Sequence[Event]
+) -> Iterator[str]:
+    rules = before.rules
     yield _OF_A_VERDICT[ended.verdict]
-    if age_of_a == age_of_b and card_of_a.robe is not card_of_b.robe:
-        yield "R9"
-        by_print = nostra.Player.A if card_of_a.age > card_of_b.age else nostra.Player.B
-        is_overruled = card_of_a.age != card_of_b.age and ended.older is not by_print
-        if is_overruled and before.rules.dead_heat != STANDARD.dead_heat:
-            yield Corner.ROBE_FIRST
-    elif age_of_a == age_of_b:
-        yield "R10" if ended.older is None else "dead_heat"
+    yield from _deciding_house_rules(of_the_move, rules)
     if ended.winner and not before.special_pile:
         yield Corner.NO_SPECIAL_LEFT
-    if (
-        card_of_b in ended.won[nostra.Player.A] + ended.returned[nostra.Player.A]
-        and not ended.winner
-    ):
-        yield "swap_changes_owner"
+    if ended.older is None:
+        yield "R10"
+    elif len(set(ended.ages)) == 1 and _judged_again(of_the_move, _with_dead_heats(rules)).older:
+        yield "R9"
+        by_printed_age = nostra.judge(map(nostra.Play, ended.cards, ended.claims)).older
+        if rules.dead_heat is DeadHeat.PRINTED_AGE and by_printed_age is not ended.older:
+            yield Corner.ROBE_FIRST
+
+
+def _with_dead_heats(rules: Rules) -> Rules:
+    return evolve(rules, dead_heat=DeadHeat.BOTH_WRONG)
+
+
+def _deciding_house_rules(of_the_move: Sequence[Event], rules: Rules) -> Iterator[str]:
+    """Yield each house rule without which the move's round would have ended differently."""
+    for name in fields_dict(Rules):
+        standard = getattr(STANDARD, name)
+        if getattr(rules, name) != standard and name not in _OF_THE_START:
+            without_it = evolve(rules, **{name: standard})
+            if _judged_again(of_the_move, without_it) != _judged_again(of_the_move, rules):
+                yield name
+
+
+def _judged_again(of_the_move: Sequence[Event], rules: Rules) -> nostra.RoundEnded:
+    """Ask the package how the round that ends in these events would end under the given rules."""
+    (ended,) = (event for event in of_the_move if isinstance(event, nostra.RoundEnded))
+    cards, pips = ended.cards, None
+    specials: list[nostra.Special | None] = [None, None]
+    for event in of_the_move:
+        if isinstance(event, nostra.AgeChanged):
+            specials[event.player], pips = event.special, event.pips
+        if isinstance(event, nostra.Swapped):
+            # `judge` takes the brothers as they were played, and the event has them after the swap.
+            specials[event.player], cards = nostra.Special.SWAP, cards[::-1]
+    plays = map(nostra.Play, cards, ended.claims)
+    return nostra.judge(plays, specials=specials, pips=pips, rules=rules)

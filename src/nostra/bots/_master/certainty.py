@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf, isclose
 
+from ..._rulebook.ending import is_last_round
 from ..._rulebook.verdict import Judgement
 from ..._values.cards import rank_of
 from ..._values.enums import CLAIMS, A, B, Pair
@@ -10,7 +11,7 @@ from ..._values.moves import Action, Play
 from ..._values.views import View
 from .._duels import Duel, Outcomes, duels_under
 from .._reading import plays_in, their_brothers, their_specials, viewer_of
-from .._window import threats_of, worth_of_answers, worth_of_window
+from .._window import threats_of, value_of_window, values_of_answers
 from .results import share_if_decided
 
 
@@ -35,8 +36,8 @@ class _Proof:
         self.rivals = their_brothers(view, self.me)
 
     def holds_for(self, action: Action) -> bool:
-        worths = self.of_play(action) if isinstance(action, Play) else [self.of_answer(action)]
-        return all(isclose(worth, self.share, abs_tol=1e-9) for worth in worths)
+        values = self.of_play(action) if isinstance(action, Play) else [self.of_answer(action)]
+        return all(isclose(value, self.share, abs_tol=1e-9) for value in values)
 
     def of_play(self, play: Play) -> Iterator[float]:
         heard = self.view.seats[self.me.other].claim
@@ -46,29 +47,28 @@ class _Proof:
                 yield from self.of_windows(duel)
 
     def of_windows(self, duel: Duel[Pair[int]]) -> Iterator[float]:
-        plain = self.worth(duel.plain)
-        mine = max([self.worth(duel.mine[kind]) for kind in self.view.specials], default=-inf)
-        for theirs, _ in threats_of(self.holdings, lambda kind: self.worth(duel.theirs[kind])):
-            yield worth_of_window(plain, mine, theirs)
+        plain = self.value(duel.plain)
+        mine = max([self.value(duel.mine[kind]) for kind in self.view.specials], default=-inf)
+        for theirs, _ in threats_of(self.holdings, lambda kind: self.value(duel.theirs[kind])):
+            yield value_of_window(plain, mine, theirs)
 
     def of_answer(self, action: Action) -> float:
         mine, theirs = plays_in(self.view)
         duel = self.duel(rank_of(mine.card), mine.claim, rank_of(theirs.card), theirs.claim)
-        worths = worth_of_answers(
+        values = values_of_answers(
             self.view,
-            plain=self.worth(duel.plain),
-            mine=lambda kind: self.worth(duel.mine[kind]),
-            theirs=lambda kind: self.worth(duel.theirs[kind]),
+            plain=lambda: self.value(duel.plain),
+            mine=lambda kind: self.value(duel.mine[kind]),
+            theirs=lambda kind: self.value(duel.theirs[kind]),
         )
-        return worths[self.view.legal_actions.index(action)]
+        return values[self.view.legal_actions.index(action)]
 
-    def worth(self, outcomes: Outcomes[Pair[int]]) -> float:
+    def value(self, outcomes: Outcomes[Pair[int]]) -> float:
         view, total = self.view, 0.0
+        is_over = is_last_round(view.rules, view.round)
         for (mine, theirs), chance in outcomes:
             scores = view.seats[self.me].score + mine, view.seats[self.me.other].score + theirs
-            share = share_if_decided(
-                view.rules, scores, is_over=view.round == view.rules.max_rounds
-            )
+            share = share_if_decided(view.rules, scores, is_over=is_over)
             total += chance * (1 - self.share if share is None else share)
         return total
 

@@ -14,10 +14,10 @@ from ..._values.views import View
 from .._reading import viewer_of
 from .margins import IMPATIENCE, SLIP
 from .matrix import Matrix, solve
-from .position import Side, position_of, side_of
+from .packing import PackedSeat, packed_seat, position_of
 from .results import EVEN
 from .solver import Solver
-from .stalls import Round
+from .stalls import RoundValues
 
 # Any more would take too long. The standard game has no more specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
@@ -39,17 +39,17 @@ def is_endgame(view: View) -> bool:
 def chance_before_the_lead(view: View) -> float:
     """The viewer's."""
     chance = _solver_for(view).chance(
-        position_of(*_sides(view), _rounds_from(view.round, view.rules))
+        position_of(*_packed_seats(view), _rounds_from(view.round, view.rules))
     )
     return chance if view.leader is view.viewer else 1 - chance
 
 
 def solved_plays(view: View) -> tuple[list[float], Mix]:
     """For each legal play: its chance against the master's mix, and its share of that mix."""
-    now, again = _round_at(view)
-    games = now.games(again)
-    leads = [_best_mix(rows) for rows in now.games(again - IMPATIENCE)]
-    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(again + IMPATIENCE)]
+    now, if_repeated = _round_at(view)
+    games = now.games(if_repeated)
+    leads = [_best_mix(rows) for rows in now.games(if_repeated - IMPATIENCE)]
+    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(if_repeated + IMPATIENCE)]
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
@@ -69,18 +69,19 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
 def is_deadlock(view: View) -> bool:
     """Whether best play is to be wrong for ever, which only a game with no limit allows."""
-    now, again = _round_at(view)
+    now, if_repeated = _round_at(view)
     return view.rules.max_rounds is None and all(
-        isclose(now.worth(again + nudge), EVEN + nudge, abs_tol=0.001) for nudge in (-0.01, 0.01)
+        isclose(now.value(if_repeated + nudge), EVEN + nudge, abs_tol=0.001)
+        for nudge in (-0.01, 0.01)
     )
 
 
-def _round_at(view: View) -> tuple[Round, float]:
+def _round_at(view: View) -> tuple[RoundValues, float]:
     """And its `again`."""
-    solver, (leader, follower) = _solver_for(view), _sides(view)
+    solver, (leader, follower) = _solver_for(view), _packed_seats(view)
     repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
-    again = 1 - solver.chance(repeat)
-    return solver.round_before(repeat), again
+    if_repeated = 1 - solver.chance(repeat)
+    return solver.round_before(repeat), if_repeated
 
 
 def _best_mix(rows: Matrix) -> tuple[float, Mix]:
@@ -109,13 +110,13 @@ def _by_brother(by_claim: list[list[float]]) -> list[float]:
     return [number for claims in zip(*by_claim, strict=True) for number in claims]
 
 
-def _sides(view: View) -> Pair[Side]:
+def _packed_seats(view: View) -> Pair[PackedSeat]:
     """The leader's and the follower's, as the round began."""
     me = viewer_of(view)
     own, other = view.seats[me], view.seats[me.other]
     brothers = {*view.hand, *own.known_cards}
-    mine = side_of(brothers, own.won, view.specials)
-    theirs = side_of({*brothers_left(view)} - brothers, other.won, _their_specials(view))
+    mine = packed_seat(brothers, own.won, view.specials)
+    theirs = packed_seat({*brothers_left(view)} - brothers, other.won, _their_specials(view))
     return (mine, theirs) if view.leader is me else (theirs, mine)
 
 

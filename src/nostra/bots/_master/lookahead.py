@@ -1,117 +1,124 @@
-"""The special window, judged by the positions that it can lead to. Pairs here are mine first."""
+"""This module judges the choice of a special by the positions that can follow the round.
+
+Both brothers are face up by now, so the outcome depends only on which special counts, and on its
+roll. For each outcome, the rulebook plays the round on a state whose hidden cards are made up. Only
+the viewer's view of the new state is used, so the made-up cards have no effect on the result.
+"""
 
 from collections import Counter
+from random import Random
 from statistics import fmean
+from typing import TypeVar
 
 from attrs import evolve
 
-from ..._api.odds import endings
-from ..._rulebook.knowledge import unseen_specials
-from ..._rulebook.verdict import Judgement
-from ..._values.enums import BOTH_WRONG, DRAW, A, B, Pair, Player, Special, Verdict
-from ..._values.views import SeatView, View
+from ..._api.odds import effects
+from ..._api.state import State
+from ..._api.transitions import apply
+from ..._api.view import view_of
+from ..._pad.entry import Entry
+from ..._pad.playing import play_to_the_verdict
+from ..._positions.sampling import guess_round
+from ..._rulebook.knowledge import unseen_brothers, unseen_specials
+from ..._rulebook.specials import Effect
+from ..._rulebook.verdict import judge
+from ..._values.enums import BOTH_WRONG, DRAW_SPECIAL, A, Pair, Player, Special, Verdict
+from ..._values.moves import DrawSpecial, Play
+from ..._values.views import View
 from .._reading import plays_in, viewer_of
-from .._window import worth_of_answers
+from .._window import values_of_answers
 from .endgame import chance_before_the_lead, is_endgame
 from .margins import IMPATIENCE, KEPT_DIGITS
 from .network import chance_between_rounds
 from .results import EVEN, share_if_decided
 
+_T = TypeVar("_T")
+
 
 def chances_of_answers(view: View) -> list[float]:
-    """For each legal action."""
-    return worth_of_answers(
+    """Return the viewer's win probability after each of their legal actions."""
+    me = viewer_of(view)
+    return values_of_answers(
         view,
-        plain=_chance_if(view, (None, None)),
-        mine=lambda special: _chance_if(view, (special, None)),
-        theirs=lambda special: _chance_if(view, (None, special)),
+        plain=lambda: _chance_if(view, me, None),
+        mine=lambda special: _chance_if(view, me, special),
+        theirs=lambda special: _chance_if(view, me.other, special),
     )
 
 
-def _chance_if(view: View, counts: Pair[Special | None]) -> float:
-    """If that special counts, or none."""
+def _chance_if(view: View, player: Player, special: Special | None) -> float:
+    """Return the viewer's win probability if this player's special counts, or if none does."""
     total = 0.0
-    chances: dict[tuple[Verdict, Player | None], float] = {}  # Most rolls come to the same.
-    for judged, odds in endings(view.rules, plays_in(view), counts):
+    # Many rolls lead to the same verdict, whose positions need to be judged only once.
+    chances: dict[tuple[Verdict, Player | None], float] = {}
+    for effect, odds in effects(view.rules.die_faces, _by_seat(player, special, None)):
+        judged = judge(view.rules, _plays(view), effect)
         if (outcome := (judged.verdict, judged.winner)) not in chances:
-            chances[outcome] = _chance_after(view, counts, judged)
+            is_repeat = judged.verdict is BOTH_WRONG and effect is None
+            chances[outcome] = _chance_after(view, effect, is_repeat)
         total += float(odds) * chances[outcome]
     return round(total, KEPT_DIGITS)
 
 
-def _chance_after(view: View, counts: Pair[Special | None], judged: Judgement) -> float:
-    me, after = viewer_of(view), view_after(view, counts, judged)
+def _chance_after(view: View, effect: Effect | None, is_repeat: bool) -> float:
+    me, views = viewer_of(view), views_after(view, effect)
+    after = next(iter(views))
     scores = after.seats[me].score, after.seats[me.other].score
-    share = share_if_decided(view.rules, scores, is_over=view.round == view.rules.max_rounds)
-    if share is not None:
+    if (share := share_if_decided(view.rules, scores, is_over=after.is_over)) is not None:
         return share
 
     has_nothing_to_draw = view.seats[me].draw_pile_size == 0
-    draws = with_special_drawn(after, judged.loser)
     chances = [
         chance_before_the_lead(each)
         if has_nothing_to_draw and is_endgame(each)
         else chance_between_rounds(each)
-        for each in draws
+        for each in views
     ]
-    chance = fmean(chances, draws.values())
-    is_repeat = judged.verdict is BOTH_WRONG and not any(counts)
-    # Other things being equal, who is ahead would rather end the game, and the other go on.
+    chance = fmean(chances, views.values())
+    # This tiny pull towards an even game breaks ties. The player who is ahead then prefers to end
+    # the game, and the other player prefers to go on.
     return chance + (2 * IMPATIENCE if is_repeat else IMPATIENCE) * (EVEN - chance)
 
 
-def view_after(view: View, counts: Pair[Special | None], judged: Judgement) -> View:
-    """What the viewer would know after that verdict, before anyone draws."""
-    me = viewer_of(view)
-    own = _seat_after(view.seats[me], counts[A], judged, A)
-    other = _seat_after(view.seats[me.other], counts[B], judged, B)
-    return evolve(
-        view,
-        phase=DRAW,
-        round=view.round + 1,
-        leader=me.other if view.leader is me else me,
-        to_act=None,
-        legal_actions=(),
-        specials=_without(view.specials, counts[A]),
-        seats=(own, other) if me is A else (other, own),
-        special_discard=(*view.special_discard, *filter(None, counts)),
-    )
+def views_after(view: View, effect: Effect | None) -> dict[View, int]:
+    """Return the views that the viewer may have after the round, before the brothers are drawn.
+
+    There are several only if the viewer draws a special. Each view then comes with the number of
+    cards that would lead to it.
+    """
+    me, state = viewer_of(view), _play_the_round(view, effect)
+    if state.phase is not DRAW_SPECIAL:
+        return {view_of(state, me): 1}
+    if state.drawer is not me:
+        return {view_of(apply(state, DrawSpecial(state.special_pile[0])), me): 1}
+    views = {}
+    for kind, cards in Counter(unseen_specials(view_of(state, me))).items():
+        if kind not in state.special_pile:
+            state = _play_the_round(view, effect, in_the_pile=kind)
+        views[view_of(apply(state, DrawSpecial(kind)), me)] = cards
+    return views
 
 
-def _seat_after(seat: SeatView, spent: Special | None, judged: Judgement, side: Player) -> SeatView:
-    shown = (seat.special,) if seat.special else ()  # R5: it goes back, unless it is spent.
-    return evolve(
-        seat,
-        draw_pile_size=seat.draw_pile_size + len(judged.returned[side]),
-        special_count=seat.special_count + len(shown) - (1 if spent else 0),
-        won=seat.won + judged.won[side],
-        score=seat.score + sum(card.age for card in judged.won[side]),
-        known_cards=seat.known_cards + judged.returned[side],
-        known_specials=_without(seat.known_specials + shown, spent),
-        claim=None,
-        card=None,
-        special=None,
-    )
+def _play_the_round(view: View, effect: Effect | None, in_the_pile: Special | None = None) -> State:
+    """Make up a state in which this special can count, and play the round up to its verdict."""
+    unseen = list(unseen_specials(view))
+    if in_the_pile:
+        unseen.remove(in_the_pile)  # Any special that is not given to a player goes into the pile.
+    entry = Entry(plays=_plays(view))
+    if effect:
+        # The opponent's hidden specials are taken from the end of the list.
+        unseen.sort(key=lambda kind: kind is effect.special)
+        rival = view.seats[effect.player.other].special
+        specials = _by_seat(effect.player, effect.special, rival)
+        entry = evolve(entry, specials=specials, counts=effect.player, pips=effect.pips)
+    start, _ = guess_round(view, list(unseen_brothers(view)), unseen, Random(0))
+    return play_to_the_verdict(start, entry)
 
 
-def with_special_drawn(view: View, loser: Player | None) -> dict[View, int]:
-    """V2: each view that the loser's draw can give, and in how many ways."""
-    if loser is None or view.special_pile_size == 0:
-        return {view: 1}
-    drawer = viewer_of(view) if loser is A else viewer_of(view).other
-    a, b = (
-        evolve(seat, special_count=seat.special_count + 1) if seat is view.seats[drawer] else seat
-        for seat in view.seats
-    )
-    drawn = evolve(view, seats=(a, b), special_pile_size=view.special_pile_size - 1)
-    if loser is B:
-        return {drawn: 1}
-    kinds = Counter(unseen_specials(view))
-    return {evolve(drawn, specials=(*view.specials, kind)): ways for kind, ways in kinds.items()}
+def _plays(view: View) -> Pair[Play]:
+    return _by_seat(viewer_of(view), *plays_in(view))
 
 
-def _without(specials: tuple[Special, ...], special: Special | None) -> tuple[Special, ...]:
-    left = list(specials)
-    if special in left:
-        left.remove(special)
-    return tuple(left)
+def _by_seat(player: Player, own: _T, other: _T) -> Pair[_T]:
+    """Put this player's value and their opponent's into the usual order, with A's first."""
+    return (own, other) if player is A else (other, own)

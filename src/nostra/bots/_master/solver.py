@@ -14,15 +14,15 @@ from ..._values.enums import CLAIMS, PLAYERS, Pair
 from ..._values.moves import Play
 from ..._values.rules import Rules
 from .._duels import Duel, Duels, duels_under
-from .._window import worth_of_window
+from .._window import value_of_window
 from .margins import KEPT_DIGITS
-from .position import Position, brothers_in, parts_of, position_of, score_in, side_of, spendings
+from .packing import Position, brothers_in, packed_seat, parts_of, position_of, score_in, spendings
 from .results import EVEN, share_if_decided, share_on_points
-from .stalls import Range, Round, Stall
+from .stalls import Range, RoundValues, Stall
 
 # With more rounds left, two more or fewer hardly matter, and only a stall counts them. It is odd,
 # so that `_one_less` stays above it.
-_NEAR = 13
+_NEAR_THE_LIMIT = 13
 _MOST_POSITIONS = 100_000
 
 Change: TypeAlias = int  # What a verdict adds to the position that "both wrong" would lead to.
@@ -43,10 +43,10 @@ class Solver(dict[Position, float]):
         return self[position]
 
     def __missing__(self, position: Position) -> float:
-        self[position] = chance = round(self._worth(position), KEPT_DIGITS)
+        self[position] = chance = round(self._value(position), KEPT_DIGITS)
         return chance
 
-    def _worth(self, position: Position) -> float:
+    def _value(self, position: Position) -> float:
         leader, follower, rounds = parts_of(position)
         scores = score_in(leader), score_in(follower)
         if (share := share_if_decided(self.rules, scores, is_over=rounds == 0)) is not None:
@@ -61,27 +61,29 @@ class Solver(dict[Position, float]):
 
         repeat = position_of(follower, leader, _one_less(rounds))
         now = self.round_before(repeat)
-        least = now.worth(again=0.0)
-        if least == 1 or least == now.worth(again=1.0):
+        least = now.value(if_repeated=0.0)
+        if least == 1 or least == now.value(if_repeated=1.0):
             return least
-        if rounds <= _NEAR:
-            return now.worth(again=1 - self[repeat])
+        if rounds <= _NEAR_THE_LIMIT:
+            return now.value(if_repeated=1 - self[repeat])
 
         stall = Stall(now, self.round_before(position))
         if not self.has_limit:
-            return stall.worth(laps=rounds // 2, then=EVEN)
-        chance = stall.worth(laps=rounds // 2, then=share_on_points(scores))
+            return stall.value(laps=rounds // 2, afterwards=EVEN)
+        chance = stall.value(laps=rounds // 2, afterwards=share_on_points(scores))
         if stall.always_comes_to(chance, laps=rounds // 2):
             return chance
         # Both may wait for the last rounds, in which it can pay to snatch a few points.
         last = 2 + rounds % 2
-        return stall.worth((rounds - last) // 2, then=self[position_of(leader, follower, last)])
+        return stall.value(
+            (rounds - last) // 2, afterwards=self[position_of(leader, follower, last)]
+        )
 
-    def _round_before(self, repeat: Position) -> Round:
+    def _round_before(self, repeat: Position) -> RoundValues:
         """The round that leads to this position if both are wrong."""
         follower, leader, rounds = parts_of(repeat)
-        by_me = [(kind, position_of(follower, side, rounds)) for kind, side in spendings(leader)]
-        by_them = [(kind, position_of(side, leader, rounds)) for kind, side in spendings(follower)]
+        by_me = [(kind, position_of(follower, seat, rounds)) for kind, seat in spendings(leader)]
+        by_them = [(kind, position_of(seat, leader, rounds)) for kind, seat in spendings(follower)]
 
         # Most of the time goes here, so it keeps to plain loops.
         def window(duel: Duel[Change]) -> Range:
@@ -100,22 +102,23 @@ class Solver(dict[Position, float]):
                     theirs = chance
             ((change, _),) = duel.plain
             if not change:
-                return worth_of_window(0.0, mine, theirs), worth_of_window(1.0, mine, theirs)
-            chance = worth_of_window(1 - self[repeat + change], mine, theirs)
+                return value_of_window(0.0, mine, theirs), value_of_window(1.0, mine, theirs)
+            chance = value_of_window(1 - self[repeat + change], mine, theirs)
             return chance, chance
 
         duels = _duels_of(self.duels, brothers_in(leader), brothers_in(follower))
-        return Round([[list(map(window, row)) for row in rows] for rows in duels])
+        return RoundValues([[list(map(window, row)) for row in rows] for rows in duels])
 
 
 def _one_less(rounds: int) -> int:
     """Far from the limit it only goes to and fro, which keeps track of who leads the last round."""
-    return rounds - 1 if rounds <= _NEAR or rounds % 2 else rounds + 1
+    return rounds - 1 if rounds <= _NEAR_THE_LIMIT or rounds % 2 else rounds + 1
 
 
 def _change(judged: Judgement, plays: Pair[Play]) -> Change:
     leader, follower = (
-        side_of(judged.returned[seat], judged.won[seat], ()) - side_of([plays[seat].card], (), ())
+        packed_seat(judged.returned[seat], judged.won[seat], ())
+        - packed_seat([plays[seat].card], (), ())
         for seat in PLAYERS
     )
     return position_of(follower, leader, 0)  # V4: the lead changes.
@@ -125,6 +128,6 @@ def _change(judged: Judgement, plays: Pair[Play]) -> Change:
 def _duels_of(
     duel: Duels[Change], mine: tuple[int, ...], theirs: tuple[int, ...]
 ) -> list[list[list[Duel[Change]]]]:
-    """In the order of a `Round`."""
+    """In the order of a `RoundValues`."""
     plays = [(rank, claim) for rank in theirs for claim in CLAIMS]
     return [[[duel(rank, claim, *play) for play in plays] for rank in mine] for claim in CLAIMS]

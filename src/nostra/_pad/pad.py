@@ -10,29 +10,28 @@ from typing import SupportsIndex, final
 
 from attrs import frozen
 
+from .._api.state import State
+from .._api.transitions import apply, initial_state
+from .._api.view import view_of
+from .._positions.sampling import seat_with, top_up
+from .._positions.start import start_of, state_from
 from .._rulebook.knowledge import hidden_brothers, seen_by, unseen_brothers, unseen_specials
-from .._rulebook.setup import winner_of
 from .._values.cards import Card
 from .._values.checks import as_player
-from .._values.enums import PLAYERS, SPECIAL, SPECIALS, A, B, PadReason, Player, Special
+from .._values.enums import PLAYERS, SPECIALS, A, B, PadReason, Player, Special
 from .._values.errors import InvalidValueError, PadError
 from .._values.events import Event, Passed, RolledOff, RoundEnded
-from .._values.moves import PASS, Chance, Move, Play, PlaySpecial, Roll, RollOff
+from .._values.moves import Play
 from .._values.rules import STANDARD, Rules
 from .._values.views import View, headline
-from .referee import Entry, check_cards, effect_in, entry_of
-from .sampling import top_up
-from .sides import Side
-from .start import round_start
-from .state import State
-from .transitions import apply, apply_and_tell, chance_outcomes, initial_state
-from .view import view_of
+from .entry import Entry, check_cards, check_dice, entry_of
+from .playing import chance_move, play_round
 
 MAX_ROUNDS = 10_000
 
 
 @frozen
-class Line:
+class RecordedRound:
     entry: Entry
     events: tuple[Event, ...]
     view: View
@@ -47,7 +46,7 @@ class Pad:
     """
 
     _first: View
-    _lines: tuple[Line, ...]
+    _rounds: tuple[RecordedRound, ...]
 
     @classmethod
     def new(cls, leader: SupportsIndex, *, rules: Rules = STANDARD) -> "Pad":
@@ -62,7 +61,7 @@ class Pad:
         """
         state, first = initial_state(rules), as_player(leader, "leader")
         while state.to_act is None:
-            state = apply(state, _as_it_fell(state, first, None))
+            state = apply(state, chance_move(state, first, None))
         return cls(view_of(state, None), ())
 
     def record(
@@ -89,12 +88,12 @@ class Pad:
         view, entry = self.view, entry_of(plays, specials, counts, pips)
         if view.is_over:
             raise PadError(PadReason.GAME_OVER)
-        if len(self._lines) == MAX_ROUNDS:
+        if len(self._rounds) == MAX_ROUNDS:
             raise InvalidValueError(f"a pad holds at most {MAX_ROUNDS} rounds")
         check_cards(view.rules, entry)
-        state = _table_for(view, entry)
-        effect_in(view.rules, entry)  # Refuses dice that do not fit.
-        return Pad(self._first, (*self._lines, _played(state, entry)))
+        state = _state_for(view, entry)
+        check_dice(view.rules, entry)
+        return Pad(self._first, (*self._rounds, _recorded(state, entry)))
 
     def undo(self) -> "Pad":
         """Remove the last round, and return the new pad.
@@ -102,9 +101,9 @@ class Pad:
         :return: the pad as it was before that round.
         :raises InvalidValueError: if the pad has no round.
         """
-        if not self._lines:
+        if not self._rounds:
             raise InvalidValueError("the pad has no round to undo")
-        return Pad(self._first, self._lines[:-1])
+        return Pad(self._first, self._rounds[:-1])
 
     def playable(self, player: SupportsIndex) -> tuple[Card | Special, ...]:
         """Return the cards that a player might play in the next round, as far as a spectator knows.
@@ -119,7 +118,7 @@ class Pad:
     @property
     def view(self) -> View:
         """A spectator's view at the start of the next round, or at the end of the game."""
-        return self._lines[-1].view if self._lines else self._first
+        return self._rounds[-1].view if self._rounds else self._first
 
     @property
     def rounds(self) -> tuple[RoundEnded, ...]:
@@ -133,7 +132,7 @@ class Pad:
         The pad is not told about passes or the numbers of a roll-off, so it has no events for them.
         If both players played a special, the leader's comes first.
         """
-        return tuple(event for line in self._lines for event in line.events)
+        return tuple(event for each in self._rounds for event in each.events)
 
     def __repr__(self) -> str:
         view = self.view
@@ -143,7 +142,7 @@ class Pad:
 
 def written_on(pad: Pad) -> tuple[Player, list[Entry]]:
     """The first leader, and each round."""
-    return pad._first.leader or A, [line.entry for line in pad._lines]
+    return pad._first.leader or A, [each.entry for each in pad._rounds]
 
 
 def _playable(view: View, player: Player) -> tuple[Card | Special, ...]:
@@ -156,28 +155,18 @@ def _playable(view: View, player: Player) -> tuple[Card | Special, ...]:
     return *sorted(brothers), *sorted(specials, key=SPECIALS.index)
 
 
-def _table_for(view: View, entry: Entry) -> State:
+def _state_for(view: View, entry: Entry) -> State:
     """A state that gives the view, and in which each player holds what they played."""
     brothers, specials = list(unseen_brothers(view)), list(unseen_specials(view))
     # Both take what they played, before the rest is shared out.
     own = [_brothers_with(view, player, entry.plays[player].card, brothers) for player in PLAYERS]
     held = [_specials_with(view, player, entry.specials[player], specials) for player in PLAYERS]
-
-    def side(player: Player) -> Side:
-        seat = view.seats[player]
+    for player in PLAYERS:
         top_up(own[player], hidden_brothers(view, player), brothers)
-        top_up(held[player], seat.special_count, specials)
-        return Side(
-            hand=own[player][: seat.hand_size],
-            draw_pile=own[player][seat.hand_size :],
-            won=list(seat.won),
-            specials=held[player],
-            known_cards=list(seat.known_cards),
-            known_specials=list(seat.known_specials),
-        )
-
-    sides = side(A), side(B)
-    return round_start(view.rules, view.round, view.leader or A, sides, view.special_discard)
+        top_up(held[player], view.seats[player].special_count, specials)
+    a, b = (seat_with(view, player, own[player], held[player]) for player in PLAYERS)
+    start = start_of((a, b), view.round, view.leader or A, view.special_discard)
+    return state_from(start, view.rules)
 
 
 def _brothers_with(view: View, player: Player, card: Card, unseen: list[Card]) -> list[Card]:
@@ -205,31 +194,7 @@ def _specials_with(
     return [*known, special]
 
 
-def _played(start: State, entry: Entry) -> Line:
-    """The round, and the drawing after it."""
-    state, log = start, list[Event]()
-    while not state.is_over and (state.round == start.round or state.to_act is None):
-        state, events = apply_and_tell(state, _next_move(state, entry))
-        log += events
+def _recorded(start: State, entry: Entry) -> RecordedRound:
+    state, log = play_round(start, entry)
     told = (seen_by(None, event) for event in log if not isinstance(event, Passed | RolledOff))
-    return Line(entry, tuple(told), view_of(state, None))
-
-
-def _next_move(state: State, entry: Entry) -> Move:
-    if state.to_act is None:
-        return _as_it_fell(state, entry.counts, entry.pips)
-    if state.phase is SPECIAL:
-        special = entry.specials[state.to_act]
-        return PlaySpecial(special) if special else PASS
-    return entry.plays[state.to_act]
-
-
-def _as_it_fell(state: State, winner: Player | None, pips: int | None) -> Chance:
-    """A move of chance that fits what is known of the dice. Any draw will do."""
-
-    def fits(move: Chance) -> bool:
-        if isinstance(move, RollOff):
-            return winner_of(move) is winner
-        return not isinstance(move, Roll) or move.pips == pips
-
-    return next(move for move, _ in chance_outcomes(state) if fits(move))
+    return RecordedRound(entry, tuple(told), view_of(state, None))

@@ -16,7 +16,7 @@ _LINE = 46  # Letters in a line of the comparison.
 Row = tuple[float, str]  # Its height and its shapes.
 
 
-class Round:
+class VerdictPicture:
     def __init__(self, story: Story, paint: Painter) -> None:
         self.story, self.ended = story, story.ended
         self.paint, self.say, self.theme = paint, paint.say, paint.theme

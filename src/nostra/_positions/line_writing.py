@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
+from .._api.state import State
 from .._values.cards import Card
 from .._values.enums import A, B, Special
 from .._values.moves import Action
 from .._values.rules import STANDARD, Rules, changed_rules
 from .._values.views import Seat
-from .state import State
 
 NOTHING = "0"
 

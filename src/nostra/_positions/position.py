@@ -1,34 +1,34 @@
 """A position from piles that a person has written down."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import SupportsIndex, TypeAlias, TypeVar
 
+from .._api.state import State
 from .._values.cards import DECK, Card
 from .._values.checks import as_player, between, instance, items, member, pair
-from .._values.enums import A, B, Player, Special
+from .._values.enums import Pair, Special
 from .._values.errors import InvalidValueError, ParseError
 from .._values.rules import MAX_ROUND, STANDARD, Rules
-from .sides import Side
-from .start import round_start
-from .state import State
+from .start import Start, state_from
 
 _T = TypeVar("_T")
+_Pile = TypeVar("_Pile")
 
-Cards: TypeAlias = Iterable[Card | str]
-Specials: TypeAlias = Iterable[Special | str]
+BrotherPile: TypeAlias = Iterable[Card | str]
+SpecialPile: TypeAlias = Iterable[Special | str]
 
 
 def position(
     *,
-    hands: Iterable[Cards],
-    draw_piles: Iterable[Cards],
-    won: Iterable[Cards],
+    hands: Iterable[BrotherPile],
+    draw_piles: Iterable[BrotherPile],
+    won: Iterable[BrotherPile],
     leader: SupportsIndex,
-    specials: Iterable[Specials] = ((), ()),
-    special_discard: Specials = (),
-    known_cards: Iterable[Cards] = ((), ()),
-    known_specials: Iterable[Specials] = ((), ()),
+    specials: Iterable[SpecialPile] = ((), ()),
+    special_discard: SpecialPile = (),
+    known_cards: Iterable[BrotherPile] = ((), ()),
+    known_specials: Iterable[SpecialPile] = ((), ()),
     round: SupportsIndex = 1,
     rules: Rules = STANDARD,
 ) -> State:
@@ -59,24 +59,23 @@ def position(
     <State round 1, lead, B to act, 0:0>
     """
     instance("rules", rules, Rules)
-    in_hand, to_draw = pair("hands", hands), pair("draw_piles", draw_piles)
-    scored, held = pair("won", won), pair("specials", specials)
-    known, known_held = pair("known_cards", known_cards), pair("known_specials", known_specials)
+    start = Start(
+        hands=_read_pair("hands", hands, _read_cards),
+        draw_piles=_read_pair("draw_piles", draw_piles, _read_cards),
+        won=_read_pair("won", won, _read_cards),
+        specials=_read_pair("specials", specials, _read_specials),
+        known_cards=_read_pair("known_cards", known_cards, _read_cards),
+        known_specials=_read_pair("known_specials", known_specials, _read_specials),
+        special_discard=_read_specials("special_discard", special_discard),
+        round=between("round", round, 1, MAX_ROUND),
+        leader=as_player(leader, "leader"),
+    )
+    return state_from(start, rules)
 
-    def side(player: Player) -> Side:
-        return Side(
-            hand=_read_cards("hands", in_hand[player]),
-            draw_pile=_read_cards("draw_piles", to_draw[player]),
-            won=_read_cards("won", scored[player]),
-            specials=_read_specials("specials", held[player]),
-            known_cards=_read_cards("known_cards", known[player]),
-            known_specials=_read_specials("known_specials", known_held[player]),
-        )
 
-    sides = side(A), side(B)
-    discard = _read_specials("special_discard", special_discard)
-    number = between("round", round, 1, MAX_ROUND)
-    return round_start(rules, number, as_player(leader, "leader"), sides, discard)
+def _read_pair(name: str, piles: Iterable[_Pile], read: Callable[[str, _Pile], _T]) -> Pair[_T]:
+    a, b = pair(name, piles)
+    return read(name, a), read(name, b)
 
 
 def _tokens(name: str, pile: Iterable[_T | str]) -> list[_T | str]:
@@ -87,15 +86,15 @@ def _tokens(name: str, pile: Iterable[_T | str]) -> list[_T | str]:
     return tokens
 
 
-def _read_cards(name: str, pile: Cards) -> list[Card]:
+def _read_cards(name: str, pile: BrotherPile) -> tuple[Card, ...]:
     tokens = _tokens(name, pile)
     try:
         cards = [Card.parse(token) if isinstance(token, str) else token for token in tokens]
     except ParseError as error:
         raise ParseError(f"{name}: {error}") from None
-    return [instance(f"each card in {name}", card, Card) for card in cards]
+    return tuple(instance(f"each card in {name}", card, Card) for card in cards)
 
 
-def _read_specials(name: str, pile: Specials) -> list[Special]:
+def _read_specials(name: str, pile: SpecialPile) -> tuple[Special, ...]:
     tokens = (t.strip().lower() if isinstance(t, str) else t for t in _tokens(name, pile))
-    return [member(f"each special in {name}", token, Special) for token in tokens]
+    return tuple(member(f"each special in {name}", token, Special) for token in tokens)

@@ -1,24 +1,21 @@
 """One round that was played with real cards, and its verdict."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
-from attrs import frozen
+from attrs import fields_dict, frozen
 
-from .._rulebook import verdict
 from .._rulebook.specials import Effect, needs_roll
-from .._storage.brothers import ages_in, brothers_of
 from .._storage.specials import specials_but
 from .._storage.tickets import rolls_of
 from .._values.checks import as_player, instance, integer, member, pair
 from .._values.enums import PLAYERS, A, B, PadReason, Pair, Player, Special
 from .._values.errors import PadError
-from .._values.events import RoundEnded
 from .._values.moves import Play
-from .._values.rules import STANDARD, Rules
+from .._values.rules import Rules
 
 
-@frozen
+@frozen(kw_only=True)
 class Entry:
     """What the players put down in one round, and how the dice fell."""
 
@@ -27,36 +24,9 @@ class Entry:
     counts: Player | None = None
     pips: int | None = None
 
-
-def judge(
-    plays: Iterable[Play],
-    *,
-    specials: Iterable[Special | str | None] = (None, None),
-    counts: SupportsIndex | None = None,
-    pips: SupportsIndex | None = None,
-    rules: Rules = STANDARD,
-) -> RoundEnded:
-    """Work out the verdict of a single round, without a game around it.
-
-    :param plays: the brother and claim that A played, and those that B played.
-    :param specials: the special that each player played, or ``None`` for a player who played none.
-    :param counts: the player who won the roll-off, if both played a special.
-    :param pips: the number that was rolled, if the special that counts is a plus or a minus.
-    :param rules: the house rules.
-    :return: an event that describes the outcome. Its round number is 1, and its scores are the
-        points won in this round.
-    :raises PadError: if ``counts`` or ``pips`` is missing or not needed, or if a card or the roll
-        is impossible under the rules.
-
-    >>> plays = Play(Card.parse("K7"), "older"), Play(Card.parse("N9"), "older")
-    >>> judge(plays).scores, judge(plays, specials=("plus", None), pips=2).scores
-    ((0, 16), (16, 0))
-    """
-    entry = entry_of(plays, specials, counts, pips)
-    check_cards(instance("rules", rules, Rules), entry)
-    judged = verdict.judge(rules, entry.plays, effect_in(rules, entry))
-    a, b = (ages_in(brothers_of(won)) for won in judged.won)
-    return verdict.round_ended(judged, 1, (a, b))
+    def as_arguments(self) -> dict[str, Any]:
+        """Return the keyword arguments that describe this round to `judge` or `Pad.record`."""
+        return {name: getattr(self, name) for name in fields_dict(Entry)}
 
 
 def entry_of(
@@ -93,8 +63,8 @@ def check_cards(rules: Rules, entry: Entry) -> None:
         raise PadError(PadReason.PLAYED_BY_BOTH, B, by_b)
 
 
-def effect_in(rules: Rules, entry: Entry) -> Effect | None:
-    """The special that counts. The entry must tell of just those dice that the round needs."""
+def check_dice(rules: Rules, entry: Entry) -> None:
+    """Raise a `PadError` unless the entry gives exactly those rolls that the round needs."""
     player = _whose_counts(entry.specials, entry.counts)
     special = None if player is None else entry.specials[player]
     if special and needs_roll(special):
@@ -104,6 +74,12 @@ def effect_in(rules: Rules, entry: Entry) -> Effect | None:
             raise PadError(PadReason.NO_SUCH_ROLL, player, special)
     elif entry.pips is not None:
         raise PadError(PadReason.NO_ROLL, player, special)
+
+
+def effect_in(entry: Entry) -> Effect | None:
+    """Return the special that counts, with its player and its roll."""
+    player = _whose_counts(entry.specials, entry.counts)
+    special = None if player is None else entry.specials[player]
     return Effect(player, special, entry.pips or 0) if player and special else None
 
 

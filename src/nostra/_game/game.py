@@ -7,6 +7,9 @@ from typing import SupportsIndex, final
 
 from attrs import frozen
 
+from .._api.state import State, state_at
+from .._api.transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal, turns
+from .._positions.rewinding import rewind
 from .._rulebook.knowledge import seen_by, view_at
 from .._rulebook.legal import STEPS, out_of_turn
 from .._storage.shared import maker
@@ -22,10 +25,7 @@ from .._values.rules import MAX_ROUND, STANDARD, Rules
 from .._values.secret import Secret
 from .._values.views import View
 from .history import NO_HISTORY, History
-from .rewinding import rewind
 from .seeds import as_seed, settle_chance
-from .state import State, state_at
-from .transitions import apply_and_tell, carry_out, initial_state, not_a_move, refusal, turns
 from .watching import WatchedTable
 
 
@@ -43,7 +43,7 @@ class Game(Secret):
     _seed: int
     _start: State | None
     _table: Table
-    _history: History
+    _history: History[Move]
     _step: int
 
     @classmethod
@@ -338,7 +338,7 @@ class Game(Secret):
         return hash(self._summary())
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
-        # Pickling the chain of history would recurse once per move.
+        # A pickle holds only the moves, which is far less than the table and the events.
         return _unpickle, (self.moves, self._seed, self.rules, self._start)
 
     def __copy__(self) -> "Game":

@@ -20,7 +20,7 @@ _NAME_IN_STATUS = 16
 _OF_SPECIALS = Place.SPECIAL_PILE, Place.SPECIALS
 
 
-class Layout:
+class TablePicture:
     def __init__(self, scene: Scene, paint: Painter) -> None:
         self.scene, self.view, self.paint = scene, scene.view, paint
         self.say, self.theme = paint.say, paint.theme
@@ -43,23 +43,23 @@ class Layout:
         return document(size, say, title, "".join(body), "\n".join(as_lines(self.scene, say)))
 
     def side(self, player: Player) -> str:
-        say, theme = self.say, self.theme
-        seat, side = self.view.seats[player], self.scene.sides[player]
+        say, theme, scene = self.say, self.theme, self.scene
+        seat, draw_pile = scene.seat(player), scene.draw_pile(player)
         outline = theme.gold if player is self.view.to_act else "none"
         # An open view has each pile spread out below it. A draw pile has no top card to show.
-        left, right = (side.draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
+        left, right = (draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
         step = min(50, 440 / max(len(left) + len(right), 1))
         to_draw = self.spread(left, -8, step)
         won = self.spread(right, 26 - step * (len(right) - 1), step)
-        backs = [None] * len(side.draw_pile)
+        backs = [None] * len(draw_pile)
         parts = [
             box(
                 0, 0, 576, self.side_height, rx=12, fill=theme.panel, stroke=outline, stroke_width=2
             ),
             self.heading(player),
             placed(22, 40, 1, self.pile(Spot(Place.DRAW_PILE, player), backs, to_draw)),
-            placed(112, 40, 1, self.fan(Spot(Place.HAND, player), side.hand, 204)),
-            placed(336, 40, 1, self.fan(Spot(Place.SPECIALS, player), side.specials, 132)),
+            placed(112, 40, 1, self.fan(Spot(Place.HAND, player), scene.hand(player), 204)),
+            placed(336, 40, 1, self.fan(Spot(Place.SPECIALS, player), scene.specials(player), 132)),
             placed(490, 40, 1, self.pile(Spot(Place.WON, player), seat.won, won)),
         ]
         if known := say.tokens((*seat.known_cards, *seat.known_specials)):
@@ -103,9 +103,10 @@ class Layout:
         )
 
     def in_play(self, player: Player, *, far: bool) -> str:
-        paint, side, claim = self.paint, self.scene.sides[player], self.view.seats[player].claim
-        brother = paint.card(side.card, 0, 0, _LARGE) if claim else paint.space(_LARGE)
-        special = paint.card(side.special, 0, 0, _SMALL) if side.special else _UNSEEN
+        paint, seat = self.paint, self.scene.seat(player)
+        claim = seat.claim
+        brother = paint.card(seat.card, 0, 0, _LARGE) if claim else paint.space(_LARGE)
+        special = paint.card(seat.special, 0, 0, _SMALL) if seat.special else _UNSEEN
         beside = _marked(Spot(Place.SPECIAL_TABLE, player), special)
         cards = _marked(Spot(Place.TABLE, player), brother) + placed(
             -72 if far else 92, 14, 1, beside

@@ -2,13 +2,13 @@
 
 from itertools import zip_longest
 
+from .._api.state import State
 from .._values.checks import instance
 from .._values.errors import InvalidValueError, ParseError
 from .line_reading import blaming, read_line, split_line
 from .line_writing import write_parts
 from .rewinding import rewind, within_round
-from .start import round_start
-from .state import State
+from .start import state_from
 
 MAX_LENGTH = 1000
 
@@ -46,7 +46,7 @@ def parse_state(text: str) -> State:
     parts = split_line(text)
     line = read_line(parts)
     with blaming("the cards"):
-        start = round_start(line.rules, line.round, line.leader, line.sides, line.discard)
+        start = state_from(line.start, line.rules)
     with blaming("actions"):
         state = within_round(start, line.actions)
     _check_spelling(parts, write_parts(*rewind(state)))

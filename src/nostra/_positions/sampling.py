@@ -1,8 +1,12 @@
-"""From a view back to a state that could lie behind it."""
+"""This module makes up the hidden cards behind a view, to get a complete state."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
+from .._api.state import State
+from .._api.transitions import apply, legal_actions
+from .._api.view import view_of
 from .._rulebook.knowledge import (
     hidden_brothers,
     is_sealed,
@@ -12,12 +16,11 @@ from .._rulebook.knowledge import (
 )
 from .._values.cards import Card
 from .._values.checks import check_rng, instance
-from .._values.enums import ACTING, PLAYERS, Player, Special
+from .._values.enums import ACTING, PLAYERS, SPECIAL, A, B, Player, Special
 from .._values.errors import InvalidValueError
+from .._values.moves import Action
 from .._values.views import Seat, SeatView, View
-from .rewinding import state_of
-from .state import State
-from .view import view_of
+from .rewinding import rewind_seats
 
 _T = TypeVar("_T")
 
@@ -45,10 +48,13 @@ def sample_state(view: View, rng: Random) -> State:
     brothers, specials = list(unseen_brothers(view)), list(unseen_specials(view))
     rng.shuffle(brothers)
     rng.shuffle(specials)
-    a, b = (_guess(view, player, brothers, specials, rng) for player in PLAYERS)
+    state, actions = guess_round(view, brothers, specials, rng)
+    for action in actions:
+        # The seats show no special for a sealed choice, so any legal choice is made in its place.
+        is_hidden = is_sealed(view) and state.phase is SPECIAL and state.to_act is not view.viewer
+        state = apply(state, rng.choice(legal_actions(state)) if is_hidden else action)
 
-    # A view may have come from a file, so the guess must prove that it is a position.
-    state = state_of(view.rules, view.round, view.leader, view.to_act, (a, b), view.special_discard)
+    # The view may have come from a file, so we check that the guess really has this view.
     if state.phase is not view.phase or state.to_act is not view.to_act:
         why = f"the turn or the cards on the table do not fit phase {view.phase}"
         raise InvalidValueError(f"this view is impossible: {why}")
@@ -58,59 +64,55 @@ def sample_state(view: View, rng: Random) -> State:
     return state
 
 
-def _guess(
-    view: View, player: Player, brothers: list[Card], specials: list[Special], rng: Random
+def guess_round(
+    view: View, brothers: list[Card], specials: list[Special], rng: Random
+) -> tuple[State, list[Action]]:
+    """Guess the hidden cards, and return the start of the round with the actions since then.
+
+    The players' hidden cards are taken from the ends of the lists, which hold the unseen cards.
+    """
+
+    def guess(player: Player) -> Seat:
+        seat = view.seats[player]
+        hidden = [card for card in seat.known_cards if card not in (*view.hand, seat.card)]
+        top_up(hidden, hidden_brothers(view, player), brothers)
+        rng.shuffle(hidden)
+        if player is view.viewer:
+            return seat_with(view, player, [*view.hand, *hidden], view.specials)
+        held = list(seat.known_specials)
+        top_up(held, seat.special_count, specials)
+        return seat_with(view, player, hidden, held)
+
+    seats, leader = (guess(A), guess(B)), view.leader or A
+    return rewind_seats(seats, view.rules, view.round, leader, view.to_act, view.special_discard)
+
+
+def seat_with(
+    view: View, player: Player, brothers: Sequence[Card], specials: Sequence[Special]
 ) -> Seat:
-    """Fill a player's hidden places from the unseen cards, which are used up."""
-    seat = view.seats[player]
-    card, hand, draw_pile = _guess_brothers(view, player, brothers, rng)
-    special, held = _guess_specials(view, player, specials, rng)
+    """Complete what the view shows of a seat with the cards that the player is taken to have.
+
+    The brothers fill the hand first and then the draw pile. If the player's brother lies face down
+    on the table, that is the last one.
+    """
+    seat, unplayed = view.seats[player], list(brothers)
+    card = unplayed.pop() if lies_face_down(seat) and unplayed else seat.card
     return Seat(
-        hand=hand,
-        draw_pile=draw_pile,
+        hand=tuple(unplayed[: seat.hand_size]),
+        draw_pile=tuple(unplayed[seat.hand_size :]),
         won=seat.won,
         score=seat.score,
-        specials=held,
+        specials=tuple(specials),
         known_cards=seat.known_cards,
         known_specials=seat.known_specials,
         card=card,
         claim=seat.claim,
-        special=special,
+        special=seat.special,
     )
 
 
-def _guess_brothers(
-    view: View, player: Player, unseen: list[Card], rng: Random
-) -> tuple[Card | None, tuple[Card, ...], tuple[Card, ...]]:
-    """The brother on the table, the hand and the draw pile."""
-    seat = view.seats[player]
-    hidden = [card for card in seat.known_cards if card not in (*view.hand, seat.card)]
-    top_up(hidden, hidden_brothers(view, player), unseen)
-    rng.shuffle(hidden)
-    card = hidden.pop() if lies_face_down(seat) and hidden else seat.card
-    if player is view.viewer:
-        return card, view.hand, tuple(hidden)
-    return card, tuple(hidden[: seat.hand_size]), tuple(hidden[seat.hand_size :])
-
-
-def _guess_specials(
-    view: View, player: Player, unseen: list[Special], rng: Random
-) -> tuple[Special | None, tuple[Special, ...]]:
-    """The special on the table, and those held."""
-    seat = view.seats[player]
-    if player is view.viewer:
-        return seat.special, view.specials
-    special, held = seat.special, list(seat.known_specials)
-    top_up(held, seat.special_count, unseen)
-    has_chosen = player is view.leader and player is not view.to_act
-    if is_sealed(view) and has_chosen:
-        special = rng.choice([*sorted(set(held)), None])
-        if special is not None:
-            held.remove(special)
-    return special, tuple(held)
-
-
 def top_up(cards: list[_T], size: int, unseen: list[_T]) -> None:
+    """Move cards from the end of `unseen` to `cards`, until that list has the given size."""
     while unseen and len(cards) < size:
         cards.append(unseen.pop())
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from attrs import fields_dict, frozen
 
@@ -14,21 +14,17 @@ from .._values.errors import NostraError, ParseError
 from .._values.moves import Move, parse_move
 from .._values.rules import LAST_ROUND, STANDARD, Rules
 from .line_writing import NOTHING
-from .sides import Side
+from .start import Start
 
 _T = TypeVar("_T")
 
 PARTS = ("round", "A's cards", "B's cards", "special discard", "actions", "house rules")
 _BROTHER, _SPECIAL, _CLAIM = "[nk][0-9]+", "|".join(Special), "|".join(Claim)
-_SWITCHES = {"true": True, "false": False}
 
 
 @frozen
-class Line:
-    round: int
-    leader: Player
-    sides: Pair[Side]
-    discard: list[Special]
+class PositionLine:
+    start: Start
     actions: list[Move]
     rules: Rules
 
@@ -43,27 +39,39 @@ def split_line(text: str) -> dict[str, str]:
     return dict(zip(PARTS, parts, strict=False))
 
 
-def read_line(parts: dict[str, str]) -> Line:
+def read_line(parts: dict[str, str]) -> PositionLine:
     def read(name: str, reader: Callable[[str], _T]) -> _T:
         with blaming(name):
             return reader(parts[name])
 
+    def read_both(pile: str, reader: Callable[[str], _T]) -> Pair[_T]:
+        def of_a_seat(part: str) -> _T:
+            return reader(_piles(part)[pile])
+
+        return read("A's cards", of_a_seat), read("B's cards", of_a_seat)
+
     round, leader = read("round", _round)
-    return Line(
+    start = Start(
         round=round,
         leader=leader,
-        sides=(read("A's cards", _side), read("B's cards", _side)),
-        discard=read("special discard", _specials),
-        actions=read("actions", _actions),
-        rules=read("house rules", _rules) if "house rules" in parts else STANDARD,
+        hands=read_both("hand", _brothers),
+        draw_piles=read_both("draw pile", _brothers),
+        won=read_both("won pile", _brothers),
+        specials=read_both("specials", _specials),
+        known_cards=read_both("known brothers", _brothers),
+        known_specials=read_both("known specials", _specials),
+        special_discard=read("special discard", _specials),
     )
+    actions = read("actions", _actions)
+    rules = read("house rules", _rules) if "house rules" in parts else STANDARD
+    return PositionLine(start, actions, rules)
 
 
 @contextmanager
 def blaming(part: str) -> Iterator[None]:
     try:
         yield
-    except (NostraError, TypeError) as error:
+    except NostraError as error:
         raise ParseError(f"{part}: {error}") from None
 
 
@@ -74,34 +82,35 @@ def _round(part: str) -> tuple[int, Player]:
     return between("its number", int(number), 1, LAST_ROUND), Player[leader.upper()]
 
 
-def _side(part: str) -> Side:
+def _piles(part: str) -> dict[str, str]:
+    """Split one player's part of the line into the texts of their piles."""
     piles = part.split(".")
     if len(piles) != 4:
         raise ParseError(
             "expected hand, draw pile, won pile and specials, joined by dots, as in N1K7.N2.0.Plus"
         )
     hand, draw_pile, won, specials = piles
-    return Side(
-        hand=_brothers(hand),
-        draw_pile=_brothers(draw_pile),
-        won=_brothers(won),
-        specials=_specials(specials),
-        known_cards=_brothers(_known_in(hand)) + _brothers(_known_in(draw_pile)),
-        known_specials=_specials(_known_in(specials)),
-    )
+    return {
+        "hand": hand,
+        "draw pile": draw_pile,
+        "won pile": won,
+        "specials": specials,
+        "known brothers": _known_in(hand) + _known_in(draw_pile) or NOTHING,
+        "known specials": _known_in(specials) or NOTHING,
+    }
 
 
 def _known_in(pile: str) -> str:
     _, _, known = pile.partition("-")
-    return known or NOTHING
+    return known
 
 
-def _brothers(pile: str) -> list[Card]:
-    return [Card.parse(token) for token in _tokens(pile, _BROTHER)]
+def _brothers(pile: str) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, _tokens(pile, _BROTHER)))
 
 
-def _specials(pile: str) -> list[Special]:
-    return [Special(token) for token in _tokens(pile, _SPECIAL)]
+def _specials(pile: str) -> tuple[Special, ...]:
+    return tuple(map(Special, _tokens(pile, _SPECIAL)))
 
 
 def _tokens(pile: str, token: str) -> list[str]:
@@ -118,12 +127,12 @@ def _actions(part: str) -> list[Move]:
 
 
 def _rules(part: str) -> Rules:
-    return Rules(**dict(map(_setting, part.replace("-", "_").split("."))))
+    return Rules.parse(*map(_setting, part.replace("-", "_").split(".")))
 
 
-def _setting(text: str) -> tuple[str, Any]:
+def _setting(text: str) -> str:
+    """Put an equals sign between the rule's name and its value, as `Rules.parse` expects."""
     for name in fields_dict(Rules):
         if text.startswith(f"{name}_"):
-            word = text.removeprefix(f"{name}_")
-            return name, int(word) if word.isdecimal() else _SWITCHES.get(word, word)
+            return text.replace(f"{name}_", f"{name}=", 1)
     raise ParseError(f"{shown(text)} is not a rule and its value, such as hand-size-2")

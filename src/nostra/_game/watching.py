@@ -9,6 +9,7 @@ from typing import TypeAlias, TypeVarTuple
 
 from attrs import asdict
 
+from .._api.state import state_at
 from .._rulebook.knowledge import sees
 from .._storage.brothers import cards_in
 from .._storage.table import Table
@@ -17,7 +18,6 @@ from .._values.enums import PLAYERS, A, B, Pair, Player, Special
 from .._values.events import Event
 from .._values.movements import Movement, Place, Spot
 from .._values.moves import Play
-from .state import state_at
 
 _Facts = TypeVarTuple("_Facts")
 Viewer: TypeAlias = Player | None

@@ -1,0 +1,1 @@
+"""The public `Game`, which adds a history, a seed and card movements to a state."""
