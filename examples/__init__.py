@@ -1,1 +1,1 @@
-"""Front ends and research scripts that use only the public API."""
+"""These front ends and research scripts show how to use the library's public API."""

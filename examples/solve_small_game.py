@@ -1,4 +1,4 @@
-"""OpenSpiel's own CFR+ solves a Nostra of two brothers, four cards and one round."""
+"""Solve a tiny game of Nostra, with four cards and one round, using OpenSpiel's CFR+."""
 
 from argparse import ArgumentParser
 
@@ -22,7 +22,8 @@ def main() -> None:
     for iteration in range(1, iterations + 1):
         solver.evaluate_and_update_policy()
         if iteration.bit_count() == 1 or iteration == iterations:
-            # What a perfect opponent would gain per game, where a win is 1 and a loss is -1.
+            # This is what a perfect opponent would gain per game, where a win is 1 and a loss is
+            # -1.
             gain = exploitability.exploitability(game, solver.average_policy())
             print(f"{iteration:9}  {gain:.4f}", flush=True)
 

@@ -1,4 +1,4 @@
-"""A whole front end: you play A against a bot, in a terminal."""
+"""This is a complete front end, in which you play against a bot in a terminal."""
 
 from random import Random
 

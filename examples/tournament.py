@@ -1,4 +1,4 @@
-"""A round robin between bots, on this computer's cores or on a Dask cluster."""
+"""Play a round robin between bots, on this computer's cores or on a Dask cluster."""
 
 import logging
 from argparse import ArgumentParser
@@ -26,12 +26,13 @@ BOTS: dict[str, Bot] = {
     "random": random_bot,
 }
 
-# For each pair of bots, the first one's share of each deal.
+# For each pair of bots, the results list the first bot's score on each deal.
 Results = dict[tuple[str, str], list[float]]
 
 
 def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = UNATTENDED) -> float:
-    """The bot's share of one deal played from both seats, which cancels much of the luck."""
+    """Play one deal from both seats, which cancels much of the luck. Return the bot's score, from 0
+    to 1."""
     wins = 0.0
     for seat, bots in (Player.A, (bot, rival)), (Player.B, (rival, bot)):
         result = play_game(bots, seed=seed, rules=rules).result
@@ -46,7 +47,8 @@ def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = UNATTENDED) -> flo
 def round_robin(
     bots: Mapping[str, Bot], seeds: range, executor: Executor, rules: Rules = UNATTENDED
 ) -> Results:
-    """Each deal has its own seed and its own task, so the number of workers changes nothing."""
+    """Let every bot play every other. Each deal has its own seed, so the number of workers does not
+    affect the results."""
     tasks = {
         (one, other): [
             executor.submit(play_deal, bots[one], bots[other], seed, rules) for seed in seeds
@@ -55,14 +57,16 @@ def round_robin(
     }
     everything = [task for deals in tasks.values() for task in deals]
     for task in tqdm(as_completed(everything), total=len(everything), unit="deal", disable=None):
-        task.result()  # A bot's error stops the tournament at once.
+        task.result()  # This raises any error of a bot, which stops the tournament at once.
     return {pair: [task.result() for task in deals] for pair, deals in tasks.items()}
 
 
 def interval(shares: list[float]) -> tuple[float, float, float]:
-    """The mean and its 95% Wilson interval, which stays sound when one bot wins every game."""
+    """Return the mean and its 95% Wilson interval, which is valid even if one bot wins every
+    game."""
     mean, z = fmean(shares), 1.96
-    # A deal's two games are not independent. This many independent games would vary as much.
+    # The two games of a deal are not independent. So we work out how many independent games would
+    # give the same variance.
     spread = stdev(shares) ** 2
     games = len(shares) * (mean * (1 - mean) / spread if spread else 1)
     middle = (mean + z**2 / (2 * games)) / (1 + z**2 / games)
@@ -102,7 +106,7 @@ def workers(count: int | None, scheduler: str | None) -> Iterator[Executor]:
         from distributed import Client
     except ModuleNotFoundError as error:
         raise SystemExit(f'{error}. Run: pip install ".[cluster]"') from None
-    # Dask logs a traceback for each task that it loses. One line will do.
+    # Dask would log a traceback for each lost task. We report the cause in one line instead.
     logging.disable(logging.CRITICAL)
     with Client(scheduler) as client:  # type: ignore[no-untyped-call]
         try:

@@ -1,4 +1,5 @@
-"""One guarded action for each kind of move."""
+"""This module defines each kind of move by a condition that allows it, and the state that
+follows."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -227,7 +228,8 @@ _CARDS = [brother(card) for card in range(BROTHERS)]
 _SPECIALS = [special(kind) for kind in range(KINDS)]
 _PIPS = range(1, FACES + 1)
 
-# Each action with all its arguments. T6 proves that no guard lets any others through.
+# This lists every possible set of arguments for each kind of move. The proof of T6 shows that no
+# other arguments are ever legal.
 ACTIONS: dict[Action, list[Arguments]] = {
     deal: _all(card=_CARDS),
     draw: _all(card=_CARDS),

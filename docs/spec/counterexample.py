@@ -1,4 +1,4 @@
-"""A model of the solver, in the game's words."""
+"""This module describes a counterexample from the solver in the words of the game."""
 
 from collections.abc import Iterator
 from dataclasses import fields

@@ -1,4 +1,5 @@
-"""What a move tells. Each event has the name and the fields of the package's."""
+"""This module defines the events of each move. They have the same names and fields as the
+package's."""
 
 from dataclasses import dataclass
 

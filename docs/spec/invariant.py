@@ -1,4 +1,7 @@
-"""What holds in every reachable state. Together these lemmas are inductive."""
+"""These lemmas hold in every state that a game can reach.
+
+Together they form the invariant, which is inductive: if it holds before a move, it holds after it.
+"""
 
 from collections.abc import Callable
 
@@ -161,7 +164,7 @@ def ends_when_all_are_won(s: State) -> Term:
     return (s.ending == LAST_CARD) == (brothers_won(s) == 2 * s.rules.brothers)
 
 
-# Each lemma, with the theorem under which its proof is reported.
+# This maps each lemma to the theorem under which its proof is reported.
 LEMMAS: dict[Callable[[State], Term], str] = {
     conserved: "T1",
     scored: "T2",

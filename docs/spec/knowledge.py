@@ -1,4 +1,8 @@
-"""Who knows what. `observe` lists what is shown and `forget` what is secret; T10 joins the two."""
+"""This module says who knows what.
+
+`observe` defines what a viewer is shown, and `forget` defines what is secret. Theorem T10 proves
+that the first never depends on the second.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,5 @@
-"""Games played move by move: one that reaches every action, and one that goes round in a circle."""
+"""This module plays two concrete games. One contains every kind of move, and the other repeats for
+ever."""
 
 from functools import cache
 from typing import TypeAlias
@@ -26,7 +27,7 @@ from terms import A, Term, among, mapped, same
 Line: TypeAlias = list[tuple[Action, Arguments]]
 
 N1, K1, N2, K2, N3, K3, N4, K4, N5, K5 = map(brother, range(10))
-# A gets the nobles and B the kings. Each draws their three youngest, and A leads.
+# In this set-up, A gets the nobles and B the kings. Each draws their three youngest, and A leads.
 SET_UP: Line = [(do.deal, {"card": brother(card)}) for card in range(0, 24, 2)]
 SET_UP += [(do.draw, {"card": card}) for card in (N1, N2, N3, K1, K2, K3)]
 SET_UP += [(do.opening_roll, {"pips": 2, "pips_b": 1})]

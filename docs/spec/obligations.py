@@ -1,4 +1,4 @@
-"""Everything that the solver is asked."""
+"""This module lists the proof obligations, which are the questions that we put to the solver."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -20,12 +20,13 @@ TWIN, TWIN_MOVE = any_state("t"), free("n", Move())
 
 @dataclass(frozen=True, eq=False)
 class Obligation:
-    """A claim that must follow from what is given, or with `possible`, just agree with it."""
+    """An obligation. Its ``claim`` must follow from what is ``given``. If ``possible`` is true, the
+    claim only has to be consistent with what is given."""
 
     name: str
     given: Term
     claim: Term
-    states: dict[str, State] = field(default_factory=dict)  # What a counterexample shows.
+    states: dict[str, State] = field(default_factory=dict)  # A counterexample prints these states.
     action: Action | None = None
     viewer: int | None = None
     possible: bool = False
@@ -112,7 +113,8 @@ def secrets(viewer: int) -> Iterator[Obligation]:
 
 
 def witnesses() -> Iterator[Obligation]:
-    """Nothing holds vacuously: there is a start, a game reaches each action, and secrets exist."""
+    """Nothing holds vacuously. These obligations show that a first state exists, that a game can
+    reach every kind of move, and that some states differ only in a secret."""
     yield Obligation("some_start", True, initial(S), possible=True)
     for action in ACTIONS:
         yield Obligation("enabled", True, reached(action), action=action, possible=True)

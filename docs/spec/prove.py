@@ -1,4 +1,7 @@
-"""Prove the theorems: ``python docs/spec/prove.py [THEOREM ...]``. Exits 0 only if all hold."""
+"""Prove the theorems with ``python docs/spec/prove.py [THEOREM ...]``.
+
+The exit status is 0 only if all of them hold.
+"""
 
 import signal
 import sys
@@ -10,11 +13,12 @@ from z3 import Not, Then, sat, set_param, unknown, unsat
 from counterexample import explain
 from obligations import TITLES, Obligation, obligations
 
-TIMEOUT_MS = 120_000  # For each obligation.
+TIMEOUT_MS = 120_000  # The solver has this long for each obligation.
 
 
 def fault(obligation: Obligation) -> list[str]:
-    """Nothing if the obligation holds, or else the outcome and then lines that explain it."""
+    """Return an empty list if the obligation holds. Otherwise return the outcome, followed by lines
+    that explain it."""
     # Solving the equations first makes the proof about three times as fast.
     solver = Then("simplify", "propagate-values", "solve-eqs", "simplify", "smt").solver()
     solver.set(timeout=TIMEOUT_MS)

@@ -1,4 +1,4 @@
-"""Why a move is refused. Each reason has the name of the package's."""
+"""This module says why a move is refused. The reasons have the same names as the package's."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ from terms import NOBODY, Term
 GAME_OVER, STALE, NOT_YOUR_TURN, WRONG_PHASE = 1, 2, 3, 4
 CARD_NOT_IN_HAND, SPECIAL_NOT_HELD, IMPOSSIBLE_CHANCE = 5, 6, 7
 
-# The phase that each action waits for, and what is amiss if its guard fails there.
+# This gives the phase that each kind of move needs, and the reason for refusing it in that phase.
 WAITS_FOR: dict[Action, tuple[int, int]] = {
     do.deal: (DEAL, IMPOSSIBLE_CHANCE),
     do.draw: (DRAW, IMPOSSIBLE_CHANCE),

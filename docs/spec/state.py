@@ -1,4 +1,4 @@
-"""The material, the house rules, the state variables and the initial predicate."""
+"""This module defines the cards, the house rules, a state, and the state in which a game starts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ from terms import (
 
 BROTHERS, KINDS, FACES = 24, 3, 6
 PLUS, MINUS, SWAP = range(KINDS)
-NONE = 0  # No claim, no verdict, no ending.
+NONE = 0  # This stands for no claim, no verdict or no ending.
 OLDER, YOUNGER = 1, 2
 BOTH_RIGHT, ONE_RIGHT, BOTH_WRONG = 1, 2, 3
 LAST_CARD, MAJORITY, ROUND_LIMIT, FORFEIT = 1, 2, 3, 4
 DEAL, DRAW, OPENING_ROLL, LEAD, FOLLOW, SPECIAL, CONTEST, AGE_ROLL, DRAW_SPECIAL, OVER = range(10)
-VERDICT = 10  # A moment within a move, which no player sees.
+VERDICT = 10  # This phase occurs only in the middle of a move, so no player ever sees it.
 
 NO_BROTHERS, NO_SPECIALS = (Pile((IntVal(0),) * cards) for cards in (BROTHERS, KINDS))
 TWO_OF_EACH = Pile((2, 2, 2))
@@ -58,7 +58,7 @@ class Rules(Record):
     swap_changes_owner: Term = True
     clamp_ages: Term = False
     end_at_majority: Term = False
-    max_rounds: Term = 0  # For no limit.
+    max_rounds: Term = 0  # The value 0 means that there is no limit.
     specials: Pile = TWO_OF_EACH
     brothers: Term = 12
     hand_size: Term = 3
@@ -92,11 +92,11 @@ class Seat(Record):
 
     draw_pile: Pile
     hand: Pile
-    card: Pile  # The brother on the table, if any.
+    card: Pile  # This pile holds the player's brother on the table, if there is one.
     won: Pile
     known_cards: Pile
     specials: Pile
-    special: Pile  # The special on the table, if any.
+    special: Pile  # This pile holds their special on the table, if there is one.
     known_specials: Pile
     claim: Term
     score: Term
@@ -112,7 +112,7 @@ class State(Record):
     round: Term
     leader: Term
     to_act: Term
-    drawer: Term  # Who gets the card that chance picks.
+    drawer: Term  # This player gets the next card that is dealt or drawn.
     seats: Pair[Seat]
     undealt: Pile
     special_pile: Pile
@@ -133,7 +133,7 @@ class Move(Record):
     claim: Term = NONE
     special: Pile = NO_SPECIALS
     pips: Term = 0
-    pips_b: Term = 0  # B's number in a roll-off.
+    pips_b: Term = 0  # This is B's number in a roll-off.
     player: Term = NOBODY
     timeout: Term = False
 

@@ -1,7 +1,8 @@
-"""The notation: piles, pairs and records of Z3 terms. No rule of the game is in here.
+"""This module defines our notation: piles, pairs and records of Z3 terms. It has no rule of the
+game.
 
-Python's ``and``, ``or``, ``not`` and ``if`` go wrong silently on a term, so the specification
-says ``And``, ``Or``, ``Not``, ``If`` and ``pick``.
+Python's ``and``, ``or``, ``not`` and ``if`` silently give wrong results on a Z3 term. So the
+specification uses ``And``, ``Or``, ``Not``, ``If`` and ``pick`` instead.
 """
 
 import itertools
@@ -12,7 +13,8 @@ from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 from z3 import And, BoolVal, Const, If, IntVal, Or, Sum
 
-Term: TypeAlias = Any  # Z3 ships no types. A Python int or bool stands for a constant.
+# Z3 has no type annotations. A term may also be a Python int or bool, which stands for a constant.
+Term: TypeAlias = Any
 T = TypeVar("T")
 
 A, B, NOBODY = range(3)
@@ -27,7 +29,7 @@ class Record:
 
 @dataclass(frozen=True, eq=False)
 class Pile(Record):
-    """A place, as how many copies of each card lie there."""
+    """A pile. It says how many copies of each card lie in one place."""
 
     counts: tuple[Term, ...]
 
@@ -42,20 +44,21 @@ class Pile(Record):
         return Sum([If(wanted > 0, count, 0) for count, wanted in self._beside(card)])
 
     def holds(self, card: "Pile") -> Term:
-        """That the other pile is a single card, and that it lies here."""
+        """Return a formula which says that the other pile is a single card, and that it is in this
+        pile."""
         return And(*[count >= 0 for count in card.counts], card.size == 1, card.within(self))
 
     def within(self, other: "Pile") -> Term:
         return And([mine <= theirs for mine, theirs in self._beside(other)])
 
     def less(self, other: "Pile") -> "Pile":
-        """Take away the other pile's cards, as far as they are here."""
+        """Remove the other pile's cards from this one. No count goes below zero."""
         return Pile(
             tuple(If(mine > theirs, mine - theirs, 0) for mine, theirs in self._beside(other))
         )
 
     def blurred(self) -> "Pile":
-        """A pile that keeps nothing of this one but its size."""
+        """Return a pile of the same size that reveals nothing about which cards are in it."""
         return Pile((self.size, *[IntVal(0)] * (len(self.counts) - 1)))
 
     def __add__(self, other: "Pile") -> "Pile":
@@ -70,7 +73,7 @@ class Pile(Record):
 
 @dataclass(frozen=True, eq=False)
 class Pair(Record, Generic[T]):
-    """Something that each player has. The index may be a term."""
+    """A pair. It holds one value for each player, and can be indexed by a term."""
 
     a: T
     b: T
@@ -102,7 +105,8 @@ def between(low: Term, term: Term, high: Term) -> Term:
 
 
 def mapped(function: Callable[..., Term], first: T, *more: T) -> T:
-    """Apply the function, term by term, to records of one shape."""
+    """Map. This applies a function to the corresponding terms of records that have the same
+    shape."""
     if isinstance(first, Record):
         parts = {
             field.name: mapped(function, *(getattr(value, field.name) for value in (first, *more)))
@@ -125,20 +129,21 @@ def _as_term(value: Term) -> Term:
 
 
 def free(name: str, shape: T) -> T:
-    """A record of this shape whose every term is a variable of its own."""
+    """Unknowns. This returns a record of the given shape, with a new variable in place of each
+    term."""
     numbers = itertools.count()
     return mapped(lambda term: Const(f"{name}.{next(numbers)}", term.sort()), shape)
 
 
 def flat(value: object) -> list[Term]:
-    """All terms of a record, in order."""
+    """Flattening. This lists all the terms of a record, in order."""
     found: list[Term] = []
     mapped(found.append, value)
     return found
 
 
 def pick(condition: Term, then: T, otherwise: T) -> T:
-    """``If``, for whole records."""
+    """Choice. This works like ``If``, but chooses between whole records."""
     if isinstance(condition, bool):
         return then if condition else otherwise
     return mapped(lambda x, y: x if x.eq(y) else If(condition, x, y), then, otherwise)

@@ -1,4 +1,5 @@
-"""What follows from the invariant: of one state, of one step, and of two states side by side."""
+"""These theorems follow from the invariant. Each is about one state, one move, or a pair of
+states."""
 
 from collections.abc import Callable
 from typing import TypeAlias

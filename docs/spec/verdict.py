@@ -1,4 +1,4 @@
-"""From the comparison of two brothers to the next round, or to the end."""
+"""These formulas compare the two brothers, and then start the next round or end the game."""
 
 from dataclasses import dataclass
 
@@ -41,9 +41,9 @@ from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, other, pick
 class Duel(Record):
     """A duel. It describes the two brothers after the special has taken effect."""
 
-    cards: Pair[Pile]  # As they are compared.
+    cards: Pair[Pile]  # These are the brothers on A's and B's sides, after any swap.
     ages: Pair[Term]
-    owned: Pair[Pile]  # Whose they are, to win or to shuffle back.
+    owned: Pair[Pile]  # These are the brothers that A and B own, and so can win or shuffle back.
 
 
 def changed_age(s: State, player: int, card: Pile, pips: Term) -> Term:
@@ -89,7 +89,7 @@ def is_right(s: State, older: Term, me: int) -> Term:
 class Shares(Record):
     older: Term
     right: Pair[Term]
-    loser: Term  # Who alone is wrong.
+    loser: Term  # If exactly one player is wrong, this is that player.
     won: Pair[Pile]
     returned: Pair[Pile]
 

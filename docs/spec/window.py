@@ -1,4 +1,4 @@
-"""The special window, from the reveal to the special that counts."""
+"""These formulas decide who may play a special after the reveal, and whose special counts."""
 
 from z3 import And, If, Not, Or
 

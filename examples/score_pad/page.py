@@ -1,4 +1,5 @@
-"""What the page shows after each tap. The browser keeps the game, and sends it along."""
+"""This module renders the page after each tap. The browser stores the game, and sends it with every
+tap."""
 
 import json
 import tomllib
@@ -33,9 +34,9 @@ def draw(template: str, language: str, **values: object) -> str:
 
 
 def answer(query: str, kept: str, language: str) -> str:
-    """JSON with the page, and the game to keep."""
+    """Handle one tap. Return JSON with the new page, and the game for the browser to store."""
     form = dict(parse_qsl(query))
-    # A tap counts only on the page that it was meant for. Another tab may have gone on.
+    # We ignore a tap on an outdated page, because another tab may have changed the game since.
     if form.get("seen") != _fingerprint(kept):
         form = {}
     try:
@@ -93,6 +94,6 @@ def _sheet(sitting: Sitting, language: str, seen: str) -> str:
 
 
 def _since_verdict(events: tuple[Event, ...]) -> Sequence[Event]:
-    """Who draws a special and who leads, or how the game ends."""
+    """Return the events after the last verdict, such as who draws a special and who leads next."""
     later = takewhile(lambda event: not isinstance(event, RoundEnded), reversed(events))
     return [event for event in later if not isinstance(event, CardDrawn)][::-1]

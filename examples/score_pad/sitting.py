@@ -1,4 +1,4 @@
-"""A game at a real table, entered one tap at a time. The library says what to ask next."""
+"""This module enters a round one tap at a time. It asks the library which question comes next."""
 
 import json
 from dataclasses import dataclass, replace
@@ -7,23 +7,25 @@ from typing import Literal, NamedTuple
 from nostra import Card, Claim, Pad, PadError, PadReason, Play, Player, Special
 from nostra.json import load_pad, save_pad
 
-NONE = "none"  # The answer of a player who played no special.
+NONE = "none"  # A player who played no special gives this answer.
 
 
 class Question(NamedTuple):
     about: Literal["brother", "claim", "special", "contest", "roll"]
     player: Player
     answers: list[str]
-    special: Card | Special | None = None  # That is rolled for.
+    # If the question is about a roll, this is the special that needs it.
+    special: Card | Special | None = None
 
 
 @dataclass(frozen=True)
 class Sitting:
     pad: Pad
     names: tuple[str, str]
-    # The answers so far in the next round, or None while the last verdict is on show.
+    # These are the answers so far in the next round. It is None while the last verdict is shown.
     taps: tuple[str, ...] | None = ()
-    entered: tuple[tuple[str, ...], ...] = ()  # Those of each round on the pad.
+    # These are the answers of each finished round, which `undo` needs.
+    entered: tuple[tuple[str, ...], ...] = ()
 
     def question(self) -> Question | None:
         next_step = None if self.taps is None else _next_step(self.pad, self.taps)
@@ -60,7 +62,8 @@ def from_text(text: str) -> Sitting:
 
 
 def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
-    """The first question that the taps do not answer, or else the pad with their round."""
+    """Return the first question that is still unanswered. If none is left, return the pad with the
+    new round."""
     answers, leader = list(taps), pad.view.leader or Player.A
     plays: dict[Player, Play] = {}
     for player in leader, leader.other:

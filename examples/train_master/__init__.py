@@ -1,4 +1,4 @@
-"""Makes the master's weights: ``python -m examples.train_master``.
+"""This example trains the master's networks. Run it with ``python -m examples.train_master``.
 
-Beside the public API it uses the master's features and networks, whose weights it makes.
+Unlike the other examples, it imports private modules: the master's features and networks.
 """

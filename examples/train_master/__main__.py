@@ -1,4 +1,4 @@
-"""Train the master by self-play, or an opponent that tries to exploit it."""
+"""Train the master by self-play, or train an opponent that tries to exploit it."""
 
 from argparse import ArgumentParser, Namespace
 from hashlib import sha256
@@ -21,12 +21,14 @@ from .tables import Look
 from .weights import SHIPPED, read, write
 
 TRAINED = Path("build/master.weights")
-SEAT = np.arange(GAMES) % 2  # The exploiter's.
-WARM_UP = 0.06  # For this share of its time, an exploiter only trains its critic.
+SEAT = np.arange(GAMES) % 2  # This is the exploiter's seat in each game of the batch.
+# For this fraction of its training, an exploiter trains only its critic and not its policy.
+WARM_UP = 0.06
 
 
 def mark_of(policy: Network) -> str:
-    """For the names of checkpoints, which serve no other policy."""
+    """Return a hash of the policy. It goes into checkpoints' names, so that they are never used
+    with another policy."""
     return sha256(b"".join(part.tobytes() for layer in policy for part in layer)).hexdigest()[:8]
 
 

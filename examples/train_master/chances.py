@@ -1,7 +1,9 @@
-"""The second stage: the chance of winning, if both play on by the finished policy.
+"""The second stage of training learns win probabilities, assuming that both players use the
+finished policy.
 
-`advice` gives it after each lead or follow, and `value` between two rounds. For an endgame `value`
-learns only from the solver, and a game that gets there counts as won by that much.
+The network `advice` predicts the probability after each lead or follow. The network `value`
+predicts it between two rounds. For endgames, `value` learns only from the solver. A game that
+reaches an endgame takes that prediction as its result.
 """
 
 from argparse import Namespace
@@ -18,17 +20,20 @@ from .learning import GAMES, STEPS, Lesson, Network, Networks, Samples, chance_o
 from .run import Run
 from .tables import INPUTS, PLAY_CHOICES, SECRETS, Look
 
-EXPLORATION = 0.2  # So that every action gets a chance.
-LESSON_SIZE = GAMES * STEPS // 2  # About as many as the steps give of each kind.
-SOLVED = LESSON_SIZE // 3  # Of those for `value`.
+# This fraction of the choices is random, so that the networks also learn about bad actions.
+EXPLORATION = 0.2
+# This is roughly the number of examples that one iteration yields for each network.
+LESSON_SIZE = GAMES * STEPS // 2
+SOLVED = LESSON_SIZE // 3  # This many of the examples for `value` are solved endgames.
 
 
 class Pause(NamedTuple):
-    """Positions between two rounds, as one player sees them."""
+    """This holds positions between two rounds, as one player sees them."""
 
     features: Array
-    rows: Array  # Of the lead that followed, among the samples,
-    leads: Array  # and whether that player made it.
+    # For each position, this is the index of the sample in which the next round is led.
+    rows: Array
+    leads: Array  # This says whether the player is that round's leader.
 
 
 def train_chances(name: str, flags: Namespace, policy: Network, solved: Lesson) -> Networks:
@@ -66,21 +71,23 @@ def train_chances(name: str, flags: Namespace, policy: Network, solved: Lesson) 
         both = Lesson(*map(np.concatenate, zip(*parts, strict=True)))
         lessons = {
             "advice": some_of(advice_lesson(samples), LESSON_SIZE, run.rng),
-            "value": some_of(both, LESSON_SIZE, run.rng),  # Shuffled.
+            "value": some_of(both, LESSON_SIZE, run.rng),  # This shuffles the two parts together.
         }
         run.learn(learning.chances_loss, (samples, lessons), 4e-3 * (1 - progress))
     return {"advice": run.networks["advice"], "value": run.networks["value"]}
 
 
 def chances_by(network: Network, features: Array) -> Array:
-    """For each player. The rows are padded, since each new count would be compiled anew."""
+    """Return each player's win probabilities. The input is padded, because JAX compiles again for
+    each new size."""
     _, count, _ = features.shape
     padded = np.pad(features, [(0, 0), (0, -count % 512), (0, 0)])
     return np.asarray(chance_of(network, padded))[:, :count]
 
 
 def like(policy: Network, inputs: int, outputs: int, rng: np.random.Generator) -> Network:
-    """With its hidden layers, which already know the game."""
+    """Return a new network that starts from the policy's hidden layers, since those already know
+    the game."""
     (weights, biases), *hidden, (last_weights, _) = policy
     weights = np.pad(weights, [(0, SECRETS), (0, 0)])[:inputs]
     return [(weights, biases), *hidden, *learning.new_network(rng, len(last_weights), outputs)]
@@ -93,13 +100,15 @@ def advice_lesson(s: Samples) -> Lesson:
 
 def value_lesson(s: Samples, pauses: list[Pause]) -> Lesson:
     features, rows, leads = map(np.concatenate, zip(*pauses, strict=True))
-    # A stray lead tells nothing of the position, so there the critic's value stands.
+    # The result after a random lead does not reflect the position's value, so there we use the
+    # critic's estimate.
     for_leader = np.where(s.own, s.returns, s.returns - s.advantages)[rows]
     chances = (1 + np.where(leads, for_leader, -for_leader)) / 2
     return Lesson(features, np.zeros(len(rows), int), chances)
 
 
 def some_of(lesson: Lesson, size: int, rng: np.random.Generator) -> Lesson:
-    """Always as many, since another size would be compiled anew."""
+    """Pick exactly this many examples, repeating some if needed. JAX would compile again for
+    another size."""
     rows = np.resize(rng.permutation(len(lesson.chances)), size)
     return Lesson(*(column[rows] for column in lesson))

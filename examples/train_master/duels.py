@@ -1,4 +1,8 @@
-"""How each duel can end under each special, as the core forecasts it. Here I am A, and lead."""
+"""This module lists how each duel can end, with each special or with none.
+
+A duel is a pair of brothers with their claims. "Mine" refers to the player who is learning, who is
+always A and the leader here.
+"""
 
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -10,15 +14,17 @@ from nostra import STANDARD, Card, Claim, Pass, Play, Player, PlaySpecial, Round
 A, B = Player
 AGES = tuple(card.age for card in STANDARD.deck)
 BROTHERS, CLAIMS, KINDS = len(STANDARD.deck), len(Claim), len(Special)
-# The cases: no special, each of mine, and each of the opponent's.
+# A case says which special counts: none, one of my three kinds, or one of the opponent's three.
 PLAIN, WITH_SPECIAL, CASES = 0, 1, 1 + 2 * KINDS
-DUELS = BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES  # The shape of a table of them.
+# This is the shape of an array with an item for each duel and case.
+DUELS = BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES
 
 Endings: TypeAlias = list[tuple[RoundEnded, float]]
 
 
 def all_duels() -> Iterator[tuple[tuple[int, ...], Endings]]:
-    """Each with its index in such a table: my play, the opponent's, and the case."""
+    """Yield the outcomes of each duel and case, with their index in an array of the shape
+    `DUELS`."""
     for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
         start = _holding(mine, theirs)
         for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):
@@ -34,7 +40,8 @@ def all_duels() -> Iterator[tuple[tuple[int, ...], Endings]]:
 
 
 def _holding(mine: Card, theirs: Card) -> nostra.State:
-    """Each has that brother in hand, and every kind of special."""
+    """Return a state in which the players hold these two brothers, and each holds every kind of
+    special."""
     rest = [card for card in STANDARD.deck if card not in (mine, theirs)]
     return nostra.position(
         hands=([mine, *rest[:2]], [theirs, *rest[2:4]]),

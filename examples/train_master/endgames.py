@@ -1,4 +1,5 @@
-"""A lesson with no luck in it: endgames that the policy gets to, each with its solved chance."""
+"""This module makes exact training data. It collects endgames that the policy reaches, and solves
+them."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -20,12 +21,16 @@ from .solver import Endgames
 from .tables import Tables
 
 PER_FILE = 10_000
-VARIANTS = {3: 10, 2: 1, 1: 1}  # By the brothers in a hand.
-SPENT, KNOWN = 0.15, 0.2  # How likely a special is to be gone in a variant, and a card to be known.
+# For each hand size, this says how many variants of an endgame we make.
+VARIANTS = {3: 10, 2: 1, 1: 1}
+# In a variant, these are the probabilities that a special is already spent, and that a card is
+# known.
+SPENT, KNOWN = 0.15, 0.2
 
 
 def solved_endgames(name: str, flags: Namespace, policy: Network) -> Lesson:
-    """It goes on from the files that are there."""
+    """Return the solved endgames. They are saved in files, so an interrupted run continues where it
+    stopped."""
     parts = []
     for first in tqdm(range(0, flags.endgames, PER_FILE), desc="endgames", disable=None):
         count = min(PER_FILE, flags.endgames - first)
@@ -58,7 +63,10 @@ def endgames_of(policy: Network, seed: int) -> Iterator[State]:
 
 
 def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
-    """Its brothers dealt anew: one player's chance before the draw, and their features."""
+    """Deal the endgame's brothers again, and return one row of training data.
+
+    The row holds one player's win probability before their last draw, followed by their features.
+    """
     me, leader, brothers = rng.choice([*Player]), rng.choice([*Player]), {*endgames.brothers}
     *kept, drawn = rng.sample(endgames.brothers, len(brothers) // 2)
     known = {card for card in endgames.brothers if rng.random() < KNOWN}
@@ -84,7 +92,7 @@ def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
         known_specials=[[kind for kind in own if rng.random() < KNOWN] for own in held],
     )
     view = nostra.view_of(start, me)
-    if len(view.hand) < master.SLOTS:  # There was nothing to draw.
+    if len(view.hand) < master.SLOTS:  # With so few brothers left, the player had nothing to draw.
         return [chance_with(drawn), *features_of(view)]
     draws = [drawn] if drawn in known else sorted(brothers - {*kept} - known)
     return [fmean(map(chance_with, draws)), *features_of(evolve(view, hand=tuple(sorted(kept))))]

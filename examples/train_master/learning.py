@@ -1,4 +1,4 @@
-"""The networks, and how they learn: PPO with a critic that sees both hands."""
+"""This module defines the networks, and trains them by PPO with a critic that sees both hands."""
 
 from collections.abc import Callable
 from functools import partial
@@ -55,7 +55,7 @@ def log_policy(network: Network, x: Any, legal: Any) -> Any:
 
 @jax.jit  # type: ignore[untyped-decorator]
 def value_of(critic: Network, x: Any, secrets: Any) -> Any:
-    """For the player to act, from -1 to 1."""
+    """Return the critic's value for the player to act, from -1 to 1."""
     return jnp.tanh(forward(critic, jnp.concatenate([x, secrets], -1))[..., 0])
 
 
@@ -66,7 +66,8 @@ def chance_of(network: Network, x: Any) -> Any:
 
 @partial(jax.jit, static_argnames="as_shipped")
 def choose(policy: Network, x: Any, legal: Any, luck: Any, as_shipped: bool = False) -> Any:
-    """A choice for each game, and the log of its probability."""
+    """Sample a choice for each game, and return the choices with the logs of their
+    probabilities."""
     logs = log_policy(policy, x, legal)
     odds = jnp.exp(logs)
     odds = jnp.maximum(odds - RARE, 0) if as_shipped else odds
@@ -83,12 +84,15 @@ class Samples(NamedTuple):
     logs: Array
     returns: Array
     advantages: Array
-    own: Array  # Whether the policy that is being judged made the choice,
-    after_own: Array  # and the one before. A stray lead says nothing of what its claims mean.
+    own: Array  # This says whether the policy that we are training or judging made this choice.
+    # This says whether that policy made the previous choice. After a random lead, the claim does
+    # not mean what it usually does.
+    after_own: Array
 
 
 class Step(NamedTuple):
-    """One decision in every game: a `Look`, and what came of it. Value and rewards are A's."""
+    """A step is one decision in every game: the fields of `Look`, the choices, and their results.
+    The values and rewards are A's."""
 
     features: Array
     secrets: Array
@@ -102,20 +106,23 @@ class Step(NamedTuple):
     done: Array
 
 
-# From a look at the tables: choices, their log probabilities, and `own`.
+# Such a function makes the choices. It also returns their log probabilities, and the flags for
+# `own`.
 Players = Callable[[Look], tuple[Array, Array, Array]]
-Judge = Callable[[Look], Array]  # A's value in each game.
+Judge = Callable[[Look], Array]  # Such a function estimates A's value in each game.
 
 
 def play(tables: Tables, judge: Judge, players: Players, *, cut: bool) -> tuple[Samples, Array]:
-    """Some steps of every game, and A's rewards, which are NaN where no game ended.
+    """Play a few steps of every game. Return the samples, and A's rewards, which are NaN where no
+    game ended.
 
-    With `cut`, a return does not run on through a choice that is not `own`.
+    If `cut` is true, a return stops at any choice that is not `own`, and uses the estimated value
+    there.
     """
     steps = [_step(tables, judge, players) for _ in range(STEPS)]
     past = Step(*map(np.stack, zip(*steps, strict=True)))
 
-    # Values are A's here, so that they can be carried across both players' moves.
+    # We compute the returns from A's point of view, so that they carry across both players' moves.
     returns, onward = np.empty_like(past.rewards), judge(tables.look())
     for index, step in reversed(list(enumerate(steps))):
         returns[index] = np.where(step.done, step.rewards, onward)
@@ -146,7 +153,8 @@ def _step(tables: Tables, judge: Judge, players: Players) -> Step:
 
 
 def for_player(players: Array, value: Array) -> Array:
-    """From A's value. One's gain is the other's loss, so this also turns one back into A's."""
+    """Convert A's values to those of the given players. The game is zero-sum, so this also converts
+    them back."""
     return np.where(players == Player.A, value, -value).astype(np.float32)
 
 
@@ -165,7 +173,8 @@ def policy_loss(networks: Networks, s: Samples, entropy_bonus: float) -> Any:
 
 
 class Lesson(NamedTuple):
-    """For a network that gives chances: which of its outputs should have been what."""
+    """A lesson is training data. Each example has features, the index of an output, and that
+    output's right value."""
 
     features: Array
     outputs: Array
@@ -183,7 +192,7 @@ def chances_loss(networks: Networks, material: tuple[Samples, dict[str, Lesson]]
 
 @partial(jax.jit, static_argnames="loss")
 def learn(loss: Any, networks: Networks, memory: Any, s: Any, rate: float, bonus: float) -> Any:
-    # Small pieces stay in the processor's cache, which is a third quicker.
+    # We split the batch into pieces that fit the processor's cache, which is about a third faster.
     pieces = jax.tree.map(lambda column: column.reshape(4, -1, *column.shape[1:]), s)
     slopes = jax.lax.map(lambda piece: jax.grad(loss)(networks, piece, bonus), pieces)
     slope = jax.tree.map(lambda each: each.mean(0), slopes)

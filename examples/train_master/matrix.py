@@ -1,4 +1,4 @@
-"""The worth of a round to its leader, from its special windows. `solver` says what those are."""
+"""This module finds a round's value to its leader, from the values of its special windows."""
 
 import numba
 import numpy as np
@@ -6,15 +6,16 @@ import numpy as np
 from .arrays import Array
 
 TINY, DIGITS = 1e-9, 6
-MOST_PIVOTS = 50  # A few are enough, but ties could lead in a circle.
+# A few pivots are enough. The limit only guards against ties that make the method cycle.
+MOST_PIVOTS = 50
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def worth_of_round(windows: Array, again: float) -> float:
-    """`again` is the leader's chance if the round has to be repeated."""
+def value_of_round(windows: Array, if_repeated: float) -> float:
+    """Return the round's value, given the leader's win probability if both players are wrong."""
     games = np.empty(windows.shape[:-1])
     for entry in np.ndindex(games.shape):
-        games[entry] = min(max(windows[entry][0], again), windows[entry][1])
+        games[entry] = min(max(windows[entry][0], if_repeated), windows[entry][1])
     best = 0.0
     for rows in games:
         ceiling = 1.0
@@ -29,7 +30,8 @@ def worth_of_round(windows: Array, again: float) -> float:
 
 @numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
 def _value(rows: Array) -> float:
-    """By the simplex method, with the tableau of the master's `matrix`, but in floats."""
+    """Solve a matrix game with the simplex method, as the master's `matrix` does, but with
+    floats."""
     height, width = rows.shape
     tableau = np.zeros((height + 1, width + height + 1))
     for row, column in np.ndindex(height, width):

@@ -1,4 +1,4 @@
-"""One stage of training, with its games, its networks and its checkpoint."""
+"""This module runs one stage of training, and saves checkpoints of it."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -17,7 +17,8 @@ MINIBATCHES = 16
 
 
 class Run:
-    """It goes on from its checkpoint, if there is one."""
+    """A run holds the games and networks of one stage. It continues from its checkpoint, if there
+    is one."""
 
     def __init__(self, name: str, flags: Namespace, millions: float, networks: Networks) -> None:
         self.name, self.networks, self.memory = name, networks, learning.OPTIMIZER.init(networks)
@@ -40,7 +41,8 @@ class Run:
         return self.rng.random(GAMES, np.float32)
 
     def progress(self) -> Iterator[float]:
-        """From 0 towards 1."""
+        """Yield the fraction of the run that is done, once for each iteration. Save checkpoints on
+        the way."""
         for index in tqdm(
             range(self.done, self.rounds),
             desc=self.name,
@@ -67,7 +69,7 @@ class Run:
         return learning.play(self.tables, self.by_the_critic, players, cut=False)
 
     def learn(self, loss: Any, material: Any, rate: float, bonus: float = 0.0) -> None:
-        """Once through the material, which is any nest of arrays."""
+        """Train for one epoch on the material, which may be any nested structure of arrays."""
         columns, nest = jax.tree.flatten(material)
         parts = [np.split(column, MINIBATCHES) for column in columns]
         for index in self.rng.permutation(MINIBATCHES):

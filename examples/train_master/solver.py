@@ -1,8 +1,10 @@
-"""The master's solver once more, compiled, since training needs so many endgames.
+"""This is a compiled version of the master's endgame solver, because training needs so many
+endgames.
 
-It is tested against the master's, and knows only the standard game with no round limit. A position
-is one small number. From the lowest bit it has the leader, which of the specials have been spent,
-and the place of each of the last brothers.
+The master's `solver` explains the method, and a test checks that both agree. This version knows
+only the standard game with no round limit. A position is one small integer. From the lowest bit up,
+it holds the leader, a flag for each special that has been spent, and the place of each remaining
+brother.
 """
 
 from collections import defaultdict
@@ -16,31 +18,36 @@ from nostra import STANDARD, Card, Player, RoundEnded, Special, State
 
 from .arrays import Array
 from .duels import AGES, CLAIMS, DUELS, KINDS, PLAIN, WITH_SPECIAL, A, B, all_duels
-from .matrix import worth_of_round
+from .matrix import value_of_round
 
-HELD_BY_A, HELD_BY_B, WON_BY_A, WON_BY_B = range(4)  # The places.
+HELD_BY_A, HELD_BY_B, WON_BY_A, WON_BY_B = range(4)  # A brother is in one of these places.
 MOST_BROTHERS, MOST_SPECIALS, MOST_OUTCOMES, PLACE_BITS = 6, 6, 3, 2
 LEADER, FIRST_SPENT, FIRST_PLACE = 1, 1 << 1, 1 << (1 + MOST_SPECIALS)
 UNKNOWN, EVEN = -1.0, 0.5
-LAPS, SETTLED = 200, 1e-4  # Of a stall.
+# We work out a stall for at most this many laps, and stop when its value changes by less than
+# `SETTLED`.
+LAPS, SETTLED = 200, 1e-4
 
-# A record, since Numba would count the references to each array of a tuple at every call.
+# We pass one record around, because with a tuple Numba would update each array's reference count at
+# every call.
 TABLE = np.dtype(
     [
-        ("brothers", np.int64),  # How many there are,
-        ("ranks", np.int64, MOST_BROTHERS),  # which,
-        ("lead", np.int64),  # and A's lead in points before any of them is won.
+        ("brothers", np.int64),  # This is the number of remaining brothers.
+        ("ranks", np.int64, MOST_BROTHERS),  # These are their ranks.
+        ("lead", np.int64),  # This is A's lead in points before any of them is won.
         ("specials", np.int64),
         ("owners", np.int64, MOST_SPECIALS),
         ("kinds", np.int64, MOST_SPECIALS),
-        ("known", np.float32, FIRST_PLACE << (PLACE_BITS * MOST_BROTHERS)),  # By position.
+        # This caches the value of each position.
+        ("known", np.float32, FIRST_PLACE << (PLACE_BITS * MOST_BROTHERS)),
     ]
 )
 Table: TypeAlias = Any
 
 
 class Endgames:
-    """Those with the brothers, scores and specials of a state. They share most of the work."""
+    """This class solves all the endgames that have a state's brothers, scores and specials. They
+    share one cache."""
 
     def __init__(self, state: State) -> None:
         self.brothers = [card for seat in state.seats for card in seat.hand]
@@ -54,7 +61,8 @@ class Endgames:
             table["owners"][index], table["kinds"][index] = owner, [*Special].index(kind)
 
     def specials_after(self, spent: list[bool]) -> tuple[list[list[Special]], list[Special]]:
-        """What each player still holds, and what is gone. `spent` goes with `specials`."""
+        """Return the specials that each player still holds, and those that are gone. `spent` has a
+        flag for each of `self.specials`."""
         held: list[list[Special]] = [[], []]
         gone: list[Special] = []
         for (owner, kind), is_spent in zip(self.specials, spent, strict=True):
@@ -62,7 +70,7 @@ class Endgames:
         return held, gone
 
     def chance_of_leader(self, leader: Player, of_b: Collection[Card], spent: list[bool]) -> float:
-        """If B holds those brothers, and A the rest."""
+        """Return the leader's win probability, if B holds these brothers and A holds the rest."""
         position = leader + sum(FIRST_SPENT << index for index, gone in enumerate(spent) if gone)
         for index, card in enumerate(self.brothers):
             position = _placed(position, index, HELD_BY_B if card in of_b else HELD_BY_A)
@@ -70,7 +78,8 @@ class Endgames:
 
 
 def _all_outcomes() -> Array:
-    """For each duel that A leads: the places that the two brothers can go to."""
+    """For each duel that A leads, list the places to which the two brothers can go, with their
+    odds."""
     outcome = np.dtype([("odds", np.float32), ("mine", np.int16), ("theirs", np.int16)])
     outcomes = np.zeros((*DUELS, MOST_OUTCOMES), outcome)
     for duel, endings in all_duels():
@@ -91,7 +100,11 @@ OUTCOMES = _all_outcomes()
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _chance(table: Table, position: int) -> float:
-    """The leader's. All that calls it back is inlined, or Numba could not link the recursion."""
+    """Return the leader's win probability.
+
+    The helpers that call this function again are inlined, because Numba cannot compile mutual
+    recursion.
+    """
     if table.known[position] == UNKNOWN:
         lead, left = table.lead, 0
         for brother in range(table.brothers):
@@ -108,18 +121,19 @@ def _chance(table: Table, position: int) -> float:
 @numba.njit(inline="always")  # type: ignore[untyped-decorator]
 def _undecided(table: Table, position: int) -> float:
     for special in range(table.specials):
-        # Who is sure to win without a special is sure to win with it.
+        # A player who surely wins without a special also wins with it.
         poorer = position | FIRST_SPENT << special
         sure_win = 1.0 if table.owners[special] == position & LEADER else 0.0
         if poorer != position and _chance(table, poorer) == sure_win:
             return sure_win
     first = _windows(table, position)
-    least: float = worth_of_round(first, 0.0)
-    if least in (1.0, worth_of_round(first, 1.0)):  # A repeat cannot matter.
+    least: float = value_of_round(first, 0.0)
+    # The value of a repeated round makes no difference here.
+    if least in (1.0, value_of_round(first, 1.0)):
         return least
     second, chance = _windows(table, position ^ LEADER), EVEN
     for _ in range(LAPS):
-        before, chance = chance, worth_of_round(first, 1 - worth_of_round(second, 1 - chance))
+        before, chance = chance, value_of_round(first, 1 - value_of_round(second, 1 - chance))
         if abs(chance - before) < SETTLED:
             break
     return chance
@@ -127,8 +141,11 @@ def _undecided(table: Table, position: int) -> float:
 
 @numba.njit(inline="always")  # type: ignore[untyped-decorator]
 def _windows(table: Table, position: int) -> Array:
-    """By the leader's claim, the leader's brother and the follower's play: what the window is worth
-    to the leader at least and at most. In between, it is worth what a repeat of the round is."""
+    """Return the lowest and the highest value of each special window to the leader.
+
+    The array is indexed by the leader's claim, the leader's brother and the follower's play. A
+    window's value is that of a repeated round, clamped to this range.
+    """
     leader, brothers = position & LEADER, range(table.brothers)
     own = [each for each in brothers if _place(position, each) == leader]
     other = [each for each in brothers if _place(position, each) == 1 - leader]
@@ -149,8 +166,8 @@ def _windows(table: Table, position: int) -> Array:
         least, most = 0.0, 1.0
         if duel[PLAIN, 0].mine >= WON_BY_A:
             least = most = _chance_after(table, position, brother, rival, duel[PLAIN])
-        windows[claim, row, column, 0] = _worth_of_window(least, mine, theirs)
-        windows[claim, row, column, 1] = _worth_of_window(most, mine, theirs)
+        windows[claim, row, column, 0] = _value_of_window(least, mine, theirs)
+        windows[claim, row, column, 1] = _value_of_window(most, mine, theirs)
     return windows
 
 
@@ -159,7 +176,7 @@ def _chance_after(table: Table, position: int, brother: int, rival: int, outcome
     leader, chance = position & LEADER, 1.0
     for outcome in outcomes:
         if outcome.odds:
-            # If B leads, A's places are B's.
+            # The outcomes assume that A leads. If B leads, the XOR exchanges A's and B's places.
             after = _placed(position ^ LEADER, brother, outcome.mine ^ leader)
             after = _placed(after, rival, outcome.theirs ^ leader)
             chance -= outcome.odds * _chance(table, after)
@@ -167,7 +184,7 @@ def _chance_after(table: Table, position: int, brother: int, rival: int, outcome
 
 
 @numba.njit  # type: ignore[untyped-decorator]
-def _worth_of_window(plain: float, mine: float, theirs: float) -> float:
+def _value_of_window(plain: float, mine: float, theirs: float) -> float:
     return (mine + theirs) / 2 if mine > theirs else min(max(plain, mine), theirs)
 
 

@@ -1,4 +1,4 @@
-"""A batch of games, as the networks see them."""
+"""This module wraps a batch of games, and computes the networks' inputs for it."""
 
 from inspect import getmembers, isfunction
 from typing import NamedTuple
@@ -15,17 +15,18 @@ from .arrays import Array
 from .duels import BROTHERS, CLAIMS, KINDS
 from .window import NO_CARD, NO_CLAIM, WINDOW, all_odds, write_window
 
-# A clinched game has nothing more to teach, and nor has a stall.
+# Games end early, because the networks learn nothing from a clinched game or a long stall.
 RULES = Rules(end_at_majority=True, max_rounds=40)
 PLAY_COUNT = BROTHERS * CLAIMS
 INPUTS = master.FEATURES + WINDOW
-# The policy's choices: each brother in hand with either claim, then each special, then a pass.
+# The policy's outputs are each brother in hand with each claim, then each special, and then a pass.
 PLAY_CHOICES = master.SLOTS * CLAIMS
 CHOICES = PLAY_CHOICES + KINDS + 1
 
-# The critic also sees the opponent's specials, their face-down brother, and then those in hand.
+# The critic also sees the opponent's specials, their face-down brother, and the brothers in their
+# hand. Each of those brothers has these features.
 IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
-# For each brother in my hand.
+# These features compare that brother with one in the player's own hand.
 IS_OLDER, GAP = range(2)
 RIVAL_SIZE = 2
 CARD_SIZE = AGAINST_MINE + RIVAL_SIZE * master.SLOTS
@@ -39,7 +40,7 @@ for _, function in getmembers(master, isfunction):
 
 class Look(NamedTuple):
     features: Array
-    secrets: Array  # For the critic alone.
+    secrets: Array  # Only the critic sees these.
     legal: Array
     to_act: Array
 
@@ -48,7 +49,8 @@ class Tables:
     def __init__(self, size: int, seed: int) -> None:
         self.batch, self.size = Batch(size, rules=RULES, seed=seed), size
         self.odds = all_odds()
-        # Each player's hand as the last action left it, and whether there was one in this game.
+        # `kept` holds each player's hand before any draw that followed the last action. `has_begun`
+        # says whether a game has had an action yet.
         self.kept: Array = np.zeros((len(Player), size, BROTHERS), bool)
         self.has_begun = np.zeros(size, bool)
 
@@ -62,7 +64,7 @@ class Tables:
         return Look(features, _secrets(mine, theirs), legal, to_act)
 
     def step(self, choices: Array) -> tuple[Array, Array]:
-        """A's reward, and whether the game has ended."""
+        """Make the choices. Return A's reward in each game, and whether that game has ended."""
         actions = self.actions[np.arange(self.size), choices]
         self.kept = np.stack([_hands(seen) for seen in self.seen])
         plays = np.flatnonzero(actions < PLAY_COUNT)
@@ -72,12 +74,12 @@ class Tables:
         return rewards[:, Player.A], done
 
     def in_endgame(self) -> Array:
-        """After a look: the games that the master would solve."""
+        """Return a flag for each game that the master would solve exactly. Call `look` first."""
         return np.asarray(_is_endgame(self.seen[Player.A]))
 
     def between_rounds(self) -> tuple[Array, Array]:
-        """After a look: the games in which a round has just ended, and each player's features as
-        they were before the brothers were drawn."""
+        """Return the games in which a round has just ended, and each player's features from before
+        the draw. Call `look` first."""
         games = np.flatnonzero(_is_lead(self.seen[Player.A]) & self.has_begun)
         features = [
             _before_the_draw(
@@ -137,7 +139,8 @@ def _is_endgame(seen: Array) -> Array:
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _actions_by_choice(masks: Array) -> tuple[Array, Array]:
-    """The number of the action behind each choice, and whether it has one."""
+    """For each of the policy's outputs, return the index of its action, and whether that action is
+    legal."""
     actions = np.zeros((len(masks), CHOICES), np.int64)
     legal = np.zeros(actions.shape, np.bool_)
     for game in range(len(masks)):
@@ -167,7 +170,8 @@ def _secrets(mine: Array, theirs: Array) -> Array:
 
 @numba.njit  # type: ignore[untyped-decorator]
 def _write_card(row: Array, rank: int, seen_by_me: Array) -> None:
-    """The divisors only bring each number near 1."""
+    """Write the features of one of the opponent's brothers. The divisors only bring each number
+    near 1."""
     row[IS_THERE] = 1
     row[RANK] = master.scaled_rank(rank)
     row[EXTREMITY] = abs(rank - master.MIDDLE_RANK) / 6 - 1

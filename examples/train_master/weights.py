@@ -1,4 +1,5 @@
-"""The file of weights, whose format `nostra.bots._master.network` describes."""
+"""This module reads and writes the file of weights. `nostra.bots._master.network` describes its
+format."""
 
 import json
 from pathlib import Path

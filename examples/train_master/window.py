@@ -1,7 +1,8 @@
-"""More planes for the special window: how the round ends under each special.
+"""These extra features say how the round would end with each special.
 
-The master looks ahead there, which would be too slow here. So in training the policy stands in for
-that. The planes come after the master's own, and are 0 at a lead or follow, so it skips them.
+The master chooses its specials by looking ahead, which would be too slow for training. So in
+training the policy chooses them, with the help of these features. They come after the master's own
+features, and are 0 at a lead or follow, so the master can leave them out.
 """
 
 from math import sqrt, tanh
@@ -15,10 +16,12 @@ from nostra.bots._master.features import own_play, stakes_in, their_play, their_
 from .arrays import Array
 from .duels import AGES, BROTHERS, CASES, CLAIMS, DUELS, KINDS, A, B, Endings, all_duels
 
-NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS  # Each is one past the last.
-SWING, LEAST_SWING = 0.8, 0.1  # How far the score can still move, as the heuristic has it.
+# These mean "none". Each is one more than the last valid index.
+NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS
+# These estimate how far the score can still move, in the same way as the medium bot does.
+SWING, LEAST_SWING = 0.8, 0.1
 
-# For a case.
+# Each case, as `duels` defines them, has these features.
 I_AM_RIGHT, THEY_ARE_RIGHT, BOTH_ARE_RIGHT, GAIN, OUTLOOK = range(CASE_SIZE := 5)
 
 IS_REVEALED = 0
@@ -38,8 +41,8 @@ def all_odds() -> Array:
 
 
 def odds_of(endings: Endings) -> list[float]:
-    """The chances that I alone am right, the opponent alone, and both; and by how much I then
-    outscore the opponent."""
+    """Return the probabilities that only I am right, that only the opponent is, and that both are.
+    The fourth number is how many more points I win if both are right."""
     i_am_right = they_are_right = both_are_right = margin = 0.0
     for ended, chance in endings:
         if ended.winner is A:

@@ -1,4 +1,5 @@
-// A bot of our own against one of Nostra's, through the engine. It holds no rule of the game.
+// This client plays a simple bot against one of Nostra's, through the engine. It contains no rule
+// of the game.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Action, Methods, View } from "./nostra.js";
@@ -21,7 +22,8 @@ async function call<M extends keyof Methods>(
   return answer.result;
 }
 
-// It plays its eldest brother as the older, and the special that most likely wins the round.
+// The bot plays its oldest brother and claims "older". It picks the special that is most likely to
+// win the round.
 async function ourBot(game: number, view: View): Promise<Action> {
   if (view.phase !== "special") return view.legal_actions.at(-2)!;
   let best: { action: Action; chance: number } = { action: "pass", chance: 0 };

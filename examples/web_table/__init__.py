@@ -1,1 +1,2 @@
-"""Nostra in a browser: ``python -m examples.web_table``."""
+"""This example lets people play Nostra in a browser. Run it with ``python -m
+examples.web_table``."""

@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
 from .store import Store
 
-PATIENCE = 2  # Seconds that a shutdown waits for a client.
+PATIENCE = 2  # A shutdown waits this many seconds for a client.
 
 parser = ArgumentParser(prog="python -m examples.web_table", description="Nostra in a browser.")
 parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
@@ -36,18 +36,21 @@ class Server(uvicorn.Server):
         store.close()
 
     def hang_up(self) -> None:
-        """On those who neither finish their request nor read their answer."""
+        """Disconnect the clients that have not finished their request, or have not read their
+        answer."""
         for connection in list(self.server_state.connections):
             connection.transport.abort()
-        app.state.thinkers.close()  # A request may wait for a long review.
+        app.state.thinkers.close()  # This also ends any request that is waiting for a long review.
 
 
 config = uvicorn.Config(
     app,
     host=flags.host,
     port=flags.port,
-    access_log=False,  # It would be a list of secret links.
-    forwarded_allow_ips="*",  # Any proxy may say that it speaks HTTPS. No client's address is used.
+    access_log=False,  # An access log would record the secret links.
+    # We trust any proxy to tell us that it uses HTTPS. That is safe, because we never use a
+    # client's address.
+    forwarded_allow_ips="*",
 )
 with suppress(KeyboardInterrupt):
     Server(config).run()

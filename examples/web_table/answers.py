@@ -1,4 +1,4 @@
-"""What the routes share: finding the table, and answering in the browser's language."""
+"""These helpers let a route find its table, and answer in the browser's language."""
 
 import logging
 import sqlite3
@@ -19,7 +19,8 @@ from .thinking import Thinkers
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    "Referrer-Policy": "same-origin",  # With no-referrer, our own forms would name no origin.
+    # With "no-referrer", browsers would not send the origin of our own forms, which we check.
+    "Referrer-Policy": "same-origin",
 }
 
 
@@ -62,12 +63,13 @@ def refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, sqlite3.OperationalError):
         logging.getLogger("uvicorn.error").error("Cannot use the database: %s", error)
         error = refusal(request, 503, "busy")
-    elif isinstance(error, BrokenExecutor):  # Something has killed one of the processes.
+    # One of the worker processes has been killed, so we start a new pool.
+    elif isinstance(error, BrokenExecutor):
         request.app.state.thinkers = Thinkers()
         error = refusal(request, 503, "unanswered")
     elif not isinstance(error, RefusedError):
         error = refusal(request, 404, "no_table")
-    # A browser that goes to an address gets a page, and our script one sentence.
+    # A person who opens an address gets a whole page. Our own script gets just the sentence.
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "notice", status=error.status, notice=str(error))
     return PlainTextResponse(str(error), error.status, HEADERS)

@@ -1,6 +1,8 @@
-"""The server. A cookie says who is asking; the library says what they may see and do.
+"""This module sets up the server. A cookie says who is asking, and the library says what they may
+see and do.
 
-A route that is not async runs in a thread, to keep the database and the bots off the event loop.
+Starlette runs each route that is not async in a thread, which keeps the database and the bots from
+blocking the event loop.
 """
 
 import mimetypes
@@ -30,7 +32,8 @@ REFUSALS = 404, RefusedError, sqlite3.OperationalError, BrokenExecutor
 
 
 def make_app(store: Store) -> Starlette:
-    # Windows takes these from its registry, and a browser refuses a module of the wrong type.
+    # On Windows these types come from the registry and may be wrong, and a browser would then
+    # refuse our scripts.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     routes = [
@@ -67,7 +70,7 @@ def posted(path: str, answer: Callable[[Request, Form], Response]) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
             body = await request.body()
-        except ClientDisconnect:  # Half a form does nothing.
+        except ClientDisconnect:  # We ignore a form that did not arrive in full.
             return Response(status_code=400)
         form = dict(parse_qsl(body.decode(errors="replace")))
         return await run_in_threadpool(answer, request, form)

@@ -1,4 +1,4 @@
-"""Which browser is asking, in which language, and whether one of our own pages made it ask."""
+"""This module identifies the browser and its language, and refuses forms from other sites."""
 
 import re
 from hashlib import sha256
@@ -10,20 +10,26 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .store import new_link
 
-# Cookies know no ports, so all tables on a computer share one. But plain HTTP can neither read nor
-# replace a secure cookie, which therefore has a name of its own.
+# Cookies ignore port numbers, so all servers on one computer share this cookie. The HTTPS cookie
+# has its own name, because a page on plain HTTP can neither read nor replace it.
 COOKIE, SECURE_COOKIE = "nostra-browser", "__Host-nostra-browser"
 LANGUAGE_COOKIE, LANGUAGES = "nostra-language", ("en", "de")
-LONGEST_LIFE = 400 * 24 * 3600  # Browsers keep no cookie for longer. Each page renews it.
+# Browsers keep a cookie for at most this long, so every page renews it.
+LONGEST_LIFE = 400 * 24 * 3600
 
 
 def browser_of(request: Request) -> str:
-    """A hash of its secret, so that one table's database takes no seat at another."""
+    """Identify the browser by a hash of its secret cookie.
+
+    We store only the hash, so that a stolen database gives no access to other servers that share
+    the cookie.
+    """
     return sha256(_secret_of(request).encode()).hexdigest()
 
 
 def language_of(request: Request) -> str:
-    """What was just chosen, or the asking page's, or what was chosen before, or the browser's."""
+    """Choose the language. In order, we try the query, the open page's language, the cookie, and
+    the browser's settings."""
     wanted = [
         request.query_params.get("language"),
         request.headers.get("nostra-language"),
@@ -34,7 +40,7 @@ def language_of(request: Request) -> str:
 
 
 def _accepted(header: str) -> list[str]:
-    """The languages of a header such as `fr-CH,de;q=0.8`, the most wanted first."""
+    """Return the languages in a header such as `fr-CH,de;q=0.8`, with the preferred one first."""
     found = re.findall(r"([a-z]+)[-\w]*\s*(?:;\s*q=([01](?:\.\d*)?))?", header.lower())
     weighed = [(language, float(weight or 1)) for language, weight in found]
     return [language for language, weight in sorted(weighed, key=lambda each: -each[1]) if weight]
@@ -57,7 +63,10 @@ def _secret_of(request: Request) -> str:
 
 
 def own_forms_only(app: ASGIApp) -> ASGIApp:
-    """Refuses a form from another origin, and sets no cookie that would replace the browser's."""
+    """Refuse forms from other sites, to prevent cross-site request forgery.
+
+    The refusal sets no cookie, because a new one would replace the player's own.
+    """
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "POST" and _is_from_elsewhere(Headers(scope=scope)):
@@ -69,10 +78,12 @@ def own_forms_only(app: ASGIApp) -> ASGIApp:
 
 
 def _is_from_elsewhere(headers: Headers) -> bool:
-    # Browsers send this only to HTTPS and to localhost. It holds even if a proxy changes the host.
+    # This header is reliable even behind a proxy, but browsers send it only to HTTPS and to
+    # localhost.
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
-    # Every browser sends this with a form. Other programs have no player's cookie to misuse.
+    # Every browser sends this header with a form. A request without it comes from another program,
+    # which has no player's cookie.
     if "origin" in headers:
         _, _, host = headers["origin"].partition("://")
         return host != headers.get("host")

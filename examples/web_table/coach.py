@@ -1,4 +1,4 @@
-"""Hints, and what a finished game may tell: its review and its file."""
+"""This module gives hints, and offers the review and the saved file of a finished game."""
 
 from functools import partial
 
@@ -32,14 +32,14 @@ def hint_page(advice: Advice, language: str) -> str:
 
 
 def review_page(table: Table, report: Report, asked: Form, language: str) -> str:
-    """The overview, or the step that is asked for."""
+    """Render the review of a game: either its overview, or the step that the form asks for."""
     game, voice = finished_game(table, language), voice_at(table, language)
     players = list(Player) if table.viewer is None else [table.viewer]
     mistakes = [remark for player in players for remark in report.mistakes[player]]
     steps = sorted(remark.step for remark in mistakes)
     at = number_in(asked, "step")
     at = None if at is None else min(at, game.step)
-    # The last step shows a forfeit too.
+    # For the last step we use the game itself, because `at` would leave out a forfeit.
     then = game if at is None or at == game.step else game.at(at)
     later = [step for step in steps if at is None or step > at]
     return draw(
@@ -50,7 +50,8 @@ def review_page(table: Table, report: Report, asked: Form, language: str) -> str
         report=report,
         players=players,
         names=voice["names"],
-        next_mistake=[*later, *steps][0] if steps else None,  # After the last comes the first.
+        # After the last mistake, the button goes back to the first.
+        next_mistake=[*later, *steps][0] if steps else None,
         round_at=lambda step: game.at(step).state.round,
         is_rough=any(remark.hint.basis is Basis.ROUGH for remark in report.remarks),
         chart=Markup(svg.chart(report.chances, marks=steps if at is None else [at], **voice)),

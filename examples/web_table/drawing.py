@@ -1,4 +1,5 @@
-"""The board. Its template gets one viewer's view, events and movements, and never the game."""
+"""This module renders the board. The template gets only one viewer's view, events and movements, so
+it cannot leak a secret."""
 
 from functools import cache, partial
 from typing import Any
@@ -16,7 +17,9 @@ from .table import Table
 from .telling import steps
 
 FROM_THE_DEAL = {"told": "0", "moved": "0"}
-RECENT = 40  # Events. They hold the last finished round. A page that is further behind jumps.
+# This many events are enough to cover the last finished round. A page that has missed more events
+# skips their animation.
+RECENT = 40
 
 
 def voice_at(table: Table, language: str) -> dict[str, Any]:
@@ -28,7 +31,8 @@ def voice_at(table: Table, language: str) -> dict[str, Any]:
 
 
 def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
-    """`seen` says how far the page has got. It is sent only the lines and steps that it lacks."""
+    """Render the board. `seen` says what the page has already shown, so that it gets only the new
+    log lines and animation steps."""
     game, viewer, voice = table.game, table.viewer, voice_at(table, language)
     view = table.view
     events = () if table.is_waiting else game.events(viewer)
@@ -52,7 +56,9 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         logged=logged,
         log=events[logged:],
         data={
-            "game": f"{table.link} {viewer}",  # A page that loses its seat is drawn anew.
+            # The page reloads the whole board when this changes, as it does when the viewer loses
+            # their seat.
+            "game": f"{table.link} {viewer}",
             "version": table.version,
             "step": game.step,
             "told": len(events),

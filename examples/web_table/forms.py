@@ -1,4 +1,4 @@
-"""What a form says of names, numbers and house rules."""
+"""This module reads names, numbers and house rules from a form."""
 
 import re
 import unicodedata
@@ -12,12 +12,13 @@ from nostra.bots import UNATTENDED
 from nostra.json import schema
 
 MAX_NAME = 40
-HOUSE: dict[str, Any] = asdict(UNATTENDED)  # Two people, too, can be wrong for ever.
+# Every table has a round limit, because two people can also be wrong for ever.
+HOUSE: dict[str, Any] = asdict(UNATTENDED)
 Form = Mapping[str, str]
 
 
 class RefusedError(Exception):
-    """An HTTP status, and one sentence for the player."""
+    """A request is refused. The error holds an HTTP status, and one sentence for the player."""
 
     def __init__(self, status: int, sentence: str) -> None:
         super().__init__(sentence)
@@ -25,7 +26,7 @@ class RefusedError(Exception):
 
 
 def rule_options() -> dict[str, list[Any]]:
-    """The values that a form offers for each house rule."""
+    """Return the values that the form offers for each house rule."""
     document = schema(Rules)
     options: dict[str, list[Any]] = {"max_rounds": [1, 3, 6, 12, 30, HOUSE["max_rounds"]]}
     for name, shape in document["properties"].items():
@@ -44,7 +45,8 @@ def rules_in(form: Form) -> Rules:
     for name, values in rule_options().items():
         if name in form:
             offered = {str(value): value for value in values}
-            house[name] = offered.get(form[name], form[name])  # Rules says what is wrong with it.
+            # An unknown value is passed on, so that `Rules` can say what is wrong with it.
+            house[name] = offered.get(form[name], form[name])
     try:
         return Rules(**house)
     except (NostraError, TypeError) as error:
@@ -52,7 +54,8 @@ def rules_in(form: Form) -> Rules:
 
 
 def name_in(form: Form, field: str = "name") -> str:
-    """Without control characters, line breaks and changes of writing direction."""
+    """Read a name, and remove any control characters, line breaks and changes of writing
+    direction."""
 
     def is_text(letter: str) -> bool:
         steers = "\u202a" <= letter <= "\u202e" or "\u2066" <= letter <= "\u2069"

@@ -1,4 +1,4 @@
-"""The templates, and what each of them gets: words and cards in one language."""
+"""This module loads the templates, and gives them the words and card pictures of one language."""
 
 import re
 import tomllib
@@ -32,12 +32,13 @@ TEMPLATES = Environment(
 
 
 def as_chosen(rules: Rules) -> Rules:
-    """The round limit that every table has is no house rule to speak of."""
+    """Remove the default round limit, so that the page does not list it as a house rule."""
     return evolve(rules, max_rounds=None) if rules.max_rounds == HOUSE["max_rounds"] else rules
 
 
 def has_limit(view: View) -> bool:
-    """One that was chosen, or that is coming near."""
+    """Return whether to show the round limit. We do if the players chose it, or have used half of
+    it."""
     limit = view.rules.max_rounds
     return limit is not None and (limit != HOUSE["max_rounds"] or 2 * view.round > limit)
 
@@ -48,7 +49,8 @@ def is_local(link: str) -> bool:
 
 TEMPLATES.filters |= {"percent": percent, "as_chosen": as_chosen}
 TEMPLATES.filters["points"] = lambda chance: round(100 * chance)
-TEMPLATES.filters["isolated"] = "\u2068{}\u2069".format  # A name cannot reorder its sentence.
+# These Unicode marks stop a right-to-left name from reordering its sentence.
+TEMPLATES.filters["isolated"] = "\u2068{}\u2069".format
 TEMPLATES.tests["local"] = is_local
 TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
 TEMPLATES.globals |= {"faces": [*STANDARD.deck, *Special], "has_limit": has_limit}
@@ -60,7 +62,8 @@ def spoken_in(language: str) -> dict[str, Any]:
     def picture(card: Card | str | None) -> Markup:
         return Markup(svg.card(card, language=language))
 
-    # The library's own words, and then the table's.
+    # The templates get the library's words for the table, and this example's own words on top of
+    # those.
     texts = tomllib.loads(language_source(language))
     words = texts["table"] | {key: phrase[language] for key, phrase in WORDS.items()}
     return {
@@ -78,7 +81,7 @@ def draw(template: str, language: str, **values: object) -> str:
 
 
 def told_apart(names: Sequence[str], language: str) -> tuple[str, str]:
-    """Names that no sentence can take for each other, or for its reader."""
+    """Adjust the names if they are the same, or if one could be mistaken for the word "you"."""
 
     def words_of(name: str) -> list[str]:
         return re.findall(r"\w+", unicodedata.normalize("NFKC", name).casefold())

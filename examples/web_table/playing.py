@@ -1,4 +1,4 @@
-"""The routes of a page that is at a table."""
+"""These routes show a table, and take the moves that are made there."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -21,7 +21,7 @@ def show(request: Request) -> Response:
 
 
 def news(request: Request) -> Response:
-    """Each open page asks about once a second, and so needs no connection of its own."""
+    """Return the board if it has changed. Each open page polls this about once a second."""
     table, seen = table_of(request), request.query_params
     if str(table.version) == seen.get("version"):
         return Response(status_code=204, headers=HEADERS)
@@ -30,7 +30,8 @@ def news(request: Request) -> Response:
 
 
 def move(request: Request, form: Form) -> Response:
-    # If another request comes between, the form's step says whether the move still holds.
+    # If another request changes the table first, we try again. The form's `step` then decides
+    # whether the move is still valid.
     is_kept = False
     while not is_kept:
         table, player = seat_of(request)

@@ -1,4 +1,4 @@
-"""The routes that start a table, and that lead to a seat at one."""
+"""These routes start a game, and give players their seats."""
 
 import re
 from functools import partial
@@ -36,7 +36,7 @@ def rules(request: Request) -> Response:
 
 def start(request: Request, form: Form) -> Response:
     (game, level), browser = new_game(form), browser_of(request)
-    # The same form always names the same table, so a double click starts one game.
+    # Sending the same form twice gives the same link, so a double click starts only one game.
     link = sha256(f"{browser} {form}".encode()).hexdigest()[:32] if "once" in form else new_link()
     address = store_of(request).create(link, game, Player.A, name_in(form), level, browser)
     return redirect(request, f"/table/{address}?deal")
@@ -66,13 +66,14 @@ def cancel(request: Request, form: Form) -> Response:
 
 
 def join(request: Request, form: Form | None = None) -> Response:
-    """An invitation seats one guest. A double click or a second visit leads to the same seat."""
+    """Seat the first guest who accepts an invitation. If they come again, they get the same
+    seat."""
     claim_seats_in_cookies(request)
     store, browser = store_of(request), browser_of(request)
     if (row := store.invited(request.path_params["invitation"])) is None:
         raise refusal(request, 404, "no_invitation")
     watch, query = row["link_watch"], ""
-    if row["link_b"] is None:  # B's seat is free.
+    if row["link_b"] is None:  # Nobody has taken B's seat yet.
         host = table_at(request, address_of(watch, Player.A))
         is_host = host.viewer is not None
         if host.game.is_over:
@@ -96,7 +97,7 @@ def join(request: Request, form: Form | None = None) -> Response:
 
 
 def last_name(request: Request) -> str:
-    """The one that this browser gave at its latest table."""
+    """Return the name that this browser's player used in their latest game."""
     for address in store_of(request).seats_of(browser_of(request))[:1]:
         table = table_at(request, address)
         return table.names[table.viewer or Player.A]
@@ -104,7 +105,10 @@ def last_name(request: Request) -> str:
 
 
 def claim_seats_in_cookies(request: Request) -> None:
-    """Release 0.2 kept a browser's seats in two cookies. Another table may need them too."""
+    """Take over the seats that release 0.2 stored in two cookies.
+
+    The cookies are left in place, because another server on this computer may need them too.
+    """
     links = request.cookies.get("seats", "").split(".")
     invitation, guest = request.path_params.get("invitation"), request.cookies.get("guest")
     if invitation and guest:
@@ -120,7 +124,8 @@ def offer_seat(request: Request, form: Form) -> Response:
 
 
 def show_offered_seat(request: Request) -> Response:
-    """It only asks, since a chat program opens every link that it is sent."""
+    """Ask whether to take the seat. Opening the link must not take it, because chat programs open
+    links to preview them."""
     if (address := store_of(request).offered_seat(request.path_params["handover"])) is None:
         raise refusal(request, 410, "handover_used")
     names = voice_at(table_at(request, address), language_of(request))["names"]

@@ -1,4 +1,7 @@
-"""The table with no server: one person against a bot, in a web worker. The page keeps the game."""
+"""This module runs the table without a server, for one person against a bot.
+
+It runs in the browser, in a web worker. The page stores the game, and sends it with each request.
+"""
 
 import json
 from dataclasses import replace
@@ -15,12 +18,13 @@ from .forms import Form, RefusedError
 from .pages import draw, refusal
 from .table import Table, after, loaded, new_game, next_game, played_on, saved
 
-NOT_THE_BOARD = 201  # The status that tells table.js to show another page.
+NOT_THE_BOARD = 201  # This status tells table.js that the answer is another page, and not a board.
 _report_on = lru_cache(1)(report)
 
 
 def answer(what: str, query: str, kept: str, language: str) -> str:
-    """JSON with a status and a text, as from the server, and the game to keep if it has changed."""
+    """Handle one request. Return JSON with a status and a text, and with the game to store if it
+    has changed."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
     try:
         if table and _must_ask_first(table, what) and form.get("abandon") != table.link:
@@ -37,9 +41,9 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
 
 
 def _must_ask_first(table: Table, what: str) -> bool:
-    """Tell whether the request would replace the page's one game, to the player's surprise.
+    """Return whether the request would replace the stored game without the player expecting it.
 
-    After a finished game, a rematch and a new game say what they do, but playing on does not.
+    After a finished game, a player expects that of a rematch or a new game, but not of playing on.
     """
     return what == ("play-on" if table.game.is_over else "start")
 
@@ -49,7 +53,7 @@ def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
         case "move":
             game = after(table, Player.A, form, language)
             return _reply(204, "", replace(table, game=game, version=table.version + 1))
-        case "rematch" if not table.game.is_over:  # Another tab has started it.
+        case "rematch" if not table.game.is_over:  # Another tab has already started the rematch.
             raise refusal(403, "not_over", language)
         case "rematch":
             return _seated(next_game(table), table.bot, table, language, FROM_THE_DEAL)
@@ -68,7 +72,8 @@ def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
 
 
 def _seated(game: Game, level: str | None, before: Table | None, language: str, seen: Form) -> str:
-    """The link only tells one game from the next."""
+    """Start a new table. Its link is not a real address, and only distinguishes it from the last
+    game."""
     version = before.version + 1 if before else 0
     table = Table(game, Player.A, ("", ""), level or "medium", version, link=str(version))
     return _reply(200, board(table, language, seen), table)

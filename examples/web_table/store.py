@@ -1,8 +1,10 @@
-"""Tables and seats in one SQLite file. Nothing lives only in memory, so a restart loses nothing.
+"""This module stores tables and seats in one SQLite file, so a restart of the server loses nothing.
 
-A seat belongs to a browser. Its address is the spectators' link with `.A` or `.B` at the end, and
-in any other browser only watches. `link_a` and `link_b` take a seat too, but no page shows them:
-they are how a player finds a table that was started before seats had owners.
+Each seat belongs to one browser. A seat's address is the spectators' link with `.A` or `.B` added.
+Any other browser that opens this address can only watch.
+
+The columns `link_a` and `link_b` hold secret links that give a seat to whoever opens them. No page
+shows them any more, but players of tables from older releases still use them.
 """
 
 import secrets
@@ -17,7 +19,7 @@ from nostra import Game, Player
 
 from .table import Table, loaded, saved
 
-# With a write-ahead log, the latest moves would be in a second file.
+# We avoid SQLite's write-ahead log, so that a copy of the one file always has the latest moves.
 SCHEMA = """
 PRAGMA journal_mode = DELETE;
 CREATE TABLE IF NOT EXISTS tables (
@@ -43,7 +45,8 @@ CREATE TABLE IF NOT EXISTS seats (
 );
 CREATE INDEX IF NOT EXISTS seats_of_a_browser ON seats (browser);
 """
-PATIENCE = 3  # Seconds to wait for the file, and as many for the threads that wait for it.
+# A request waits this many seconds for other threads, and as long again for other processes.
+PATIENCE = 3
 
 
 def new_link() -> str:
@@ -60,14 +63,15 @@ def _parts_of(address: str) -> tuple[str, Player | None]:
 
 
 class Store:
-    """Any thread may call it."""
+    """A store wraps the database. It is safe to use from several threads."""
 
     def __init__(self, path: str) -> None:
         if str(path) not in ("", ":memory:"):
-            # It holds seeds and seats. SQLite gives its journal the same mode.
+            # The file holds secrets, so only its owner may read it. SQLite gives its journal the
+            # same mode.
             Path(path).touch(0o600)
             if Path(path).is_file():
-                with suppress(OSError):  # A file system without modes may refuse it.
+                with suppress(OSError):  # A file system without modes may refuse this.
                     Path(path).chmod(0o600)
         self._db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
         self._db.row_factory = sqlite3.Row
@@ -92,12 +96,13 @@ class Store:
         with self._transaction() as db:
             return db.execute(query, values).fetchall()
 
-    # Tables
+    # These methods handle tables.
 
     def create(
         self, watch: str, game: Game, seat: Player, name: str, bot: str | None, browser: str
     ) -> str:
-        """The address of that seat, at a table that is new unless its link is known."""
+        """Create a table unless one with this link exists, and return the address of the creator's
+        seat."""
         names = [name if player is seat else "" for player in Player]
         with self._transaction() as db:
             if db.execute(
@@ -143,7 +148,8 @@ class Store:
         )
 
     def _lacks_a_player(self, row: sqlite3.Row) -> bool:
-        """Tell whether nobody has used the invitation, or a player has not come to the rematch."""
+        """Return whether nobody has accepted the invitation yet, or a player has not joined the
+        rematch."""
         if row["bot"]:
             return False
         if row["link_b"] is None:
@@ -152,12 +158,17 @@ class Store:
         return bool(row["is_rematch"]) and any(free_seats)
 
     def _is_free(self, link_watch: str, player: Player) -> bool:
-        """A table with no start may be older than `seats`, and so have players that it lacks."""
+        """Return whether nobody has this seat.
+
+        A table without a row in `starts` comes from an older release, which did not record its
+        seats. So its seats never count as free.
+        """
         query = "SELECT 1 FROM starts WHERE link_watch = ? AND ? NOT IN (SELECT address FROM seats)"
         return bool(self._rows(query, link_watch, address_of(link_watch, player)))
 
     def advance(self, table: Table, game: Game) -> bool:
-        """Keep the game, unless another request has changed the table since it was read."""
+        """Save the game and return True, unless another request has changed the table since it was
+        read."""
         with self._transaction() as db:
             changed = db.execute(
                 "UPDATE tables SET game = ?, version = version + 1"
@@ -167,7 +178,8 @@ class Store:
         return changed.rowcount == 1
 
     def rematch(self, table: Table, game: Game, browser: str) -> str:
-        """The viewer's address at the next table. Whoever asks first sets it up."""
+        """Return the viewer's address at the rematch. The first player who asks creates its
+        table."""
         values = {"old": table.link_watch, "game": saved(game)}
         values |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
         with self._transaction() as db:
@@ -191,7 +203,7 @@ class Store:
         return address
 
     def cancel(self, table: Table) -> bool:
-        """Clear the table away, unless it has changed since it was read."""
+        """Delete the table and return True, unless it has changed since it was read."""
         watch = table.link_watch
         with self._transaction() as db:
             query = "DELETE FROM tables WHERE link_watch = ? AND version = ?"
@@ -218,10 +230,10 @@ class Store:
             ).rowcount:
                 _sit(db, address_of(link_watch, Player.B), browser)
 
-    # Seats
+    # These methods handle seats.
 
     def seats_of(self, browser: str) -> list[str]:
-        """Their addresses, the latest first."""
+        """Return the addresses of this browser's seats, with the latest first."""
         rows = self._rows(
             "SELECT address FROM seats WHERE browser = ? ORDER BY rowid DESC", browser
         )
@@ -232,7 +244,8 @@ class Store:
         return bool(self._rows(query, address, browser))
 
     def claim(self, link: str, browser: str) -> str | None:
-        """If the link is a `link_a` or `link_b`, take that seat and give its address."""
+        """If the link is a `link_a` or a `link_b`, give that seat to this browser and return its
+        address."""
         if address := self._address_for(link):
             with self._transaction() as db:
                 _sit(db, address, browser)
@@ -246,7 +259,8 @@ class Store:
         return address_of(row["link_watch"], Player.A if link == row["link_a"] else Player.B)
 
     def offer_seat(self, address: str, browser: str) -> str:
-        """A link that moves the seat to another browser. It ends any that was asked for before."""
+        """Return a link that moves the seat to another browser. Any earlier such link stops
+        working."""
         handover = new_link()
         with self._transaction() as db:
             _sit(db, address, browser)
@@ -261,9 +275,11 @@ class Store:
         return rows[0]["address"] if rows else None
 
     def take_seat(self, handover: str, browser: str) -> str | None:
-        """The seat's address. No other browser or link has the seat afterwards."""
+        """Move the offered seat to this browser, and return its address. All other browsers and
+        links lose the seat."""
         with self._transaction() as db:
-            # A double click finds the seat here already.
+            # The second condition lets a double click succeed, although the first click has used up
+            # the link.
             row = db.execute(
                 "SELECT address FROM seats WHERE handover = ? OR (came_by = ? AND browser = ?)",
                 (handover, handover, browser),
@@ -290,5 +306,5 @@ def _note_start(db: sqlite3.Connection, link_watch: str, bot_seat: Player) -> No
 
 
 def _touch(db: sqlite3.Connection, link_watch: str) -> None:
-    """Open pages draw the table again."""
+    """Raise the table's version, so that its open pages redraw it."""
     db.execute("UPDATE tables SET version = version + 1 WHERE link_watch = ?", [link_watch])

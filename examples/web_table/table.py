@@ -1,4 +1,5 @@
-"""A table, and what a form can do at it. It knows no server, so it runs in a browser too."""
+"""This module defines a table, and what a player can do there. It has no server code, so it also
+runs in a browser."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,25 +19,25 @@ from .pages import refusal
 
 @dataclass(frozen=True)
 class Table:
-    """A table as one viewer reaches it."""
+    """This holds a game and its surroundings, for one viewer."""
 
     game: Game
     viewer: Player | None
     names: tuple[str, str]
-    bot: str | None  # Its level.
-    version: int  # It grows with every change.
-    link: str = ""  # The address of the viewer's page.
+    bot: str | None  # This is the bot's level, or None if two people play.
+    version: int  # This grows with every change.
+    link: str = ""  # This is the address of the viewer's page.
     link_watch: str = ""
     bot_seat: Player = Player.B
     started: str | None = None
-    invitation: str | None = None  # Only for A, and only while B's seat is free.
+    invitation: str | None = None  # Only A gets this, and only while B's seat is free.
     is_waiting: bool = False  # One of the two seats is still free.
-    rematch: str | None = None  # The spectators' link of the next table.
-    is_challenged: bool = False  # The viewer has not yet taken their seat there.
+    rematch: str | None = None  # This is the spectators' link of the rematch, if there is one.
+    is_challenged: bool = False  # A rematch exists, and the viewer has not joined it yet.
 
     @property
     def view(self) -> View:
-        """Return what the viewer may see, which is the table before the deal while a seat is free.
+        """Return what the viewer may see. While a seat is free, that is the table before the deal.
 
         Otherwise a player could look at their hand, cancel the game, and deal again.
         """
@@ -46,19 +47,22 @@ class Table:
 
 
 def new_game(form: Form) -> tuple[Game, str | None]:
-    """The game that the lobby's form asks for, and the bot's level."""
+    """Start the game that the lobby's form asks for. Return it with the bot's level, if there is a
+    bot."""
     level = form.get("opponent") if form.get("opponent") in LEVELS else None
     return let_bot_play(Game.new(rules=rules_in(form)), level, Player.B), level
 
 
 def next_game(table: Table) -> Game:
-    """For a rematch: the same rules, and a round limit."""
+    """Start a rematch with the same rules. If those have no round limit, it gets the default
+    one."""
     rules = evolve(table.game.rules, max_rounds=table.game.rules.max_rounds or HOUSE["max_rounds"])
     return let_bot_play(Game.new(rules=rules), table.bot, table.bot_seat)
 
 
 def played_on(table: Table, player: Player, form: Form, language: str) -> tuple[Game, str]:
-    """A finished game from one of its steps on, with new draws, and the level of its bot."""
+    """Continue a finished game from an earlier step, against a bot. Return the new game and the
+    bot's level."""
     if not table.game.is_over:
         raise refusal(403, "not_over", language)
     step, level = min(number_in(form, "step") or 0, table.game.step), table.bot or "medium"
@@ -66,7 +70,8 @@ def played_on(table: Table, player: Player, form: Form, language: str) -> tuple[
 
 
 def after(table: Table, player: Player, form: Form, language: str) -> Game:
-    """The game after the player's move and the bot's answer, so that no restart can part them."""
+    """Make the player's move and the bot's reply. They are saved together, so that a restart never
+    leaves the game waiting for the bot."""
     if table.is_waiting:
         raise refusal(409, "dealt_later", language)
     try:
@@ -97,7 +102,8 @@ def saved(game: Game, tags: Mapping[str, str] | None = None) -> str:
 
 
 def loaded(text: str) -> Game:
-    """A game that was saved lately is not played again, so a late move costs no more."""
+    """Load a game. Recent games come from a cache, so a long game is not replayed for every
+    move."""
     games = _in_memory(text)
     if not games:
         games.append(load_game(text))

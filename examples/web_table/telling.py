@@ -1,6 +1,6 @@
-"""What has happened since a page last looked, as steps for `cards.js` to show one by one.
+"""This module turns new events into animation steps, which `cards.js` shows one by one.
 
-A step has a caption, the cards that move, notes to write beside them, and a time to stay.
+A step has a caption, the cards that move, notes to write beside them, and a duration.
 """
 
 from collections import defaultdict
@@ -34,19 +34,21 @@ _FLIGHT = 700
 def steps(
     events: Sequence[Event], first: int, movements: Sequence[Movement], say: Callable[..., str]
 ) -> Iterator[Step]:
-    """`first` is the index of the first of these events in the viewer's log."""
+    """Yield the steps for these events. `first` is the index of the first event in the viewer's
+    log."""
     moves = defaultdict(list)
     for movement in movements:
         moves[movement.after].append(_move(movement))
     for index, event in enumerate(events, first):
         step = {"caption": say(event), "notes": _notes(event, say), "tip": _tip(event)}
         if isinstance(event, nostra.AgeChanged | nostra.RoundEnded):
-            # The cards stay until it is clear why they go.
+            # We first explain the event, and move the cards only afterwards.
             yield step | {"stay": MILLISECONDS[type(event)]}
             yield {"moves": moves.pop(index, []), "stay": _FLIGHT}
         else:
             yield step | {"moves": moves.pop(index, []), "stay": MILLISECONDS[type(event)]}
-    for untold in moves.values():  # The viewer's own sealed special.
+    # The viewer's own sealed special moves before any event reports it.
+    for untold in moves.values():
         yield {"moves": untold, "stay": _FLIGHT}
 
 
@@ -63,7 +65,8 @@ def _move(movement: Movement) -> dict[str, str]:
 
 
 def _notes(event: Event, say: Callable[..., str]) -> dict[str, object]:
-    """By the `data-note` of the element that shows each."""
+    """Return the texts to show for this event. Each key is the `data-note` of an element on the
+    page."""
     match event:
         case nostra.CardPlayed(player, claim):
             return {f"claim:{player.value}": say(claim)}
@@ -87,7 +90,7 @@ def _for_both(kind: str, values: Sequence[object]) -> dict[str, object]:
 
 
 def _tip(event: Event) -> str | None:
-    """What a first game explains here."""
+    """Return the name of the tip that explains this event to a new player, if there is one."""
     match event:
         case nostra.RolledOff(phase=nostra.Phase.CONTEST):
             return "contest"

@@ -1,4 +1,4 @@
-"""Hints and reviews can take seconds, so other processes work them out."""
+"""Hints and reviews can take seconds, so they are computed in worker processes."""
 
 import asyncio
 import os
@@ -14,7 +14,8 @@ from nostra.bots import Advice, Report, hint, report
 
 class Thinkers:
     def __init__(self) -> None:
-        # Apart, so that no hint waits for a review. A process starts only when it is needed.
+        # There are two pools, so that a hint never waits for a review. A process starts only when
+        # it is needed.
         self._hints, self._reviews = _pool(), _pool()
         self._report_on = lru_cache(32)(self._start_report)
 
@@ -22,7 +23,8 @@ class Thinkers:
         return await asyncio.wrap_future(self._hints.submit(hint, view))
 
     async def report(self, game: Game) -> Report:
-        # Others may wait for the same one.
+        # Other requests may be waiting for the same report, so one that is cancelled must not
+        # cancel it.
         return await asyncio.shield(asyncio.wrap_future(self._report_on(game)))
 
     def _start_report(self, game: Game) -> Future[Report]:

@@ -1,4 +1,4 @@
-"""``python -m nostra``."""
+"""This module makes ``python -m nostra`` run the ``nostra`` command."""
 
 from ._cli import main
 

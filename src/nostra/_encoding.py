@@ -1,4 +1,4 @@
-"""The game in numbers: the observation, the numbers of actions, and the reward."""
+"""This module encodes views, actions and results as numbers, for machine learning."""
 
 from typing import SupportsIndex, TypeAlias
 
@@ -15,19 +15,19 @@ Row: TypeAlias = "list[float] | memoryview[float]"
 
 
 class Layout:
-    """The parts of a row of numbers, one after the other."""
+    """A layout assigns consecutive ranges of indexes to the parts of a vector."""
 
     size = 0
 
     def add(self, size: int = 1) -> int:
-        """Where the new part starts."""
+        """Add a part of this size, and return its first index."""
         start = self.size
         self.size += size
         return start
 
 
 BROTHERS, KINDS = len(DECK), len(Special)
-# Within a part that names a player.
+# A part that names a player has one number for the viewer, followed by one for the opponent.
 THE_VIEWER, THE_OPPONENT = range(2)
 
 _seat = Layout()
@@ -86,7 +86,8 @@ def encode(view: View) -> list[float]:
 
 
 def count_unseen(view: View) -> list[int]:
-    """How many of each brother, and then of each kind of special, the viewer cannot place."""
+    """Count the unseen cards, with one number for each brother and then one for each kind of
+    special."""
     counts = [0] * (BROTHERS + KINDS)
     for card in unseen_brothers(view):
         counts[rank_of(card)] += 1
@@ -96,7 +97,8 @@ def count_unseen(view: View) -> list[int]:
 
 
 def fill(row: Row, view: View) -> None:
-    """Write the numbers that are not 0. Into an array's memory, that is quicker than a copy."""
+    """Write the observation into a row of zeros. Writing straight into an array's memory saves a
+    copy."""
     if type(view) is not View:
         raise wrong_type("view", "a View", view)
     me, rules = view.viewer or A, view.rules

@@ -37,7 +37,8 @@ def _values_of(rule: "Attribute[Any]") -> st.SearchStrategy[Any]:
     if isinstance(rule.validator, Between):
         return st.integers(rule.validator.low, rule.validator.high)
     if rule.default is None:
-        return st.none() | st.integers(1, 30)  # A limit that games can reach.
+        # The round limit is kept low, so that games can reach it.
+        return st.none() | st.integers(1, 30)
     return st.from_type(type(rule.default))
 
 
@@ -91,7 +92,7 @@ def _games(draw: st.DrawFn, rules: st.SearchStrategy[Rules], finished: bool) -> 
 
 
 def _one_of(steps: list[_T]) -> st.SearchStrategy[_T]:
-    # Shrinks towards the start of the game.
+    # Hypothesis shrinks this choice towards the start of the game.
     return st.integers(0, len(steps) - 1).map(steps.__getitem__)
 
 
@@ -104,7 +105,7 @@ def _played_out(game: Game, rng: Random) -> list[Game]:
 
 
 def _states_by_phase(game: Game) -> list[list[State]]:
-    # Picking the phase first makes a contest as likely as a draw.
+    # We pick the phase first, so that a rare phase such as a contest is as likely as a common one.
     by_phase: dict[Phase, list[State]] = {}
     for state in accumulate(game.moves, apply, initial=game.start or initial_state(game.rules)):
         by_phase.setdefault(state.phase, []).append(state)

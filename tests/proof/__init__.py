@@ -1,60 +1,55 @@
-"""The two proofs: ``python -m tests.proof``. docs/spec/index.md says what they claim and trust.
+"""This package proves that `nostra` follows its specification. Run it with ``python -m
+tests.proof``.
 
-The first proof is about the specification alone, and lives with it in docs/spec. It shows that
-every state of a game has the invariant, and the theorems. The second, in this folder, shows that
-the package does what the specification says.
+That command runs two proofs. The first is in docs/spec, and is about the specification alone. It
+shows that a formula called the invariant holds in every state of every game, and that the theorems
+follow. The second is in this folder. docs/spec/index.md says what both claim, and what they trust.
 
-What is symbolic
-    `S` is any state of the invariant under any house rules, and `M` any move. `worlds` makes the
-    package's own values of them: a real `Table`, `View` or `Game`, whose numbers, masks and cards
-    are `proxies` that hold Z3 terms. Enums, truth values and None are always real. The package's
-    real functions then run on these values, in CPython.
+**The method is symbolic execution.** We call the package's real functions, but we pass them
+*proxies*, which are objects that hold Z3 terms in place of numbers and cards. The terms come from
+`S`, which stands for any state that satisfies the invariant, and from `M`, which stands for any
+move. Enums, booleans and None have no proxies, and are always real.
 
-How paths are followed
-    Where Python needs a yes or no, `paths` asks Z3 which answers can be, and follows each. A path
-    ends with duties, such as "this field equals that one" (`comparing`), and Z3 must find no
-    example that fails one (`solving`). Then the path runs once more on the real numbers and
-    cards of one example, since `is` and `type` can tell a proxy from the real thing (`proving`).
+Take `who_is_older` as an example. It gets two proxies as its ages, and soon evaluates `age_a !=
+age_b`. Python needs True or False there, so the proxy asks Z3 which answers are possible. Both are.
+We continue with one answer, and later run the function again with the other. Each such run is a
+*path*. When a path returns `Player.A`, we record a *duty*: the specification's formula for the
+older brother must also be A. Z3 then has to show that no state on this path breaks the duty.
+Finally we run the path once more with the real cards of one example, because `is` and `type` can
+tell a proxy from a real value.
 
-What a part shows
-    Paths would multiply through a whole move, so functions have `contracts`. A contract builds one
-    `Call` from the specification's terms: the arguments, and all that comes of them. To prove it,
-    the real function gets those arguments, and must give that outcome and change nothing else. A
-    function that tells events runs both with a log and without.
+**Contracts keep the number of paths small.** A *contract* says which arguments a function gets, and
+what it must return and change. We prove each contract once. When we then prove a function that
+calls `who_is_older`, a *stand-in* replaces that call. It checks that the arguments are those of the
+contract, and returns the contract's result. So the paths of the two functions add up, instead of
+multiplying. A call without a contract simply runs. Each function in this table relies on the
+contracts of some functions below it:
 
-How the parts add up
-    When a function under proof calls one that has a contract, the same code builds the same `Call`
-    for the caller's state (`stand_ins`). The real arguments must equal its arguments, and its
-    precondition is a duty. Then the table becomes what the contract says, and the caller runs on.
-    A call that no contract stands in for runs for real. So no join is written by hand. Each
-    function here rests on some of those below it:
+    of_games       Game.new, play, forfeit                 Game.view    Game.events
+    of_chance        settle_chance, advance, their loops
+    of_states        apply, events_of, carry_out           view_of
+    of_rulebook      each step, open_moves, Table.copy     view_at      seen_by
+                     end_round                             seat_view
+                     judge, next_round
+                     take_effect, who_is_older
 
-        of_games       Game.new, play, forfeit                 Game.view    Game.events
-        of_chance        settle_chance, advance, their loops
-        of_states        apply, events_of, carry_out           view_of
-        of_rulebook      each step, open_moves, Table.copy     view_at      seen_by
-                         end_round                             seat_view
-                         judge, next_round
-                         take_effect, who_is_older
+Each `State` or `Game` that a contract takes or returns satisfies the invariant, as the first proof
+shows. So the contracts can be chained to cover whole games. Loops are proved by induction, as
+`loops` explains. Randomness may pick any legal move, and the proof follows them all.
 
-    A loop is cut in two, and its contract stands in for its own next turn (`loops`). The dice are
-    any source: they point at some ticket, and the proof follows every one. A `State` or a `Game` in
-    a contract has the invariant, in the result as in the arguments, so the contracts chain to
-    whole games. They take from the first proof that each step keeps the invariant.
+**Some things are tried rather than proved.** A proxy cannot pass through a lookup table or a cache.
+We call these *leaves*, and replace each with a formula. `trials` then checks each leaf against its
+formula, for every input. Reading a history and hashing a seed are tried on examples only.
 
-    At the bottom are the `leaves`, such as lookup tables. A meaning takes the place of each, and
-    `trials` holds the package's own against that meaning. A history's reading and a seed's numbers
-    have contracts that are only tried.
-
-Around the proof
-    `parts` lists the tasks, `material` pairs the package's words with the specification's, and
-    `reports` finds the line and a position for a fault. `python -m tests.proof.mutants` plants
-    faults by machine (`mutations`), and tests/spec plants them by hand.
+To read the code, start with `contracts` and `of_rulebook`. Then read `paths`, which explores the
+paths, and `worlds`, which builds the package's values from terms. `parts` lists all the tasks, and
+`reports` explains a failure. To check that the proof can fail, `mutants` injects bugs
+automatically, and tests/spec injects hand-picked ones.
 """
 
 import sys
 from pathlib import Path
 
-# The specification's modules import each other by name.
+# The specification's modules import each other as top-level modules.
 SPEC = Path(__file__).parents[2] / "docs/spec"
 sys.path.append(str(SPEC))

@@ -10,7 +10,8 @@ from .workers import workers
 
 
 def run(index):
-    return replace(TASKS[index].run(), paths=[])  # A model cannot leave its process.
+    # We drop the paths, because Z3's models cannot be sent to another process.
+    return replace(TASKS[index].run(), paths=[])
 
 
 def main(arguments):
@@ -28,7 +29,7 @@ def main(arguments):
 
     began, failed = time.perf_counter(), []
     with workers() as pool:
-        # Started in the order in which they are printed.
+        # We start the tasks in the order in which their results are printed.
         parts = {
             part: [pool.submit(run, index) for index in indexes]
             for part in PARTS

@@ -1,4 +1,7 @@
-"""That a value of the code is the right one, in type too: `0` is not `Player.A`, nor `()` None."""
+"""This module compares a value from the code with the value that a contract expects.
+
+The types must match too, so `0` does not pass for `Player.A`.
+"""
 
 from contextlib import suppress
 from random import Random
@@ -10,7 +13,7 @@ from .worlds import HIDDEN, Later, kind_of
 
 
 def compare(world, name, value, right):
-    """Add to the world's duties whatever makes the two equal."""
+    """Record the duties that must hold for the two values to be equal."""
     if value is right:
         return
     kind = kind_of(right)
@@ -37,7 +40,10 @@ def compare(world, name, value, right):
 
 
 def _compare_items(world, name, values, rights):
-    """An event of the specification that both lists have is left as it is, told or not."""
+    """Compare two lists, whose items may be events that happen only under a condition.
+
+    If both lists have the same conditional event, we need not decide whether it happens.
+    """
     keys, right_keys = ({x.key for x in items if type(x) is Perhaps} for items in (values, rights))
     shared = keys & right_keys
 
@@ -74,7 +80,8 @@ def _compare_fields(world, name, record, right_record):
 
 
 def held(world, record, field):
-    """What a record has in a field, without making it: a value, a `Later` or `HIDDEN`."""
+    """Return a record's field without evaluating it. The result is a value, a `Later` or
+    `HIDDEN`."""
     with suppress(AttributeError):
         return object.__getattribute__(record, field)
     _, later = world.later.get(id(record), (record, {}))

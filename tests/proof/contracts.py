@@ -1,7 +1,8 @@
-"""A contract says what one call of a function does. It is used twice, from its two sides.
+"""A contract says what one call of a function does. It is used in two ways.
 
-To prove it, `Job.check` passes its arguments to the real function, and compares the outcome. Where
-another function makes that call, `stand_in` compares the arguments, and gives its outcome.
+To prove a contract, `Job.check` passes its arguments to the real function, and compares the
+outcome. To use a contract while proving a caller, `stand_in` compares the caller's arguments, and
+returns the contract's outcome.
 """
 
 import inspect
@@ -31,24 +32,26 @@ CORE = tuple(str(PACKAGE / folder) for folder in ("_rulebook", "_storage", "_api
 
 @dataclass
 class Call:
-    """A call and its outcome. It changes no argument, but for what `becomes` and `spends` say."""
+    """This describes a call and its outcome. The call changes no argument, except as `becomes` and
+    `spends` say."""
 
     arguments: dict
     returns: object = None
     raises: Exception | None = None
-    # What the argument `table` is afterwards.
+    # The argument `table` must equal this after the call.
     becomes: Table | None = None
-    # The events that it adds to that table's log, if there is one. None if it takes no log.
+    # The call must add these events to the table's log, if it has one. None means that the function
+    # does not use a log.
     tells: list | None = None
-    # Arguments that are of no use afterwards.
+    # The call may use up the arguments with these names, so we do not check them afterwards.
     spends: tuple = ()
-    # Whether what it returns must be a new object.
+    # If this is true, the call must return a new object.
     is_new: bool = False
 
-    # The rest only guides the search, and is checked as it is used.
-    # The calls that it makes, each function's in order. Any other call runs for real.
+    # The last two fields are only hints. A wrong hint can make the proof fail, but never pass.
+    # `makes` lists the inner calls that contracts stand in for, in order. Other calls really run.
     makes: list = field(default_factory=list)
-    # Piles that it counts, besides those on the tables above.
+    # These are piles whose cards the function counts, besides the piles on its tables.
     counts: list = field(default_factory=list)
 
 
@@ -56,15 +59,18 @@ class Call:
 class Contract:
     part: str
     function: Callable
-    # Takes a world, a state of the invariant and a case, and gives a `Call`. Its keywords are
-    # terms, whose defaults are variables.
+    # This function takes a world, a state and a case, and returns the `Call`. It may have keyword
+    # parameters for further terms, which default to unknowns.
     call_in: Callable
     cases: list
-    # What is run, if the function has a loop that was cut.
+    # This is the function that really runs. It differs from `function` if that has a loop, which
+    # `loops` cuts out.
     runs: Callable
-    # Whether it stands in for every call, since it needs nothing but the house rules.
+    # If this is true, the contract stands in for every call, because it depends only on the house
+    # rules.
     always: bool
-    # For some of its keywords, the values that each path is run with, in every combination.
+    # This maps some keywords of `call_in` to lists of values. Each path is run with every
+    # combination.
     ways: dict
 
     def at(self, s, *case, **terms):
@@ -85,7 +91,8 @@ def contract(part, function, cases=((),), runs=None, always=False, **ways):
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """A contract in one of its cases. It is proved for the state `S`, which is any state."""
+    """A job is one case of a contract, such as one kind of move. It is proved for `S`, which is any
+    state."""
 
     contract: Contract
     case: tuple
@@ -97,12 +104,13 @@ class Job:
         return " ".join([self.contract.runs.__qualname__, *words])
 
     def call(self, world, given, way):
-        """`given` is what to do with the contract's precondition."""
+        """Build the call. `given` handles the contract's preconditions, by assuming or by requiring
+        them."""
         world.given = given
         return self.contract.call_in(world, self.s, *self.case, **self.terms | way)
 
     def check(self, world):
-        """Run the function, and leave in the world's duties what must hold on this path."""
+        """Run the function on one path, and add the duties of that path to the world."""
         Proxy.world = world
         for values in product(*self.contract.ways.values()):
             way = dict(zip(self.contract.ways, values, strict=True))
@@ -110,7 +118,7 @@ class Job:
                 self._check(world, way, listens=True)
 
     def _check(self, world, way, listens):
-        # The second is a copy that the code never touches.
+        # `right` is a second copy of the call, which the code under proof cannot change.
         call, right = self.call(world, world.assume, way), self.call(world, world.assume, way)
         world.arguments = right.arguments
         table, log = call.arguments.get("table"), None
@@ -145,11 +153,13 @@ class Job:
         return call
 
 
-_MADE = []  # The last object that had to be new, so that one kept from that call is seen.
+# This holds the last result that had to be new, so that we notice if a function returns it again.
+_MADE = []
 
 
 def _run(world, function, arguments):
-    """What it returns and what it raises. Each line of the core that it runs is noted."""
+    """Call the function, and return its result and its exception. Record each line of the core that
+    runs."""
 
     def trace(frame, event, _):
         if not frame.f_code.co_filename.startswith(CORE):
@@ -169,7 +179,8 @@ def _run(world, function, arguments):
 
 
 def stand_in(function):
-    """What takes the place of a function that has a contract."""
+    """Return a replacement for the function, which uses the function's contract instead of running
+    it."""
     contracts = [each for each in CONTRACTS if each.function is function]
     signature = inspect.signature(function)
 

@@ -1,8 +1,9 @@
-"""What proxies cannot run through: lookup tables, caches and Python's own functions.
+"""Leaves are functions that cannot handle proxies: lookup tables, caches and Python's built-ins.
 
-Each has a meaning, which takes its place whenever it is given a proxy. `trials` holds the
-package's tables and caches against that very meaning. Python's own are trusted, as are `member` and
-`shown`, which pass a word on and put a number into words.
+This module gives each leaf a *meaning*, which is a formula that replaces it whenever an argument is
+a proxy. `trials` checks the package's tables and caches against these meanings. We trust Python's
+built-ins. We also trust `member`, which only checks an enum, and `shown`, which only formats a
+number.
 """
 
 import operator
@@ -55,7 +56,8 @@ def stand_in(function):
     return instead
 
 
-# Tables of brothers. Each adds up, or lines up, what it has for each card of a mask.
+# These lookup tables take a mask of brothers. They either add up a number for each brother, or list
+# some items for each.
 
 SUMS = {brothers.count: lambda card: 1, brothers.ages_in: spec.age}
 LINES = {
@@ -87,7 +89,8 @@ for table in LINES:
     means(table)(lambda mask, table=table: lined_up(table, pile_of(mask)))
 
 
-# Tables of specials and of the die. Each call must stay within what is tried.
+# These lookup tables take specials or a die. The proof checks that every call uses an input that
+# `trials` has tried.
 
 COPIES, DIE_FACES = range(5), range(2, spec.FACES + 1)
 PILES = [STORED.filled(counts) for counts in product(COPIES, repeat=spec.KINDS)]
@@ -158,7 +161,7 @@ means(tickets.rolls_of)(lambda faces: on_the_die(Roll, faces))
 means(tickets.roll_offs_of)(lambda faces: on_the_die(RollOff, faces))
 
 
-# Events
+# A cached event means the same as a newly built one.
 
 for kind, cached in shared.SHARED_EVENTS.items():
     means(cached)(kind)
@@ -166,7 +169,7 @@ for kind, cached in shared.SHARED_EVENTS.items():
 
 @means(knowledge.seen_by)
 def seen_by(viewer, event):
-    """Its contract, for each event of a run."""
+    """Apply the contract of `seen_by` to every event of a run at once."""
     if not isinstance(event, Run):
         raise UnfollowedError("this is no event")
     (number,) = [number for number, player in PLAYERS.items() if player is viewer]
@@ -197,7 +200,8 @@ def real_events(player, card=DECK[0], special=KINDS[0], claim="older"):
     ]
 
 
-# Many runs, so that code which cuts the list short is seen to, and a real event of each kind.
+# This stands for any list of events. It has many runs, so that we notice code that shortens the
+# list. It also has a real event of each kind.
 LATEST = [Run(f"latest events, part {number}") for number in range(1000)]
 LATEST += [event for player in nostra.Player for event in real_events(player)]
 
@@ -210,12 +214,12 @@ def events_since(w, s, past, event_count, skipped):
 
 @contract("tried", seeds.lot)
 def lot(w, s, seed, place, move):
-    """The dice of a game: any number, and so any ticket."""
+    """A seed's hash may be any number, so it may pick any legal move."""
     arguments = {"seed": w.number(seed), "moves_so_far": w.number(place)}
     return Call(arguments, returns=w.lot(tickets_in(s), move))
 
 
-# Checks and the words of errors
+# These meanings cover argument checks and error messages.
 
 
 @means(checks.member)
@@ -225,14 +229,15 @@ def member(name, run, kind):
 
 @means(transitions.refusal)
 def refusal(reason, table, move):
-    """In place of its words, all that they are made of."""
+    """Return an error that holds the facts from which the real message is made, instead of that
+    message."""
     return nostra.IllegalMoveError((table.phase, table.to_act, move), reason)
 
 
 means(checks.shown)(lambda number: "a number")
 
 
-# Python's own
+# These meanings cover Python's built-ins.
 
 means(operator.index)(lambda number: number if type(number) is Number else number.refuse())
 
@@ -259,7 +264,7 @@ class Tally:
 
 
 class Copies(Run):
-    """How many there are of each member."""
+    """This stands for the number of copies of each member of a pile."""
 
     key = property(lambda self: (Copies, self.name.key))
 
@@ -272,7 +277,7 @@ class Share:
 
 
 def odds_of(line, out_of):
-    """Each move of a line of tickets once, with its copies as a share of `out_of`."""
+    """Return each distinct move in the list, with its number of copies divided by `out_of`."""
     if type(line) is Sorted:
         return tuple((moves, Share(Copies(moves), out_of)) for moves in line)
     return tuple((move, Fraction(line.count(move), out_of)) for move in dict.fromkeys(line))

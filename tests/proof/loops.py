@@ -1,4 +1,4 @@
-"""Cuts a function at its loop, so that induction proves it for any number of turns.
+"""This module splits a function at its loop, so that we can prove it by induction.
 
     before                      before
     while test:                 return go_round(**locals())
@@ -8,7 +8,8 @@
                                     return go_round(**locals())
                                 after
 
-The second half has a contract like any function, which stands in for `go_round` in both.
+The second half runs one iteration, and has a contract like any function. That contract stands in
+for both calls of `go_round`, so proving it once covers any number of iterations.
 """
 
 import ast
@@ -21,7 +22,7 @@ def go_round(**loop_variables):
 
 
 def cut(function, *variables):
-    """The two halves. The second gets the named variables, and no others."""
+    """Return the two halves of the function. The second half takes only the named variables."""
     lines, first_line = inspect.getsourcelines(function)
     (first,) = ast.increment_lineno(ast.parse("".join(lines)), first_line - 1).body
     (loop,) = [statement for statement in first.body if isinstance(statement, ast.While)]

@@ -1,4 +1,5 @@
-"""The package's cards, words and moves, and what the specification calls each."""
+"""This module maps the package's cards, enums and moves to their counterparts in the
+specification."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -16,7 +17,7 @@ from terms import NOBODY, A, B, Pile, among, between, flat, same
 
 
 def numbered(kind, names):
-    """An enum's members, by the specification's numbers for their names."""
+    """Map the specification's number for each member of an enum to that member."""
     return {getattr(names, member.name): member for member in kind}
 
 
@@ -31,7 +32,8 @@ REASONS = {spec.NONE: None} | numbered(nostra.Reason, refusals)
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    """How the package holds a pile: in this order, in a tuple or in bytes."""
+    """An order says how the package stores a pile: sorted like `members`, in a tuple or in
+    bytes."""
 
     members: tuple
     container: type = tuple
@@ -41,7 +43,8 @@ class Order:
         return self.container([member for member, count in pairs for _ in range(count)])
 
     def pile_of(self, real):
-        """The pile that a real value holds, or None if it is not one in this order."""
+        """Convert a real tuple or bytes to a pile. Return None if its items are not sorted in this
+        order."""
         if any(type(item) not in map(type, self.members) for item in real):
             return None
         counts = tuple(real.count(member) for member in self.members)
@@ -50,7 +53,8 @@ class Order:
 
 pile_with = cache(Pile)
 
-DECK = nostra.STANDARD.deck  # `trials` checks that it is in the specification's order.
+# `trials` checks that the package and the specification number the cards in the same way.
+DECK = nostra.STANDARD.deck
 KINDS = tuple(SPECIALS[kind] for kind in range(spec.KINDS))
 FACES = range(1, spec.FACES + 1)
 
@@ -76,7 +80,7 @@ def single(pile):
     return z3.And(*[count >= 0 for count in flat(pile)], pile.size == 1)
 
 
-# Each kind of move, and the actions that it may be meant as.
+# This maps each class of move to the specification's actions that it can stand for.
 ACTIONS_OF = {
     Deal: [do.deal],
     Draw: [do.draw],
@@ -88,7 +92,7 @@ ACTIONS_OF = {
     DrawSpecial: [do.draw_special],
     Forfeit: [do.forfeit],
 }
-# What the constructor of each kind makes sure of. `M` is any move.
+# Each class's constructor guarantees these facts about a move, which is `M` here.
 WELL_FORMED = {
     Deal: single(M.card),
     Draw: single(M.card),
@@ -105,7 +109,7 @@ WELL_FORMED = {
 
 
 def arguments_of(move):
-    """A real move in the specification's terms."""
+    """Convert a real move to the specification's form."""
     match move:
         case Deal(card) | Draw(card):
             return spec.Move(card=BY_AGE.pile_of((card,)))
@@ -123,7 +127,7 @@ def arguments_of(move):
 
 
 def with_values(terms, variables, values):
-    """The terms, with other terms in place of a record's variables."""
+    """Substitute the values for the corresponding variables in each term."""
     pairs = zip(flat(variables), flat(values), strict=True)
     changes = [(x, y) for x, y in pairs if x.decl().kind() == z3.Z3_OP_UNINTERPRETED]
     bundle = z3.Function("bundle", *[term.sort() for term in terms], z3.BoolSort())
@@ -132,7 +136,10 @@ def with_values(terms, variables, values):
 
 @cache
 def tickets_in(s):
-    """How many tickets each move has: one if a player may make it, and else its weight."""
+    """Return how often each move appears in the list of legal moves.
+
+    A player's legal action appears once. A move of chance appears as often as its weight says.
+    """
     if s is not S:
         return Pile(tuple(with_values(tickets_in(S).counts, S, s)))
     return Pile(tuple(map(_tickets_for, TICKETS.members)))

@@ -1,7 +1,7 @@
-"""Plant faults in the proved code by machine, one at a time, and see the proof refute each.
+"""Inject bugs into the proved code, one at a time, and check that the proof fails for each.
 
-Those that it does not refute are listed in survivors.toml, with the reason. It exits with 0 only if
-no other survives. It takes about an hour on two cores, and goes on where it was stopped.
+survivors.toml lists the bugs that the proof does not catch, each with the reason. The exit status
+is 0 only if no other bug survives. A run takes about an hour on two cores, and can be resumed.
 """
 
 import importlib
@@ -38,15 +38,18 @@ HERE = Path(__file__).parent
 RECORD = HERE.parents[1] / "build/mutants"
 FORK = get_context("fork")
 CAUGHT = "refuted", "unproved"
-EXAMPLES = 150  # For each mutant, besides one of each job.
+EXAMPLES = 150  # We try this many random examples on each mutant, in addition to one for each job.
 SLOW_SECONDS = 2
-MEMORY = 3 * 2**30  # A mutant that loops for ever must not take the machine with it.
-# These modules hold nothing of the proved code, and the terms in them are slow to build.
+# This memory limit keeps a mutant with an endless loop from bringing down the machine.
+MEMORY = 3 * 2**30
+# We do not reload these modules for each mutant, because they hold no mutated code and are slow to
+# load.
 KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solving", "mutant"))
 
 
 def survey(index):
-    """How long a task takes, and for each of its paths the example and the lines that it runs."""
+    """Run a task on the unchanged code. Return its time, and each path's example with the lines
+    that it runs."""
     began, outcome = time.process_time(), TASKS[index].run()
     if outcome.verdict != "holds":
         raise RuntimeError(f"{TASKS[index].name} fails with no fault planted")
@@ -69,8 +72,10 @@ def model_of(example):
 
 
 def plan_for(mutant, surveyed):
-    """Some examples that run its lines, and the tasks to try. Of the jobs, these are only those
-    that run its lines, if any do."""
+    """Choose the examples and the tasks to try on a mutant.
+
+    If some jobs run the mutated lines, we try only those jobs and the trials.
+    """
     lines = {(mutant.file, line) for line in mutant.lines}
     quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
     paths = [(index, *path) for index in quickest for path in surveyed[index][1]]
@@ -88,7 +93,7 @@ def plan_for(mutant, surveyed):
 
 
 def try_out(mutant_and_plan, seconds):
-    """In a process of its own: the mutant, and what became of it."""
+    """Test one mutant in a child process, and return it with its outcome."""
     mutant, plan = mutant_and_plan
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     with TemporaryDirectory() as folder:
@@ -120,12 +125,13 @@ def fate(folder, examples, tasks):
 
 
 def first_failure(examples, indexes):
-    # These are new modules, which hold the mutant's functions.
+    # These imports load the modules again, now with the mutant's code.
     from .parts import TASKS
     from .proving import fault_in_example, prove
     from .stand_ins import installed
 
-    # Real values are quick. If they show the fault, the proof begins with their path.
+    # Running on real values is quick. If one example shows the bug, the proof starts with that
+    # example's path.
     to_try = [(TASKS[index], None) for index in indexes]
     with installed():
         for index, example in examples:

@@ -1,4 +1,5 @@
-"""Faults made by machine: each of mutmut's mutations, and each statement left out."""
+"""This module generates mutants, using mutmut's mutations and by deleting each statement in
+turn."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}: run pip install -e ".[dev,mutants]"') from None
 
 PACKAGE = Path(__file__).parents[2] / "src/nostra"
-# What only a watched table needs. Movements are tested, and not proved.
+# These functions serve only card movements, which are tested but not proved.
 FOR_MOVEMENTS = ["sees", "watch", "movements", "_unboxed"]
 # These are the proved files outside `_rulebook/` and `_storage/`, each with its unproved functions.
 UNPROVED = {

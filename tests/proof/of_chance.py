@@ -1,4 +1,5 @@
-"""The contracts of the dice: `sample_chance`, and the loops of `advance` and of a seed."""
+"""These contracts cover draws and rolls: `sample_chance`, and the loops in `advance` and
+`settle_chance`."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -35,12 +36,12 @@ from .proxies import Run
 
 @dataclass
 class Chance:
-    """All the moves of chance that are due, one after another."""
+    """This describes all the draws and rolls that happen before a player acts again."""
 
     after: spec.State
     moves: list
     events: list
-    # Of the first move, if it is spelled out: its kind, its action and the state after it.
+    # If the first move is known, this holds its class, its action and the state after it.
     first: tuple = ()
 
 
@@ -49,11 +50,12 @@ def is_due(s):
 
 
 def chance_in(w, s, place):
-    """Chance makes the move that the dice point at, and then those that are due after it.
+    """Describe the draws and rolls that follow this state. `place` counts the moves so far.
 
-    That is the definition, and the proof unfolds it once, in `S`. In any other state the outcome
-    is an unknown, of which only this is taken: it has the invariant, and no more chance is due.
-    `place` says which of the dice come next.
+    The definition is recursive: chance makes one random move, and then any moves that are due after
+    it. The proof unfolds this definition only once, for `S`. For any other state, the outcome is an
+    unknown. We assume only that it satisfies the invariant, and that no further draw or roll is
+    due.
     """
     if not w.truth(is_due(s)):
         return Chance(s, [], [])
@@ -69,7 +71,8 @@ def chance_in(w, s, place):
 
 
 def any_ticket(w):
-    """Let `M` be the move that the dice point at. It may be any that is open; T6 says one is."""
+    """Let `M` be any legal move of chance, and return its class and action. T6 proves that one
+    exists."""
     is_open = {
         (kind, action): z3.And(WELL_FORMED[kind], step_of(action, S).guard)
         for kind, action in STEP_CONTRACTS
@@ -90,7 +93,8 @@ def unknown_chance(s, place):
 
 @attrs.define
 class Numbers:
-    """In place of `random`: just these numbers, and then what nothing here may take."""
+    """This replaces `Random.random`. It returns the given numbers, and stops the proof if asked for
+    more."""
 
     left: list
 
@@ -103,7 +107,7 @@ def misuse(*_):
 
 
 class OwnRandom(Random):
-    """The package tells a caller's own class from Python's."""
+    """The package has a separate path for subclasses of `Random`, so we prove that path too."""
 
 
 SOURCES = Random, OwnRandom
@@ -121,7 +125,7 @@ def dice_for(w, s, chance, source):
 
 
 def one_turn(s, chance):
-    """The calls in one turn of a loop, and the state after it."""
+    """Return the calls that one iteration of a loop makes, and the state after it."""
     kind, action, after = chance.first
     return [STEP_CONTRACTS[kind, action].at(s), open_moves.at(after)], after
 

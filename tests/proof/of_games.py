@@ -1,4 +1,4 @@
-"""The contracts of `Game`."""
+"""These contracts cover the methods of `Game`."""
 
 from itertools import product
 
@@ -75,7 +75,7 @@ def out_of_range(name, most, value):
 
 @contract("games", Game.new)
 def new(w, s):
-    """With a seed, and from the deal."""
+    """This covers a game that has a seed and starts with a deal."""
     arguments = {"seed": w.number(SEED), "rules": w.rules}
     if not w.truth(z3.And(SEED >= 0, SEED < 2**256)):
         return Call(arguments, raises=out_of_range("seed", "2**256 - 1", arguments["seed"]))

@@ -1,6 +1,7 @@
-"""The contracts of `_rulebook/` and of the table, from the inside out.
+"""These contracts cover `_rulebook/` and the table, starting with the innermost functions.
 
-In each, `w` is a world, `s` any state of the invariant, and `M` any move.
+In each, `w` is a world, which builds the package's values from terms. `s` is any state that
+satisfies the invariant, and `M` is any move.
 """
 
 from dataclasses import replace
@@ -30,15 +31,17 @@ from .material import PLAYERS, WELL_FORMED, single
 from .proxies import total
 from .worlds import MASKS, WORDS, observed
 
-# Within a move the open moves are out of date, and the log is the caller's affair.
+# The code must not read these fields during a move. The legal moves are out of date then, and the
+# log belongs to the caller.
 MOVING = "tickets", "log"
-# The package has no phase for the verdict: it still shows that of the last move.
+# Nor may it read these while it judges a round. The package has no phase for the verdict, so they
+# still describe the last move.
 JUDGING = *MOVING, "phase", "turn", "to_act"
 VIEWERS = [(viewer,) for viewer in PLAYERS]
 
 
 def take(w, action, s):
-    """The specification's step. The first proof shows that it keeps the invariant."""
+    """Return the specification's step. The first proof shows that it preserves the invariant."""
     step = step_of(action, s)
     w.require("the invariant", holds_in(s))
     w.require(f"the guard of {action.__name__}", step.guard)
@@ -47,7 +50,8 @@ def take(w, action, s):
 
 
 def whole_move(w, action, s):
-    """The state and the events after a move: its step, and the verdict if that is then due."""
+    """Return the state and the events after a move, including the verdict if the move completes a
+    round."""
     step = take(w, action, s)
     if not w.truth(step.after.phase == spec.VERDICT):
         return step.after, step.events
@@ -55,7 +59,7 @@ def whole_move(w, action, s):
     return judged.after, step.events + judged.events
 
 
-# The material
+# These contracts cover the cards and the house rules.
 
 ASKED = free("asked", spec.STANDARD)
 deck, first_state = cache(spec.deck), cache(spec.start)
@@ -63,10 +67,10 @@ deck, first_state = cache(spec.deck), cache(spec.start)
 
 @contract("material", nostra.Rules)
 def house_rules(w, s):
-    """The package takes just the house rules that the specification allows."""
+    """The package accepts exactly those house rules that the specification allows."""
     rules = w.house_rules(ASKED)
     arguments = {name: getattr(rules, name) for name in attrs.fields_dict(nostra.Rules)}
-    # Where the specification says 0, the package says None.
+    # For "no round limit", the specification uses 0 and the package uses None.
     if w.truth(z3.And(ASKED.max_rounds == 0, z3.Bool("says 0"))):
         arguments["max_rounds"] = 0
     elif w.truth(z3.And(spec.allowed(ASKED), ASKED.max_rounds <= 10**15)):
@@ -105,7 +109,7 @@ def lay_out_both(rules, sides):
 
 @contract("material", lay_out_both)
 def lay_out(w, s):
-    """Laying out both sides gives the brothers of any round's start."""
+    """Laying out both players' piles gives the right masks for the start of any round."""
     w.given(s.phase == spec.LEAD)
     sides = tuple(
         tuple(map(w.mask, (seat.hand, seat.draw_pile, seat.won, seat.known_cards)))
@@ -117,13 +121,14 @@ def lay_out(w, s):
     return Call({"rules": w.rules, "sides": sides}, returns=masks)
 
 
-# The verdict. It comes with a roll, or as a step of its own.
+# These contracts cover the verdict. In the specification, it is either part of a roll or a step of
+# its own.
 
 ROUND_ENDS = [(do.verdict,), (do.age_roll,)]
 
 
 class RoundEnd:
-    """The specification's terms for the end of a round."""
+    """This holds the specification's formulas for the end of a round."""
 
     def __init__(self, s, action):
         self.pips = M.pips if action is do.age_roll else 0
@@ -143,7 +148,8 @@ BROTHERS_DIFFER = theorems.brothers_differ(S)
 def at_the_verdict(w, s, action):
     w.given(step_of(action, s).guard)
     if s is S:
-        w.assume(BROTHERS_DIFFER)  # The first proof shows it, and it spares the solver a search.
+        # The first proof shows this fact. Assuming it saves the solver from finding it again.
+        w.assume(BROTHERS_DIFFER)
     return round_of(s, action)
 
 
@@ -198,7 +204,7 @@ def judge(w, s, action):
 
 @cache
 def between_rounds(s):
-    """All that `next_round` relies on."""
+    """Return the precondition of `next_round`."""
     on_the_table = flat(
         tuple((seat.claim, seat.card, seat.special) for seat in vars(s.seats).values())
     )
@@ -247,7 +253,7 @@ def end_round(w, s, action):
     )
 
 
-# The steps
+# These contracts cover the functions that make each move.
 
 
 def step_contract(function, kind, action):
@@ -300,7 +306,7 @@ def open_moves(w, s):
     return Call({"table": w.table(s, hiding=MOVING)}, returns=w.tickets(s))
 
 
-# Who knows what
+# These contracts cover who knows what.
 
 
 @contract("knowledge", knowledge.seat_view, product((A, B), PLAYERS))
@@ -331,7 +337,7 @@ EVENTS = {event.name: event for action in do.ACTIONS for event in step_of(action
 
 @contract("knowledge", seen_by, product(EVENTS))
 def seen_by_each(w, s, name):
-    """Any event of this kind. `leaves` applies this to a whole log."""
+    """This covers any event of one kind. `leaves` extends the result to a whole log."""
     event = any_event(name)
     w.given(has_values(event))
     heard = tuple(w.event(event, viewer) for viewer in PLAYERS)
@@ -350,7 +356,7 @@ def has_values(event):
 
 
 def is_a_value(field, fact):
-    """That there is a value of the package for it."""
+    """Return a formula which says that the package has a value for this fact."""
     if isinstance(fact, Pair):
         return z3.And(is_a_value(field, fact.a), is_a_value(field, fact.b))
     if isinstance(fact, spec.Result):
@@ -366,7 +372,7 @@ def is_a_value(field, fact):
 
 
 def of_a_view(function, answer):
-    """The contract of a function that counts cards in a view."""
+    """Make the contract of a function that counts cards in a view."""
 
     @contract("knowledge", function, VIEWERS)
     def counting(w, s, viewer):

@@ -1,4 +1,4 @@
-"""The contracts of the public functions on a `State`: one move, and looking at it."""
+"""These contracts cover the public functions that make one move in a `State`, or look at one."""
 
 from itertools import product
 
@@ -23,7 +23,7 @@ EITHER = False, True
 
 
 def passed(viewer, as_number):
-    """What a caller may pass for a player or a spectator."""
+    """Return the viewer as a caller may pass it: as a `Player`, a plain number or None."""
     return viewer if as_number and viewer != NOBODY else PLAYERS[viewer]
 
 
@@ -32,7 +32,8 @@ def at_rest(w, s):
 
 
 def action_of(w, s, kind):
-    """The action that allows the move `M` of this kind, if one does."""
+    """Return the specification's action that allows the move `M`, or None if the move is
+    illegal."""
     w.given(WELL_FORMED[kind])
     return next((action for action in ACTIONS_OF[kind] if w.truth(step_of(action, s).guard)), None)
 
@@ -43,12 +44,13 @@ def refusal_of(s, kind):
 
 
 def refused(w, s, reason, kind):
-    """The error for a reason, or None if there is no reason. `trials` checks its words."""
+    """Return the error for this reason, or None if there is no reason. `trials` checks its
+    message."""
     reason = w.word(REASONS, reason)
     return reason and transitions.refusal(reason, w.table(s), w.move(kind))
 
 
-# One move
+# These contracts cover making one move.
 
 
 @contract("moves", transitions.carry_out, EACH_KIND)
@@ -113,7 +115,7 @@ def events_of(w, s, kind, viewer, as_number):
     return call
 
 
-# Looking at a state
+# These contracts cover looking at a state.
 
 
 @contract("states", nostra.legal_actions)

@@ -1,4 +1,4 @@
-"""All that is to be shown, as tasks that can run side by side."""
+"""This module lists everything that has to be proved, as tasks that can run in parallel."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ PARTS = TITLES | {
 class Task:
     part: str
     name: str
-    run: Callable  # Gives an `Outcome`.
+    run: Callable  # This returns an `Outcome`.
     job: Job | None = None
 
 

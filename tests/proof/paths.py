@@ -1,7 +1,9 @@
-"""Runs Python along every path that a condition allows. No rule of the game is here.
+"""This module runs a Python function along every path that it can take. It has no rule of the game.
 
-Whenever Python needs a yes or no, `branch` goes the way of the path's example, and notes the other
-way for later if some example takes it. Each path runs from the start, and replays what it shares.
+Each path has an *example*, which is a Z3 model of one input that takes it. Whenever Python needs
+the truth of a formula, `branch` returns its truth in the example. If some other input would give
+the opposite answer, that path is queued. A queued path runs the function again from the start, and
+replays the earlier answers.
 """
 
 from collections import defaultdict
@@ -10,16 +12,16 @@ import z3
 
 from .solving import Solver, UndecidedError
 
-MOST_PATHS = 5000  # Of one job. More means a loop over all numbers.
+MOST_PATHS = 5000  # A job with more paths than this probably has a loop over all numbers.
 
 
-# None of these is an Exception, so that the code under proof cannot catch it.
+# These errors do not derive from Exception, so that the code under proof cannot catch them.
 class ImpossibleError(BaseException):
-    """Nothing fits what this path assumes."""
+    """No input satisfies the assumptions of this path."""
 
 
 class FailedError(BaseException):
-    """This path is wrong, whatever else it does."""
+    """This path has already broken a duty, so there is no need to finish it."""
 
 
 class UnfollowedError(BaseException):
@@ -29,13 +31,13 @@ class UnfollowedError(BaseException):
 class Explorer:
     def __init__(self, given):
         self.solver = Solver(given)
-        # For each claim, the sets of conditions that it follows from.
+        # This maps each proved claim to the sets of path conditions from which it followed.
         self.lemmas = defaultdict(list)
-        # A term's id is only its own while the term is in use.
+        # We keep these terms alive, because Z3 reuses the id of a term that has been freed.
         self.in_use = []
 
     def paths(self, first_example=None):
-        """Yields once for each path. `model` is always an example of the path so far."""
+        """Yield once for each path. While a path runs, `self.model` is an example that takes it."""
         self.conditions = {}
         self.pending = [([], self.example() if first_example is None else first_example)]
         for _ in range(MOST_PATHS):
@@ -47,7 +49,8 @@ class Explorer:
         raise UndecidedError(f"there are more than {MOST_PATHS} paths")
 
     def decide(self, term, find_answer):
-        """An answer about a term, which every path that forks off later replays."""
+        """Answer a question about a term, and record the answer for the paths that branch off
+        later."""
         key = term.get_id(), find_answer.__name__
         if key not in self.answers:
             if self.place == len(self.script):
@@ -65,7 +68,8 @@ class Explorer:
         return self.go(*self.decide(condition, self.fork))
 
     def value_of(self, term):
-        """A path for each value of a whole number."""
+        """Return the value of an integer term, and queue a path for each other value that it can
+        have."""
         return self.go(*self.decide(term, self.spread))
 
     def go(self, answer, condition):
@@ -106,11 +110,12 @@ class Explorer:
         return z3.is_true(self.model.eval(claim, model_completion=True))
 
     def is_known(self, claim):
-        """Whether an earlier path proved the claim from conditions that this one shares."""
+        """Return whether an earlier path proved the claim from conditions that also hold on this
+        path."""
         return any(needed <= self.conditions.keys() for needed in self.lemmas[claim.get_id()])
 
     def counterexample(self, claim):
-        """An example of this path in which the claim fails, or None."""
+        """Return an input that takes this path and breaks the claim, or None if there is none."""
         if self.is_known(claim):
             return None
         model, needed = self.solver.example(list(self.conditions.values()), z3.Not(claim))

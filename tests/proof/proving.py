@@ -1,4 +1,4 @@
-"""Proves one job: every path, on proxies and then once more on real values."""
+"""This module proves one job. It runs every path on proxies, and then again on real values."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -16,28 +16,33 @@ from .worlds import Duty, Real, Symbolic
 
 @dataclass
 class Outcome:
-    # REFUTED if it fails on real values, UNPROVED if only on proxies, UNKNOWN if the solver gives
-    # up, and VACUOUS if there is nothing to prove it of.
+    # The verdict is REFUTED if the job fails on real values, and UNPROVED if it fails only on
+    # proxies. It is UNKNOWN if the solver gives up, and VACUOUS if no input meets the
+    # preconditions.
     verdict: str = "holds"
-    cases: int = 0  # Paths, obligations or trials.
+    cases: int = 0  # This counts the paths, obligations or trials.
     details: list = field(default_factory=list)
-    # For each path, its example and the lines of the core that it ran.
+    # Each path is listed with its example and the lines of the core that it ran.
     paths: list = field(default_factory=list)
 
 
 @dataclass
 class Fault:
-    """A duty that fails in an example, and the run that had it."""
+    """A fault is a duty that fails, with the world that recorded it and an example that breaks
+    it."""
 
     duty: Duty
     world: object
     model: object
-    # What holds in every example of it, if it was found on proxies.
+    # If the fault was found on proxies, these conditions describe all its examples.
     conditions: tuple = ()
 
 
 def prove(job, explain=None, first_example=None):
-    """`explain` takes the job and its faults, one path after another, and gives lines of text."""
+    """Prove the job, and return the outcome.
+
+    On a failure, `explain` gets the job and an iterator over its faults, and returns lines of text.
+    """
     outcome, explorer = Outcome(), Explorer(holds_in(S))
     with stand_ins.installed():
         before = stand_ins.memory()

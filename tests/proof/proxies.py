@@ -1,7 +1,10 @@
-"""Stand-ins for numbers, masks, cards and tuples of them. What one does not offer stops the proof.
+"""Proxies are objects that hold a Z3 term, and behave like a number, a mask, a card or a tuple.
 
-Enums, truth values and None have no stand-in: reading one forks the path, so `is` sees the real
-thing. A proxy's `equals` is the claim that another value is this one, and of this type.
+Any operation that a proxy does not support stops the proof. Enums, booleans and None have no
+proxies. Reading such a value starts a path for each possibility, so `is` always sees a real value.
+
+A proxy's method `equals` returns a formula which says that another value has the same type and
+value.
 """
 
 import operator
@@ -18,13 +21,13 @@ from terms import Record, flat
 from .material import BY_AGE, BY_KIND
 from .paths import UnfollowedError
 
-# More than a mask needs, so that the sign bits of Python's `~` are there too.
+# This is wider than a real mask, so that it also has the high bits that Python's `~` sets.
 WIDTH = 32
-HOST = "the host"  # Who hears every secret.
+HOST = "the host"  # The host is the viewer who sees every secret.
 
 
 class Proxy:
-    world = None  # The one that is running.
+    world = None  # This is the world of the path that is running.
 
     def __init__(self, term):
         self.term = term
@@ -45,16 +48,17 @@ def _terms(record):
 
 
 def terms_of(value):
-    """The ids of all terms in a value of the specification, and those terms."""
+    """Return the ids of all the terms in a value of the specification, and the terms themselves."""
     return _terms(value) if isinstance(value, Record) else _terms.__wrapped__(value)
 
 
 _EQUATIONS = {}
-_IN_USE = []  # A term's id is only its own while the term is in use.
+_IN_USE = []  # We keep these terms alive, because Z3 reuses the id of a term that has been freed.
 
 
 def equal(one, other):
-    """The specification's `same`, but True at once for the very same terms."""
+    """Return a formula which says that both values are equal, or just True if they are the same
+    terms."""
     (ids, terms), (other_ids, other_terms) = terms_of(one), terms_of(other)
     if ids == other_ids:
         return True
@@ -71,7 +75,7 @@ def total(pile, value):
 
 
 class Number(Proxy):
-    __class__ = int  # For isinstance.
+    __class__ = int  # This makes `isinstance(proxy, int)` true.
 
     def equals(self, other):
         return type(other) in (Number, int) and equal(self.term, _operand(other))
@@ -86,7 +90,8 @@ class Number(Proxy):
         return Number(-self.term)
 
     def __mul__(self, other):
-        # A solver cannot multiply two unknowns, so one takes each of its values in turn.
+        # The solver cannot multiply two unknowns, so we follow one path for each value of the
+        # second.
         if isinstance(other, int):
             return Number(self.term * operator.index(other))
         return NotImplemented
@@ -127,7 +132,7 @@ for name in "__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__":
 
 
 class Mask(Proxy):
-    """Some brothers as the package stores them, bit for bit."""
+    """This stands for a bit mask of brothers, as the package stores them."""
 
     __class__ = int
 
@@ -171,7 +176,7 @@ def mask_of(pile):
 
 
 class Brother(Proxy):
-    """A card. Its term is a pile of one."""
+    """This stands for a card. Its term is a pile that holds only that card."""
 
     __class__ = nostra.Card
 
@@ -200,7 +205,8 @@ class Brother(Proxy):
 
 
 class Sorted(Proxy):
-    """Cards or moves in their order. Its term is a pile, which says how many of each there are."""
+    """This stands for a sorted tuple of cards or moves. Its term is a pile, which counts each of
+    them."""
 
     __class__ = property(lambda self: self.order.container)
 
@@ -212,7 +218,7 @@ class Sorted(Proxy):
             return other.order is self.order and equal(self.term, other.term)
         if type(other) is not self.order.container:
             return False
-        # A seat's converter goes through its specials.
+        # The converter of `Seat` iterates over its specials, which gives a tuple of one `Members`.
         if self.order is BY_KIND and len(other) == 1 and type(other[0]) is Members:
             return other[0].order is self.order and equal(self.term, other[0].term)
         if self.order is BY_AGE and other and all(type(card) is Brother for card in other):
@@ -253,7 +259,8 @@ def _together(first, *more):
 
 
 def _is_move(wanted, move):
-    """What must hold for a move that may have proxies in it to be this real one, if it can be."""
+    """Return the conditions under which a move with proxies equals this real move, or None if it
+    cannot."""
     if not isinstance(move, nostra.Move):
         raise UnfollowedError("the proof can look only for a move among others")
     if type(wanted) is not type(move):
@@ -262,11 +269,12 @@ def _is_move(wanted, move):
     return [x.equals(y) if isinstance(x, Proxy) else x is y for x, y in pairs]
 
 
-# Runs: one item of a list that stands for any number of them
+# A run is a single item in a list that stands for any number of real items.
 
 
 class Run(Proxy):
-    """Items of which nothing is known. Events may have been passed on to a viewer."""
+    """This stands for unknown items. If they are events, `viewer` says for whom they have been
+    filtered."""
 
     def __init__(self, name, viewer=HOST):
         self.name, self.viewer = name, viewer
@@ -282,7 +290,8 @@ class Run(Proxy):
 
 
 class Perhaps(Run):
-    """An event of the specification, which is told or not."""
+    """This stands for an event that happens only if its condition is true, and so for zero items or
+    one."""
 
     event = property(lambda self: self.name)
     size = property(lambda self: z3.If(self.event.when, 1, 0))
@@ -297,7 +306,7 @@ def _event_key(event):
 
 
 class Members(Run):
-    """All that is in a `Sorted`."""
+    """This stands for all the items of a `Sorted`."""
 
     def __init__(self, order, term):
         self.order, self.term = order, term
@@ -308,17 +317,18 @@ class Members(Run):
 
 
 class Log(list):
-    """A table's log, of any length. A step may add to it, and not look at it."""
+    """This stands for a table's log of any length. The code may append to it, but may not read
+    it."""
 
     __bool__ = __len__ = __iter__ = __getitem__ = __contains__ = __eq__ = Proxy.refuse
     __delitem__ = __setitem__ = clear = pop = remove = insert = reverse = sort = Proxy.refuse
 
 
-# The dice. They point at one ticket of a line, which is `move`.
+# These proxies stand for randomness. Each one picks `move` from a list of legal moves.
 
 
 class Luck(Proxy):
-    """Any number from 0 up to 1, such as `random` gives."""
+    """This stands for a random float from 0 up to 1."""
 
     def __init__(self, tickets, move):
         self.term, self.move = tickets, move
@@ -331,7 +341,7 @@ class Luck(Proxy):
 
 
 class Lot(Luck):
-    """Any whole number."""
+    """This stands for a random integer, such as the hash of a seed."""
 
     __mul__ = Proxy.refuse
 
@@ -340,14 +350,14 @@ class Lot(Luck):
 
 
 class Ticket(Proxy):
-    """The place in a line of so many tickets that the dice point at."""
+    """This stands for a random index into a list whose length is `among`."""
 
     def __init__(self, luck, among):
         self.luck, self.among = luck, among
 
 
 class Stretched(Ticket):
-    """That place, before it is rounded down."""
+    """This stands for a random float times a list's length. Rounding it down gives a `Ticket`."""
 
     def __floor__(self):
         return Ticket(self.luck, self.among)

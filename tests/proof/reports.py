@@ -1,4 +1,4 @@
-"""A fault in a contributor's words: what is wrong, in which line, and a position to try."""
+"""This module explains a failure: what is wrong, in which line, and in which position it shows."""
 
 import linecache
 import re
@@ -27,7 +27,7 @@ from .proving import fault_in_example
 from .proxies import Proxy
 from .worlds import Real
 
-PATIENCE = 30  # CPU seconds to look for a position.
+PATIENCE = 30  # We search for a position for at most this many seconds of CPU time.
 
 
 def report(job, faults):
@@ -56,8 +56,11 @@ WHOLE = "table", "state", "view", "self", "game", "rules", "rng", "made"
 
 
 def best_of(job, faults):
-    """A fault that some moves lead to, with these, or else the first. It has real values, unless
-    it shows only on proxies."""
+    """Return a fault together with moves that reproduce it. If we find no such moves, return the
+    first fault and None.
+
+    The fault has real values, unless it shows only on proxies.
+    """
     first, deadline = next(faults), time.process_time() + PATIENCE
     on_real_values = fault_in_example(job, first.model)
     for fault in chain([first], faults):
@@ -89,8 +92,11 @@ def what_is_wrong(duty):
 
 
 def lines_to_blame(duty):
-    """The last line that set what is wrong, if one did. And before that, the last that ran in the
-    function's own file, and in the rulebook."""
+    """Return the lines that most likely hold the bug.
+
+    We look for the last line that set the wrong field. Up to that point, we also take the last line
+    that ran in the function's own file, and the last that ran in the rulebook.
+    """
     *_, field = re.findall(r"\w*[a-z]", duty.name)
     pattern = r"\.tell\(" if duty.name.startswith("the log") else rf"^[^=]*\b{field}\b[^=(]*=(?!=)"
     setters = [line for line in duty.lines if re.search(pattern, linecache.getline(*line))]
@@ -108,8 +114,8 @@ def start_of(world, origin):
     return f"position: {nostra.format_state(world.state(origin))}"
 
 
-# The way to a fault. A position line needs a player to act, so the solver looks for a state of
-# that kind, or a new game, from which a few moves lead to the state of the fault.
+# A position line can describe only a state in which a player is to act. So we ask the solver for
+# such a state, or for a new game, from which one of these lists of moves leads to the fault.
 
 DEALING = [nostra.Deal, nostra.Draw, nostra.Draw]
 FROM_A_POSITION = [
@@ -126,7 +132,7 @@ ORIGIN = spec.any_state("origin")
 
 
 def ways_to(job, fault, deadline):
-    """Examples of the fault, each with its moves from `ORIGIN`."""
+    """Yield examples of the fault, each with the moves that lead to it from `ORIGIN`."""
     solver = z3.Solver()
     solver.set(timeout=10_000)
     solver.add(holds_in(S), *fault.conditions)
@@ -147,7 +153,10 @@ def ways_to(job, fault, deadline):
 
 
 def _has_a_position_line(s):
-    """The invariant also admits games that go on after a majority should have ended them."""
+    """Return a formula for the states that a position line can describe.
+
+    The invariant is not enough, since it allows games that a majority should already have ended.
+    """
     should_be_over = z3.And(s.rules.end_at_majority, z3.Or(clinched(s, A), clinched(s, B)))
     return z3.And(holds_in(s), s.to_act != NOBODY, z3.Not(should_be_over))
 
@@ -167,7 +176,7 @@ def _along(way):
 
 
 def _plain(s):
-    """Without its record of the latest move."""
+    """Return the state without the fields that describe the latest move."""
     return s.but(verdict=spec.NONE, dead_heat=False)
 
 

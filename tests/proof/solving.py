@@ -1,10 +1,11 @@
-"""Asks Z3 for examples. No rule of the game is here."""
+"""This module asks Z3 for examples. It has no rule of the game."""
 
 import z3
 
-# How long each try at a question may take. A search that is slow has mostly begun badly.
+# These are the time limits for each attempt. A slow search has usually started badly, so we restart
+# it with another seed.
 PATIENCE_MS = 3000, 6000, 12_000, 24_000, 48_000, 96_000
-LONG = 20  # So many terms make a sum long.
+LONG = 20  # A sum with at least this many terms counts as long.
 
 
 class UndecidedError(BaseException):
@@ -12,8 +13,12 @@ class UndecidedError(BaseException):
 
 
 class Solver:
-    """Long sums make Z3 slow, and most claims hold card by card. So a rough solver is asked first,
-    to which each long sum is just some number. What has no example there has none at all."""
+    """This wraps two Z3 solvers, a rough one and an exact one.
+
+    Long sums make Z3 slow, and most claims do not depend on them. So we first ask the rough solver,
+    which treats each long sum as an unknown number. If even that solver finds no example, there is
+    none.
+    """
 
     def __init__(self, given):
         self.exact, self.rough = z3.SimpleSolver(), z3.SimpleSolver()
@@ -21,7 +26,8 @@ class Solver:
         self.rough.add(roughly(given))
 
     def example(self, conditions, claim):
-        """A model of all these, or else None and the conditions that it took to see that."""
+        """Return a model of the conditions and the claim, or None. With None, also return the
+        conditions that rule a model out."""
         rough = [roughly(condition) for condition in conditions]
         model, needed = _ask(self.rough, rough, roughly(claim))
         if model is not None:
@@ -51,7 +57,7 @@ _ROUGHLY = {}
 
 
 def roughly(term):
-    """The term, with an unknown for each long sum."""
+    """Return the term with an unknown in place of each long sum."""
     if (key := term.get_id()) not in _ROUGHLY:
         if z3.is_add(term) and term.num_args() >= LONG:
             rough = z3.Int(f"sum {key}")
@@ -60,5 +66,5 @@ def roughly(term):
             rough_parts = [roughly(part) for part in parts]
             is_same = all(map(z3.eq, parts, rough_parts))
             rough = term if is_same else term.update(*rough_parts)
-        _ROUGHLY[key] = rough, term  # The term's id stays in use.
+        _ROUGHLY[key] = rough, term  # We keep the term alive, so that Z3 does not reuse its id.
     return _ROUGHLY[key][0]

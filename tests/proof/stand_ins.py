@@ -1,4 +1,5 @@
-"""Puts the contracts and the leaves' meanings in place of the functions that they stand for."""
+"""This module patches the package, replacing functions with their contracts and leaves with their
+meanings."""
 
 import copy
 import operator
@@ -28,7 +29,8 @@ def modules():
 
 @contextmanager
 def installed():
-    """A place that this misses runs the real function, which costs time and no truth."""
+    """Patch the package while the block runs. If we miss a function, it really runs, which is
+    slower but still sound."""
     functions = {contract.function for contract in contracts.CONTRACTS}
     instead = {id(f): contracts.stand_in(f) for f in functions if not isinstance(f, type)}
     instead |= {id(leaf): leaves.stand_in(leaf) for leaf in leaves.MEANINGS}
@@ -52,7 +54,7 @@ def installed():
 
 
 def memory():
-    """All that the core's modules hold. A call must leave it as it was."""
+    """Take a snapshot of the core's module-level variables, which no call may change."""
     return {
         f"{module.__name__}.{name}": (
             id(value),

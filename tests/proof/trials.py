@@ -1,6 +1,6 @@
-"""What is tried rather than proved: the leaves, against their meanings, and a few plain facts.
+"""These checks try inputs instead of proving. They cover the leaves, and a few simple facts.
 
-Each trial yields the name of every input for which it fails.
+Each trial yields a description of every input for which it fails.
 """
 
 import operator
@@ -45,7 +45,7 @@ HALF = spec.BROTHERS // 2
 
 
 def every_mask(table):
-    """All 2²⁴ of them. What is right for a mask is put together from its two halves."""
+    """Try all 2²⁴ masks. For speed, we compute each expected result from the mask's two halves."""
     if table in leaves.SUMS:
         terms, nothing = [leaves.SUMS[table](card) for card in range(spec.BROTHERS)], 0
     else:
@@ -71,7 +71,7 @@ def every_mask(table):
 
 
 def every_input(table):
-    """The table's meaning, on proxies of constants, against the table."""
+    """Check that a lookup table agrees with its meaning, for each of its inputs."""
     world = Proxy.world = Real(z3.Model())
     for first, *more in product(*leaves.INPUTS[table]):
         if isinstance(first, bytes):
@@ -92,7 +92,7 @@ def stored_specials():
 
 
 def cards_and_moves():
-    """Each real one is what its proxy takes it for, and equal to no other."""
+    """Check that real cards and moves have the properties that their proxies assume."""
     for rank, card in enumerate(nostra.Rules().deck):
         facts = card.age, card.robe is nostra.Robe.KING, card._rank, card._bit
         if facts != (spec.age(rank), spec.kings(rank), rank, 1 << rank):
@@ -109,7 +109,8 @@ def cards_and_moves():
 
 
 def kinds():
-    """The proof knows every kind of move and event, and what tells two tables apart."""
+    """Check that the proof knows every kind of move and event, and which fields make two tables
+    equal."""
     if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS_OF):
         yield "moves"
     if {kind.__name__ for kind in nostra.Event.__args__} != set(EVENTS):
@@ -122,7 +123,7 @@ def kinds():
 
 
 def shared_events():
-    """Each cache is Python's own, around the very class that it is filed under."""
+    """Check that each cache of events is a plain `lru_cache` around the right class."""
     for kind, cached in shared.SHARED_EVENTS.items():
         if type(cached) is not type(lru_cache(kind)) or cached.__wrapped__ is not kind:
             yield kind.__name__
@@ -151,7 +152,8 @@ WORDS = {
 
 
 def refusals():
-    """An error has its reason, and words that come from the move and from what is public."""
+    """Check that each error has the right reason, and that its message uses only the move and
+    public facts."""
     for reason, move, phase, to_act in product(Reason, MOVES, nostra.Phase, [*nostra.Player, None]):
         error = transitions.refusal(reason, SimpleNamespace(phase=phase, to_act=to_act), move)
         card = move.card if type(move) is nostra.Play else move
@@ -186,7 +188,8 @@ NEARLY_RIGHT = {
 
 
 def wrong_types():
-    """The contracts are for arguments of the right type. These others are refused by name."""
+    """Check that an argument of the wrong type is refused by its name. The contracts cover only the
+    right types."""
     game = Game.new(seed=7)
     view = game.view(game.to_act)
     right = {"state": game.state, "view": view, "rules": game.rules, "rng": Random(0), "seed": 7}
@@ -219,7 +222,7 @@ def error_of(function, arguments):
 
 
 def histories():
-    """Every chain of up to five links of up to three events each, and a long one."""
+    """Try every history of up to five links with up to three events each, and one long history."""
     short = (sizes for links in range(6) for sizes in product(range(4), repeat=links))
     for sizes in *short, [2] * 1500:
         past, moves, events = history.NO_HISTORY, [], []
@@ -234,7 +237,7 @@ def histories():
 
 
 def defaults():
-    """What is left out is the specification's standard game."""
+    """Check that the default arguments give the specification's standard game."""
     standard = Real(z3.Model()).house_rules(spec.STANDARD)
     games = nostra.initial_state(), Game.new(), Game.new(seed=7)
     if {nostra.Rules(), nostra.STANDARD, *(game.rules for game in games)} != {standard}:
@@ -245,7 +248,8 @@ def defaults():
 
 
 def lots():
-    """The proof holds for any dice. This only pins which ones a seed gives."""
+    """Check the hash that turns a seed into random numbers. The proof itself holds for any such
+    numbers."""
     for seed, place in product([0, 7, 2**256 - 1], [0, 1, 10**6]):
         if seeds.lot(seed, place) != int(sha256(f"nostra:{seed}:{place}".encode()).hexdigest(), 16):
             yield f"seed {seed}, move {place}"

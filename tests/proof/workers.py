@@ -1,4 +1,4 @@
-"""Processes that work on the proof side by side, and that Ctrl-C stops."""
+"""This module runs the proof's tasks in parallel processes, which Ctrl-C stops."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -12,7 +12,7 @@ INTERRUPTED = 130  # This is what shells report for Ctrl-C.
 
 @contextmanager
 def workers(context=None):
-    """Give a pool whose queued and running tasks are dropped at Ctrl-C."""
+    """Provide a process pool that drops its queued and running tasks at Ctrl-C."""
     with ProcessPoolExecutor(mp_context=context, initializer=stop_at_ctrl_c) as pool:
         try:
             yield pool

@@ -1,7 +1,8 @@
-"""The package's value for each of the specification's: a table for a state, and so on.
+"""A world builds the package's values from the specification's terms, such as a table from a state.
 
-`Symbolic` makes them of proxies, and `Real` makes real ones for one example. Nothing reads a value
-back as a term: a contract builds what is right, and `comparing` holds the code's value against it.
+`Symbolic` builds them with proxies, and `Real` builds real values for one example. We never convert
+in the other direction. A contract builds the expected value, and `comparing` compares the code's
+value with it.
 """
 
 from collections.abc import Callable
@@ -35,7 +36,7 @@ PLAYER_FIELDS = (
     "player",
     "clinched",
 )
-# The fields that hold a member of an enum.
+# These fields hold a member of an enum. Each is mapped to that enum's members by their numbers.
 WORDS = dict.fromkeys(PLAYER_FIELDS, material.PLAYERS) | {
     "claim": material.CLAIMS,
     "claims": material.CLAIMS,
@@ -55,7 +56,7 @@ class Play(Record):
 
 @cache
 def stored(s):
-    """What each field of a table holds in this state."""
+    """Return the term for each field of a table in this state."""
     a, b = s.seats.a, s.seats.b
     return {
         "undealt": s.undealt,
@@ -85,7 +86,8 @@ observed, heard = cache(observe), cache(events.heard)
 
 @dataclass(frozen=True, eq=False)
 class Later:
-    """A field that is made only when it is read, so that only then does the path fork."""
+    """This is a lazy field. Its value is built only when the code reads it, so that unread fields
+    add no paths."""
 
     make: Callable
     term: object
@@ -98,26 +100,28 @@ class Later:
 
 @dataclass(frozen=True, eq=False)
 class Duty:
-    """Something that must hold on a path."""
+    """A duty is a claim that must hold on a path."""
 
     name: str
     claim: Term
-    values: tuple  # The code's value and the right one, or what stopped the proof, or nothing.
-    lines: tuple  # Those that had run when it came up.
-    arguments: dict  # Of the call under proof.
+    # This holds the code's value and the expected one, or the error that stopped the proof, or
+    # nothing.
+    values: tuple
+    lines: tuple  # These lines had run when the duty was recorded.
+    arguments: dict  # These are the arguments of the call under proof.
 
 
 class World:
-    """What the two worlds do alike."""
+    """This base class has what the symbolic and the real world have in common."""
 
     def __init__(self):
         self.duties = []
         self.known = {holds_in(S).get_id(): holds_in(S)}
-        self.later = {}  # For the id of each record: it, and its fields that are still to be made.
-        self.likely = []  # The piles that the code may count.
-        self.to_make = []  # The calls that contracts are still to stand in for.
+        self.later = {}  # This maps each record's id to the record and its lazy fields.
+        self.likely = []  # The code may count the cards in these piles.
+        self.to_make = []  # Contracts will stand in for these calls when the code makes them.
         self.written_to, self.arguments = [], {}
-        self.lines = []  # Those of the core that have run.
+        self.lines = []  # These lines of the core have run.
         self.makers = {name: partial(self.word, words) for name, words in WORDS.items()}
         self.makers |= {"card": self.card, "cards": self.card, "special": self.special}
         self.makers |= {"result": self.result, "seats": self.seat_view}
@@ -130,13 +134,14 @@ class World:
             raise FailedError
 
     def know(self, *claims):
-        """Take these as shown elsewhere. The solver is spared them."""
+        """Accept these claims as proved elsewhere, so that they are not sent to the solver."""
         self.known |= {claim.get_id(): claim for claim in claims}
 
     def try_early(self, claim):
-        """Prove now what would else be proved on each path that forks off later."""
+        """Try to prove a claim now, to avoid proving it again on each path that branches off
+        later."""
 
-    # Plain values
+    # These methods build simple values.
 
     def word(self, words, term):
         return words[self.integer(term)]
@@ -169,7 +174,8 @@ class World:
         return self.sorted(TICKETS, tickets_in(s))
 
     def field(self, name, term):
-        """A field of a view, an event or a move. Its name says what it holds."""
+        """Return a lazy field of a view, an event or a move. The field's name determines its
+        type."""
         return Later(self.makers.get(name, self.plain), term)
 
     def fields(self, terms):
@@ -178,7 +184,8 @@ class World:
     def value(self, name, term):
         return self.field(name, term).value()
 
-    # Records. No converter of the package runs, so a value is just what the proof says.
+    # These methods build records. They bypass the package's converters, so a field holds exactly
+    # what we put there.
 
     def whole(self, kind, **fields):
         if strangers := set(fields) ^ set(attrs.fields_dict(kind)):
@@ -190,7 +197,7 @@ class World:
         return record
 
     def house_rules(self, rules):
-        # Any other rule has the same name in the specification.
+        # The other house rules have the same names in the specification.
         terms = {name: term for name, term in vars(rules).items() if name not in RENAMED_RULES}
         terms |= {
             f"{kind}_cards": rules.specials.counts[n] for n, kind in material.SPECIALS.items()
@@ -221,7 +228,7 @@ class World:
         terms = vars(m) | {"a": m.pips, "b": m.pips_b}
         values = {name: self.value(name, terms[name]) for name in attrs.fields_dict(kind)}
         is_real = not any(type(value) in (Number, Brother) for value in values.values())
-        # Equal moves are one object.
+        # A real move must come from its constructor, which returns the one shared instance.
         return kind(**values) if is_real else self.whole(kind, **values)
 
     def play(self, play):
@@ -244,7 +251,8 @@ class World:
         return self.tickets(asked.s) if is_to_act else ()
 
     def table(self, s, hiding=()):
-        """The hidden fields may hold anything, so the code must not read them."""
+        """Build the table of a state. The proof fails if the code reads a field that is listed in
+        `hiding`."""
         self.likely[:0] = piles_in(s)
         makers = dict.fromkeys(MASKS, self.mask)
         makers |= dict.fromkeys(STORED_SPECIALS, self.stored_specials)
@@ -322,8 +330,11 @@ class Symbolic(World):
         return self.explorer.decide(mask, self.find_pile)
 
     def find_pile(self, mask):
-        """A mask's brothers as a pile. A solver cannot see that two long sums are equal, so this
-        looks for a pile of the specification, and proves it equal card by card."""
+        """Return a pile that holds the same brothers as the mask.
+
+        The solver is bad at showing that two long sums are equal. So we look for a pile that the
+        specification already uses, and prove card by card that it matches the mask.
+        """
         explorer = self.explorer
         likely = sorted(self.likely, key=lambda pile: (mask.get_id(), pile) not in _FOUND)
         claims = {pile: _holds(mask, pile) for pile in likely}

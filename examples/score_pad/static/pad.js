@@ -1,4 +1,4 @@
-// Python draws each page. This shows it, and keeps the game.
+// Python renders each page. This script shows that page, and stores the game.
 withPython("examples.score_pad.page", async (python) => {
   const game = keeper("nostra-pad");
   let queue = Promise.resolve();
@@ -11,17 +11,17 @@ withPython("examples.score_pad.page", async (python) => {
     scrollTo(0, 0);
   }
 
-  // One at a time, so that each tap meets the latest game.
+  // Taps are handled one at a time, so that each sees the latest game.
   const tap = (query) => (queue = queue.then(() => show(query)).catch(sayItFailed));
 
   document.addEventListener("submit", (event) => {
     event.preventDefault();
     tap(String(new URLSearchParams(new FormData(event.target, event.submitter))));
   });
-  // The second half of a double tap would answer the next question.
+  // We ignore the second half of a double tap, which would otherwise answer the next question.
   document.addEventListener("click", (event) => {
     if (event.detail > 1 && event.target.closest("button:not([name=undo])")) event.preventDefault();
   });
-  addEventListener("storage", () => tap("")); // Another tab has gone on.
+  addEventListener("storage", () => tap("")); // Redraw when another tab changes the game.
   await tap("");
 });

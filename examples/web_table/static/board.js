@@ -1,22 +1,22 @@
-// Keeps the page's board up to date. Python draws each board, with the steps that lead to it.
-// While they are shown, the board to land on waits in `latest`.
+// This script keeps the board up to date. Python renders each new board, together with the
+// animation steps that lead to it. While those steps play, the new board waits in `latest`.
 import { clearTable, perform } from "./cards.js";
 import { teach } from "./tips.js";
 
-const MOST_STEPS = 80; // A page that falls further behind jumps.
+const MOST_STEPS = 80; // With more steps than this waiting, the page skips the animation.
 const byId = (id) => document.getElementById(id);
 const partsOf = (board) => [...board.querySelectorAll("[data-part]")];
 let latest, served = {}, steps = [], lines = [], timer = null;
 
 export const isTelling = () => timer !== null;
 
-// How far the page has got, for Python to send only what is new.
+// Report what the page has already received, so that Python sends only what is new.
 export function seen() {
   const { version, told, moved } = latest?.dataset ?? {};
   return { version, told, moved };
 }
 
-// The page has a whole new board, or none.
+// Start afresh after the page's content has been replaced. The new content may have no board.
 export function begin() {
   clearTimeout(timer);
   [latest, served, steps, lines, timer] = [byId("board")?.cloneNode(true), {}, [], [], null];
@@ -25,20 +25,22 @@ export function begin() {
   for (const part of partsOf(latest)) served[part.dataset.part] = part.outerHTML;
   byId("log").scrollTo(0, 1e9);
   steps = JSON.parse(latest.dataset.script);
-  if (steps.length) clearTable(); // They start with the deal.
+  if (steps.length) clearTable(); // The steps begin with the deal, so they need an empty table.
   goOn();
 }
 
 export function receive(fresh) {
   if (Number(fresh.dataset.version) <= Number(latest.dataset.version)) return;
   const script = JSON.parse(fresh.dataset.script), hasGap = !script.length && fresh.dataset.told !== latest.dataset.told;
-  if (script.length && latest.dataset.told === "0") clearTable(); // The guest has come, and the deal begins.
+  // The guest has arrived, so the animation of the deal begins.
+  if (script.length && latest.dataset.told === "0") clearTable();
   latest = fresh;
   steps.push(...script);
   lines.push(...fresh.querySelectorAll("#log li"));
   document.title = fresh.dataset.title;
   update(partsOf(fresh).filter((part) => "atOnce" in part.dataset));
-  byId("move")?.toggleAttribute("inert", !fresh.querySelector("#move")); // The game is over.
+  // A board without a form for moves means that the game is over.
+  byId("move")?.toggleAttribute("inert", !fresh.querySelector("#move"));
   if (hasGap || steps.length > MOST_STEPS) skip();
   else if (!isTelling()) goOn();
 }
@@ -52,7 +54,7 @@ export function skip() {
 function goOn() {
   if (!steps.length) return land();
   byId("board").classList.add("telling");
-  // A hidden page keeps the steps until someone looks.
+  // A hidden page pauses the animation until somebody looks at it.
   if (document.hidden) return (timer = setTimeout(goOn, 300));
   const step = steps.shift();
   served.felt = null;
@@ -73,7 +75,8 @@ function land() {
   teach(latest.dataset.tip);
 }
 
-// Only what has changed is replaced, so that what is open or picked stays so.
+// Replace only the parts that have changed, so that open panels and selected cards stay as they
+// are.
 function update(parts) {
   const focus = document.activeElement;
   for (const part of parts) {
@@ -81,10 +84,11 @@ function update(parts) {
     if (served[name] === part.outerHTML) continue;
     served[name] = part.outerHTML;
     const old = byId("board").querySelector(`[data-part=${name}]`), copy = part.cloneNode(true);
-    // A screen reader follows a live region only while it is the same element.
+    // A live region must stay the same element, or screen readers stop announcing it.
     old.matches("[aria-live]") ? old.replaceChildren(...copy.childNodes) : old.replaceWith(copy);
   }
   if (focus.isConnected) return;
-  // A move's button does not hand the focus on, or one more Enter would play the next move unseen.
+  // Restore the focus, but never to a move's button. A second Enter would then play the next move
+  // by accident.
   ((focus.name !== "choice" && byId(focus.id)) || byId("status")).focus({ preventScroll: true });
 }

@@ -1,5 +1,6 @@
-// Moves cards between the page's spots, as `telling.py` says. It knows no rule of the game.
-const FLIGHT_MS = 550, SHARED_MS = 1000; // The cards of one step all start within the second.
+// This script moves cards between the page's spots, following the steps from `telling.py`. It
+// contains no rule of the game.
+const FLIGHT_MS = 550, SHARED_MS = 1000; // All the cards of one step start moving within SHARED_MS.
 const spot = (name) => document.querySelector(`#board [data-spot="${name}"]`);
 const note = (name) => document.querySelector(`#board [data-note="${name}"]`);
 const picture = (card) => card.querySelector("use").getAttribute("href");

@@ -1,4 +1,5 @@
-// For every page of the server: times in the reader's zone, and links to copy.
+// Every page loads this script. It shows times in the reader's time zone, and copies links on
+// request.
 for (const time of document.querySelectorAll("time")) {
   const style = { dateStyle: "medium", timeStyle: "short" };
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
@@ -7,9 +8,10 @@ for (const time of document.querySelectorAll("time")) {
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.copied) return;
   target.parentElement.querySelector("input").select();
-  // navigator.clipboard is missing without HTTPS, as in a home network.
+  // We cannot use navigator.clipboard, because it needs HTTPS and a home network may have none.
   if (document.execCommand("copy")) target.textContent = target.dataset.copied;
 });
 
-// A page that comes back from the browser's memory would list old games, and start none.
+// Reload a page that the Back button restores from the cache. Its list of games would be stale, and
+// its form would reopen the last game.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,5 +1,6 @@
-// For a page of the manual: Python in a worker, and a game that the browser keeps.
-// It is no module, so that it can say what is wrong even in a page opened as a file.
+// For the pages inside the manual, this script starts Python in a worker and stores the game in the
+// browser. It is not a module, so that it can still show an error if the page is opened as a local
+// file.
 const PATIENCE_MS = 120000;
 const starting = document.getElementById("starting");
 
@@ -9,7 +10,7 @@ function sayItFailed(error) {
   document.getElementById("page").replaceChildren(starting);
 }
 
-// `main` gets a function that calls the module's `answer`.
+// Start Python, and call `main` with a function that runs the Python module's `answer`.
 function withPython(module, main) {
   new Promise((resolve, reject) => {
     const query = new URLSearchParams({ pyodide: starting.dataset.pyodide, module });
@@ -32,7 +33,8 @@ function call(worker, values) {
   });
 }
 
-// While the browser's storage is full or blocked, the text lives here alone, and the page says so.
+// Store a text in the browser. If the storage is full or blocked, keep the text in memory and show
+// a warning.
 function keeper(key) {
   let text = "", isSaved = true;
   return {

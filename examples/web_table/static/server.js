@@ -1,4 +1,4 @@
-// The table, with a server behind it.
+// This script connects the table to the server.
 import { sit } from "./table.js";
 
 const TIMEOUT_MS = 8000, LOOK_MS = 700, HIDDEN_LOOK_MS = 3000;
@@ -13,7 +13,7 @@ async function ask(what, parameters = {}) {
     ? await fetch(url, { ...options, method: "POST", body, redirect: what === "move" ? "manual" : "follow" })
     : await fetch(`${url}?${body}`, options);
   if (response.redirected) return leaveFor(response.url);
-  // A proxy's error is a whole page, which is no sentence to show.
+  // A proxy answers with a whole error page, which we cannot show as a message.
   const isOurs = response.status < 400 || response.headers.get("content-type")?.startsWith("text/plain");
   return { status: response.status, text: isOurs ? await response.text() : `HTTP ${response.status}.` };
 }
@@ -25,9 +25,11 @@ function leaveFor(address) {
 
 const { refresh, review } = sit(ask);
 if (location.hash === "#review") review();
-history.replaceState(null, "", location.pathname); // A reload shows no deal again.
+// Drop the query, so that a reload does not animate the deal again.
+history.replaceState(null, "", location.pathname);
 
-// A browser gives a site six connections, so a page asks again and again, and holds none.
+// We poll instead of keeping a connection open, because a browser allows only six connections to
+// one site.
 async function look() {
   await refresh();
   setTimeout(look, document.hidden ? HIDDEN_LOOK_MS : LOOK_MS);

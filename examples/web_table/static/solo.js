@@ -1,8 +1,9 @@
-// The table, with Python in a worker behind it. The browser keeps the game.
+// This script connects the table to Python in a worker, and stores the game in the browser.
 withPython("examples.web_table.solo", async (python) => {
   const { sit } = await import("./table.js");
   const game = keeper("nostra-game"), PENDING_MOVE = "nostra-move";
-  store("nostra-language", document.documentElement.lang); // For the manual's link to this page.
+  // The manual's link to this page uses the stored language.
+  store("nostra-language", document.documentElement.lang);
   let queue = Promise.resolve();
 
   async function askPython(what, query) {
@@ -13,16 +14,17 @@ withPython("examples.web_table.solo", async (python) => {
     return answer;
   }
 
-  // One at a time, so that each question is about the latest game.
+  // Requests are handled one at a time, so that each sees the latest game.
   function ask(what, parameters = {}) {
     const query = String(new URLSearchParams(parameters));
-    // A reload may come before the answer. But the move must meet the game that it was made in.
+    // Store the move in case the page reloads before the answer comes. We do so only if the stored
+    // game is the one in which the move was made.
     if (what === "move" && stored("nostra-game") === game.get()) store(PENDING_MOVE, query);
     return (queue = queue.then(() => askPython(what, query)));
   }
 
   if (stored(PENDING_MOVE)) await ask("move", stored(PENDING_MOVE));
   const { open, refresh } = sit(ask);
-  addEventListener("storage", refresh); // Another tab has moved.
+  addEventListener("storage", refresh); // Redraw when another tab makes a move.
   await open("board");
 });

@@ -1,17 +1,18 @@
-// What a player does at the table: clicks, keys and moves.
-// `ask(what, parameters)` gives {status, text}, from the server or from a worker.
+// This script handles the player's clicks, keys and moves. It calls `ask(what, parameters)`, which
+// returns {status, text} from the server or from a worker.
 import { begin, isTelling, receive, seen, skip } from "./board.js";
 import { leaveTip } from "./tips.js";
 
 const RETRY_MS = 1000, SLOW_MS = 500;
-const NOT_THE_BOARD = 201; // A status: the answer is another page.
+const NOT_THE_BOARD = 201; // This status means that the answer is another page.
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
 
 export function sit(ask) {
   const alertBox = byId("alert"), dialog = byId("extra"), says = alertBox.dataset;
-  // What the player has asked for and not yet got. A key waits for it, so that none is lost.
+  // `busy` is the player's request that is still running. Key presses wait for it, so that none is
+  // lost.
   let busy = null, keys = Promise.resolve(), looking = Promise.resolve(), reviewAt = "";
   let isCutOff = false, isResending = false;
 
@@ -28,7 +29,7 @@ export function sit(ask) {
     });
   }
 
-  // One look at a time, since each asks for what the last one lacked.
+  // Refreshes run one at a time, because each asks for what has happened since the last.
   function refresh() {
     return (looking = looking.then(async () => {
       if (!byId("board")) return;
@@ -57,7 +58,7 @@ export function sit(ask) {
     scrollTo(0, 0);
   }
 
-  // Sending again is safe: a move names its step, so it is played at most once.
+  // It is safe to send a move again. It names its step, so it is played at most once.
   async function send(form, parameters) {
     const before = seen().version;
     form.ariaBusy = true;
@@ -89,7 +90,8 @@ export function sit(ask) {
     const focus = document.activeElement.id;
     dialog.innerHTML = text;
     dialog.ariaLabel = dialog.firstElementChild.dataset.title;
-    if (!wasOpen) dialog.showModal(); // One that was closed meanwhile stays closed.
+    // A dialog that the player closed while we waited stays closed.
+    if (!wasOpen) dialog.showModal();
     else (byId(focus) ?? dialog.querySelector("button")).focus();
     dialog.scrollTo(0, 0);
   }
@@ -116,7 +118,8 @@ export function sit(ask) {
 
   document.addEventListener("click", (event) => {
     const { target } = event, control = target.closest("[data-get], [data-open]");
-    // The second half of a double click could land on the next board, whose step is valid.
+    // Ignore the second half of a double click, which could otherwise make a move on the next
+    // board.
     if (event.detail > 1 && target.closest(".table")) return event.preventDefault();
     if (isTelling() && target.closest(".table")) {
       const card = target.closest(".hand [data-card]")?.dataset.card;
@@ -128,7 +131,7 @@ export function sit(ask) {
     event.preventDefault();
     const { open: page, get: what, step } = control.dataset;
     const ask = () => run(() => (page ? open(page) : get(what, step)), says.thinking);
-    // A quick second click on an arrow is meant for the step that the first one brings.
+    // A quick second click on an arrow of the review waits until the first has loaded its step.
     busy && dialog.open && control.id ? press(`#${control.id}`) : ask();
   });
 
@@ -145,8 +148,10 @@ export function sit(ask) {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input:not([type=radio]), select")) return;
     if (key === "Tab" || key === "Shift") return;
-    if (key === " " && target.matches("body, #status") && isTelling()) event.preventDefault(); // It would scroll.
-    // A held key is not stored up, nor is one that is pressed while a move cannot get through.
+    // The space bar would otherwise scroll the page.
+    if (key === " " && target.matches("body, #status") && isTelling()) event.preventDefault();
+    // Do not queue up the repeats of a held key, or keys that are pressed while a move is being
+    // resent.
     if ((event.repeat && (busy || !dialog.open)) || isResending) return;
     press(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   });

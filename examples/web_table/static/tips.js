@@ -1,18 +1,19 @@
-// A first game explains each new thing once. The browser remembers which have been read.
+// This script explains each new situation once, in a player's first games. The browser remembers
+// which tips have been read.
 const KEY = "nostra-tips", READING_MS = 3000;
 const box = document.getElementById("tips");
-const known = new Set(), waiting = []; // The first that waits is on show.
+const known = new Set(), waiting = []; // The first waiting tip is the one on screen.
 let shownAt;
 try {
   for (const name of localStorage.getItem(KEY)?.split(" ") ?? []) known.add(name);
-} catch {} // With no storage, they are explained once a visit.
+} catch {} // Without storage, each tip is shown once per visit.
 
 export function teach(name) {
   if (!name || known.has(name) || waiting.includes(name)) return;
   if (waiting.push(name) === 1) show();
 }
 
-// A player who moves on has read the tip, if there was time to.
+// When the player makes a move, we count the tip as read if it was shown for long enough.
 export function leaveTip() {
   if (waiting.length && Date.now() - shownAt > READING_MS) putAway();
 }

@@ -1,4 +1,5 @@
-// Python, off the page's thread. python.zip holds nostra, what it needs, and the examples.
+// This worker runs Python outside the page's thread. python.zip holds nostra, its dependencies and
+// the examples.
 try {
   const asked = new URLSearchParams(location.search);
   const home = new URL(asked.get("pyodide"), location).href;

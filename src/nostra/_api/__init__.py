@@ -1,2 +1,2 @@
-"""The public `State`, with its views and transitions. Each function checks its arguments, and calls
-the rulebook."""
+"""This package holds `State`, and the public functions that look at a state or make a move. Each
+function checks its arguments, and then calls the rulebook."""

@@ -1,4 +1,4 @@
-"""How a round can end, once both brothers are face up."""
+"""This module tells a player how a round can end, once both brothers are face up."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""The ways for a round to end, counted from the tickets that the rulebook gives to chance."""
+"""This module works out the probability of each way in which the dice can end a round."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -17,14 +17,15 @@ from .._values.rules import Rules
 def endings(
     rules: Rules, plays: Pair[Play], specials: Pair[Special | None]
 ) -> Iterator[tuple[Judgement, Fraction]]:
-    """Each way for the round to end if just these specials are played, with its chance."""
+    """Yield each possible outcome with its probability, if exactly these specials are played."""
     for effect, chance in effects(rules.die_faces, specials):
         yield judge(rules, plays, effect), chance
 
 
 @cache
 def effects(faces: int, specials: Pair[Special | None]) -> list[tuple[Effect | None, Fraction]]:
-    """Each special that could count and its roll, with their chance."""
+    """List each special that could count, with each of its rolls, and the probability of that
+    pair."""
     played = {player: special for player in PLAYERS if (special := specials[player])}
     if not played:
         return [(None, Fraction(1))]

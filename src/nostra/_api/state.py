@@ -1,4 +1,4 @@
-"""A position, as callers read it."""
+"""This module defines `State`, the public and read-only wrapper of a table."""
 
 from typing import final
 
@@ -28,68 +28,70 @@ class State(Secret):
 
     @property
     def rules(self) -> Rules:
-        """The house rules."""
+        """These are the house rules."""
         return self._table.rules
 
     @property
     def phase(self) -> Phase:
-        """The kind of move that comes next."""
+        """This is the kind of move that comes next."""
         return self._table.phase
 
     @property
     def round(self) -> int:
-        """The number of the current round, counted from 1."""
+        """This is the number of the current round, counted from 1."""
         return self._table.round
 
     @property
     def leader(self) -> Player | None:
-        """The player who plays first in this round, or ``None`` until the first leader is
+        """This is the player who plays first in this round, or ``None`` until the first leader is
         chosen."""
         return self._table.leader
 
     @property
     def to_act(self) -> Player | None:
-        """The player whose turn it is, or ``None`` if chance moves next or the game is over."""
+        """This is the player whose turn it is, or ``None`` if chance moves next or the game is
+        over."""
         return self._table.to_act
 
     @property
     def drawer(self) -> Player | None:
-        """The player who gets the card, if the next move deals or draws one."""
+        """This is the player who gets the card, if the next move deals or draws one."""
         return self._table.turn if self.phase in (DEAL, DRAW, DRAW_SPECIAL) else None
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has ended."""
+        """This says whether the game has ended."""
         return self._table.phase is OVER
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, or ``None`` if it is not over."""
+        """This says how the game ended, or ``None`` if it is not over."""
         return self._table.result
 
     @property
     def clinched(self) -> Player | None:
-        """The player who has won more than half of all points, if there is one (rule E2)."""
+        """This is the player who has won more than half of all points, if there is one (rule
+        E2)."""
         return who_has_clinched(self.rules, *scores(self._table))
 
     @property
     def undealt(self) -> tuple[Card, ...]:
-        """The brothers that have not been dealt yet."""
+        """These are the brothers that have not been dealt yet."""
         return cards_in(self._table.undealt)
 
     @property
     def seats(self) -> tuple[Seat, Seat]:
-        """All the cards of A and of B."""
+        """These are all the cards of A and of B."""
         return _seat(self._table, A), _seat(self._table, B)
 
     @property
     def special_pile(self) -> tuple[Special, ...]:
-        """The specials that nobody has drawn yet."""
+        """These are the specials that nobody has drawn yet."""
         return specials_in(self._table.special_pile)
 
     @property
     def special_discard(self) -> tuple[Special, ...]:
-        """The specials that have been used up."""
+        """These are the specials that have been used up."""
         return specials_in(self._table.special_discard)
 
     def __deepcopy__(self, memo: object) -> "State":
@@ -103,7 +105,8 @@ _unfilled, _set_table = object.__new__, vars(State)["_table"].__set__
 
 
 def state_at(table: Table) -> State:
-    """`State(table)` at a third of the cost, for a table that nothing will write to again."""
+    """Wrap a table that nothing will change again. This is three times as fast as
+    `State(table)`."""
     state = _unfilled(State)
     _set_table(state, table)
     return state

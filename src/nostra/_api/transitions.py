@@ -1,4 +1,4 @@
-"""From one state to the next."""
+"""These functions list the moves of a state, and make them."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -63,14 +63,14 @@ def sample_chance(state: State, rng: Random) -> Chance:
     """
     if type(state) is not State:
         raise wrong_type("state", "a State", state)
-    if type(rng) is not Random:  # Spares the usual case a call.
+    if type(rng) is not Random:  # Testing the type first saves a function call in the usual case.
         check_rng(rng)
     table = state._table
     tickets = table.tickets
     if table.to_act is not None or not tickets:
         reason = Reason.GAME_OVER if table.phase is OVER else Reason.WRONG_PHASE
         raise IllegalMoveError(f"chance has no move in phase {table.phase}", reason)
-    # Three times as fast as rng.choice, and uneven by less than one part in 10¹⁴.
+    # This is three times as fast as `rng.choice`, and its bias is less than one part in 10¹⁴.
     move: Chance = tickets[floor(rng.random() * len(tickets))]
     return move
 
@@ -131,7 +131,7 @@ def advance(state: State, move: Move | None, rng: Random) -> State:
 
 
 def turns(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Player, Action]]:
-    """Each action among the moves, with the state before it and who took it."""
+    """Replay the moves, and yield each player's action with the state before it and its player."""
     for move in moves:
         if state.to_act is not None and isinstance(move, Action):
             yield state, state.to_act, move
@@ -139,7 +139,7 @@ def turns(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Player, 
 
 
 def apply_and_tell(state: State, move: Move) -> tuple[State, list[Event]]:
-    """The next state, and what happened on the way, secrets included."""
+    """Make a move, and return the new state with the move's events. The events include secrets."""
     table = state._table.copy()
     table.log = log = list[Event]()
     carry_out(table, move)
@@ -148,7 +148,8 @@ def apply_and_tell(state: State, move: Move) -> tuple[State, list[Event]]:
 
 
 def carry_out(table: Table, move: Move) -> None:
-    """Check the move, and make it on a table that nobody else holds."""
+    """Check the move, and make it by changing the table in place. The table must be a fresh
+    copy."""
     steps = STEPS.get(type(move))
     if steps is None:
         raise not_a_move("move", move)
@@ -163,7 +164,7 @@ def _is_forfeit_in_time(table: Table, move: Move) -> bool:
 
 
 def first_state(table: Table) -> State:
-    """Wrap a table that no move has made."""
+    """Wrap a newly built table in a state, after filling in its legal moves."""
     table.tickets = open_moves(table)
     return state_at(table)
 
@@ -173,7 +174,7 @@ def not_a_move(name: str, value: object) -> TypeError:
 
 
 def refusal(reason: Reason, table: Table, move: Move) -> IllegalMoveError:
-    """The error for a fault. It tells the mover only what they know already."""
+    """Build the error for an illegal move. Its message reveals no hidden card."""
     subject = move.card if isinstance(move, Play) else move
     messages = {
         Reason.GAME_OVER: "the game is over",

@@ -1,4 +1,4 @@
-"""A state and its moves, as one viewer sees them."""
+"""These functions show a state and its moves as one viewer sees them."""
 
 from typing import SupportsIndex
 

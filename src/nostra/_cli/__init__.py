@@ -1,4 +1,4 @@
-"""The ``nostra`` command. Of the game it uses only the public API."""
+"""This package is the ``nostra`` command. It reaches the game only through the public API."""
 
 import codecs
 import io
@@ -13,8 +13,8 @@ from ._commands import run
 from ._files import FileError
 from ._pipe import is_closed_pipe, silence
 
-_BAD_FLAGS = 2  # As for argparse.
-_INTERRUPTED, _CLOSED_PIPE = 130, 141  # What shells report for SIGINT and SIGPIPE.
+_BAD_FLAGS = 2  # This is also argparse's exit status for bad flags.
+_INTERRUPTED, _CLOSED_PIPE = 130, 141  # Shells report these exit statuses for SIGINT and SIGPIPE.
 _IN_ASCII = {
     "ä": "ae",
     "ö": "oe",

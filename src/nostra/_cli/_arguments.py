@@ -1,4 +1,4 @@
-"""The flags."""
+"""This module defines and parses the command's flags."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ _LONGEST_WAIT = 86_400
 
 
 class FlagError(Exception):
-    """Flags that can be read, and do not fit each other."""
+    """The flags were parsed, but their values do not fit together."""
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> Namespace:
@@ -188,7 +188,8 @@ def _add_print(command: ArgumentParser) -> None:
 
 
 def _language(text: str) -> Language | str:
-    """One of ours, or else a file, or else a tag such as de-AT."""
+    """Read the flag `--language`. We try a built-in code first, then a file, and then a tag such as
+    de-AT."""
     try:
         if text not in SHIPPED and (path := Path(text)).exists() and not path.is_dir():
             with path.open("rb") as file:

@@ -1,4 +1,4 @@
-"""What each command does."""
+"""This module runs the subcommand that the flags name."""
 
 import json
 from argparse import Namespace
@@ -63,7 +63,7 @@ def _review(flags: Namespace) -> None:
     if not game.is_over and not flags.open:
         why = "the game is not over, and a review shows both hands; add --open to see them"
         raise FileError("review", flags.file, why)
-    if "level" in file.tags:  # A person played it against a bot.
+    if "level" in file.tags:  # Only a game between a person and a bot has this tag.
         person = seat_in(file.tags)
         names[person.other] = Voice(flags.language)("command.bot")
     names = [file.tags.get(player.name, names[player]) for player in Player]

@@ -1,4 +1,4 @@
-"""The deck, as one page for a browser to print."""
+"""``nostra print`` writes the deck as one web page, which a browser can print."""
 
 from argparse import Namespace
 from html import escape

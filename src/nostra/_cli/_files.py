@@ -1,4 +1,5 @@
-"""Saved games and pages on disk. Any fault is a `FileError`, which ends the command in one line."""
+"""This module reads and writes saved games and web pages. Any failure raises a `FileError`, which
+ends the command with a one-line message."""
 
 import os
 import secrets
@@ -22,11 +23,12 @@ class FileError(Exception):
 
 
 class SaveFile:
-    """A file that is replaced only while it holds what this command last read or wrote."""
+    """This class saves a game to a file, unless another program has changed that file in the
+    meantime."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        # Every check and write goes to this one spelling.
+        # We resolve links once, so that every check and write uses the same file.
         self.target = Path(os.path.realpath(path))
         self.tags: dict[str, str] = {}
         self._expected: bytes | None = None
@@ -40,7 +42,7 @@ class SaveFile:
             raise FileError("read", self.path, error) from None
 
     def claim(self, game: Game, *, overwrite: bool) -> None:
-        """Write the first save."""
+        """Write the first save. This replaces an unrelated file only if `overwrite` is true."""
         try:
             if self.target.is_file():
                 if overwrite:
@@ -52,7 +54,8 @@ class SaveFile:
             raise FileError("write", self.path, error) from None
 
     def keep(self, game: Game) -> None:
-        """Save a game in progress. If the file fails, the game goes somewhere else."""
+        """Save a game in progress. If that fails, save the game somewhere else before raising the
+        error."""
         try:
             self._write(game)
         except InvalidValueError as error:

@@ -1,4 +1,4 @@
-"""Settling one round that was played with real cards."""
+"""``nostra judge`` explains the verdict of one round that was played with real cards."""
 
 from argparse import Namespace
 from contextlib import suppress
@@ -47,7 +47,8 @@ def settle(flags: Namespace) -> None:
 
 
 def _plays(words: list[str], language: Language | str) -> list[Play]:
-    """Without quotes, the shell hands over each word on its own."""
+    """Split the words into two plays. If the user typed no quotes, each play may be several
+    words."""
     if len(words) < 2:
         raise FlagError('expected two plays, A\'s and then B\'s, such as "K7 older" "N9 younger"')
 
@@ -57,7 +58,8 @@ def _plays(words: list[str], language: Language | str) -> list[Play]:
     for cut in range(1, len(words)):
         with suppress(ParseError, FlagError):
             return cut_at(cut)
-    return cut_at(len(words) // 2)  # For the likeliest error.
+    # No split works, so we split in the middle to raise the most helpful error.
+    return cut_at(len(words) // 2)
 
 
 def _play(text: str, language: Language | str) -> Play:

@@ -1,4 +1,4 @@
-"""The engine on standard input and output."""
+"""``nostra engine`` runs the engine on standard input and output."""
 
 import errno
 import os
@@ -8,11 +8,12 @@ from nostra.engine import MAX_LINE, Engine
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL  # As Windows says it.
+    # Windows reports a closed pipe as EINVAL.
+    return isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL
 
 
 def silence() -> None:
-    """Python flushes once more as it exits, which must not fail again."""
+    """Send standard output to the null device, so that Python's final flush cannot fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -24,11 +25,13 @@ def serve() -> None:
         while line := read(MAX_LINE + 1):
             rest = line
             while len(rest) > MAX_LINE and not rest.endswith(b"\n"):
-                rest = read(MAX_LINE + 1)  # The head of a long line is enough to refuse it.
+                # We skip the rest of a line that is too long. The engine needs only its start to
+                # refuse it.
+                rest = read(MAX_LINE + 1)
             if (answer := engine.handle(line)) is not None:
                 out.write(f"{answer}\n".encode())
                 out.flush()
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-        silence()  # The client has left, which is no fault.
+        silence()  # The client has closed the pipe, which is a normal way to stop.

@@ -1,4 +1,4 @@
-"""``nostra play``: a person against a bot, and the file that keeps their game."""
+"""``nostra play`` lets a person play against a bot, and saves their game."""
 
 import os
 import shlex
@@ -22,7 +22,8 @@ def play(flags: Namespace) -> None:
     try:
         sitting.play()
     except KeyboardInterrupt:
-        if sys.stdin and sys.stdin.isatty():  # Somebody is there to ask.
+        # We offer to save only if a person is at the keyboard to answer.
+        if sys.stdin and sys.stdin.isatty():
             print()
             sitting.leave()
         raise
@@ -30,7 +31,7 @@ def play(flags: Namespace) -> None:
 
 
 def seat_in(tags: dict[str, str]) -> Player:
-    """The person's, in a game against a bot."""
+    """Return the person's seat in a saved game against a bot."""
     return Player.B if tags.get("seat") == "B" else Player.A
 
 
@@ -46,7 +47,7 @@ class _Sitting:
         self.expects_the_master = self.tags.get("level") == "master"
 
     def play(self) -> None:
-        """Until the game is over, or the person leaves."""
+        """Play until the game is over, or the person leaves."""
         say(self.voice("command.welcome"))
         told = _start_of_round(self.game) if self.is_resumed else 0
         while True:
@@ -60,7 +61,8 @@ class _Sitting:
                 self._name_a_stand_in(view)
                 action = self.terminal.ask(view)
             else:
-                # Seeded by the step, so that a resumed game goes on as it would have.
+                # The seed depends only on the game and the step, so that saving and resuming does
+                # not change the bot's moves.
                 rng = Random(f"{self.game.seed}:{self.game.step}")
                 action = LEVELS[self.tags["level"]](view, rng)
             if action is None:
@@ -98,7 +100,8 @@ class _Sitting:
 
 
 def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
-    """The game, the file that now holds it, and its tags."""
+    """Start or load the game, and save it if a file was named. Return the game, that file and the
+    tags."""
     resumed = SaveFile(flags.resume) if flags.resume else None
     if resumed:
         game, tags = resumed.load(), resumed.tags
@@ -112,7 +115,9 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
         tags["level"] = flags.level or _level_in(tags)
     file = SaveFile(flags.save) if flags.save else resumed
     if file and resumed and file.target == resumed.target:
-        file = resumed  # It knows what the file holds.
+        # We keep the object that read the file, since it can detect later changes by other
+        # programs.
+        file = resumed
     if file:
         file.tags = tags
         file.claim(game, overwrite=flags.overwrite)

@@ -1,4 +1,4 @@
-"""A report on a game, in words."""
+"""This module puts the report of ``nostra review`` into words."""
 
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from nostra.bots import Basis, Remark, report
 from nostra.text import describe, percent
 
 WORST = 3
-LONG = 200  # Actions. A usual game has about 50, and is judged before anyone wonders.
+LONG = 200  # We show progress for a game with more actions than this. A usual game has about 50.
 
 
 class WordedReport:

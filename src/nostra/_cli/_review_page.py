@@ -1,4 +1,4 @@
-"""A review of a game, as a page with a chart."""
+"""This module writes the report of ``nostra review`` as a web page with a chart."""
 
 from collections.abc import Iterator
 from html import escape

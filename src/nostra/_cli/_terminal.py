@@ -1,4 +1,4 @@
-"""Showing a game in a terminal, and asking a person for a move."""
+"""This module shows a game in a terminal, and asks a person for their move."""
 
 import os
 import shutil
@@ -38,7 +38,8 @@ _BLANKS = string.whitespace + "\ufeff\xa0"
 
 
 def say(text: str) -> None:
-    """Print a line. Only a terminal gets it wrapped, so that piped text is the same everywhere."""
+    """Print a line. It is wrapped only in a terminal, so that piped output never depends on a
+    window's width."""
     if sys.stdout and sys.stdout.isatty():
         text = textwrap.fill(text, shutil.get_terminal_size().columns, subsequent_indent="  ")
     print(text)
@@ -60,7 +61,7 @@ class Terminal:
         print(f"\n{table}\n")
 
     def ask(self, view: View) -> Action | None:
-        """A legal action, or None if the person leaves."""
+        """Ask until the person names a legal action, and return it. Return None if they quit."""
         self.show(view)
         if view.phase is Phase.SPECIAL:
             say(self.voice("command.as_it_stands", odds=self._odds(view, None)))
@@ -82,12 +83,13 @@ class Terminal:
         return None
 
     def ask_where_to_save(self, proposal: Path) -> Path | None:
-        """A file, or None if the person wants none."""
+        """Ask whether and where to save the game. Return None if the person does not want to
+        save."""
         yes, no = self.voice("command.yes"), self.voice("command.no")
         answer = self._read_line(self.voice("command.offer", file=proposal, yes=yes, no=no))
         if answer is None or meaning_of(answer, self.language) == "quit":
             return None
-        # A word may be cut short, so Enter alone says yes.
+        # Any beginning of "yes" counts as yes, and that includes an empty answer.
         if as_typed(yes).startswith(as_typed(answer)):
             return proposal
         if as_typed(no).startswith(as_typed(answer)):
@@ -119,15 +121,18 @@ class Terminal:
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         rest = line
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):
-            # The tail of a long line is no move of its own, and its head is none either.
+            # The line is too long to be a move. We skip its rest, and add dots to its start so that
+            # this is refused too.
             rest = sys.stdin.readline(_MAX_LINE)
             line = line.strip()[:40] + "..."
         if not line or not sys.stdin.isatty():
-            print()  # No terminal has echoed a line break.
+            # The terminal has not echoed a line break, so we end the prompt's line ourselves.
+            print()
         return line.strip(_BLANKS) if line else None
 
     def _understand(self, line: str, view: View) -> Action | str:
-        """The legal action that the line names, or a hint."""
+        """Return the legal action that the line names, or else a message that says what is
+        wrong."""
         actions = view.legal_actions
         number = line.rstrip(".)")
         if number.isdecimal() and 1 <= int(number) <= len(actions):

@@ -1,1 +1,1 @@
-"""The public `Game`, which adds a history, a seed and card movements to a state."""
+"""This package holds `Game`, which adds a history, a seed and card movements to a state."""

@@ -1,4 +1,4 @@
-"""A game as a host runs it: a state, its moves, and a seed that settles chance."""
+"""This module defines `Game`, the class that a host uses to run a real game."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -251,12 +251,13 @@ class Game(Secret):
         return tuple(seen[between("since", since, 0, len(seen)) :])
 
     def _unboxed(self) -> WatchedTable:
-        """The table before the first of the game's moves."""
+        """Return a watched table that is set up for the game's first move."""
         first, actions = rewind(self._start) if self._start else (initial_state(self.rules), [])
         table = WatchedTable(first._table)
         table.unbox()
         if self._start:
-            table.tell(RoundStarted, table.round, table.turn)  # As in `_opening`.
+            # `_opening` begins the log with this event, so the watched table must count it too.
+            table.tell(RoundStarted, table.round, table.turn)
         for action in actions:
             carry_out(table, action)
         return table
@@ -275,55 +276,56 @@ class Game(Secret):
 
     @property
     def state(self) -> State:
-        """The current state, including the hidden cards."""
+        """This is the current state, including the hidden cards."""
         return state_at(self._table)
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every move so far, including the draws and rolls."""
+        """This holds every move so far, including the draws and rolls."""
         return self._history.all_moves()
 
     @property
     def actions(self) -> tuple[tuple[Player, Action], ...]:
-        """The players' actions so far, each with its player. They name cards that were played face
-        down."""
+        """These are the players' actions so far, each with its player. They name cards that were
+        played face down."""
         first = self._start or initial_state(self.rules)
         return tuple((player, action) for _, player, action in turns(first, self.moves))
 
     @property
     def seed(self) -> int:
-        """The number that decides all draws and rolls. Whoever knows it knows every card."""
+        """This is the number that decides all draws and rolls. Whoever knows it knows every
+        card."""
         return self._seed
 
     @property
     def rules(self) -> Rules:
-        """The house rules."""
+        """These are the house rules."""
         return self._table.rules
 
     @property
     def start(self) -> State | None:
-        """The position from which the game began, or ``None`` if it began with a deal."""
+        """This is the position from which the game began, or ``None`` if it began with a deal."""
         return self._start
 
     @property
     def to_act(self) -> Player | None:
-        """The player whose turn it is, or ``None`` once the game is over."""
+        """This is the player whose turn it is, or ``None`` once the game is over."""
         return self._table.to_act
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has ended."""
+        """This says whether the game has ended."""
         return self._table.phase is OVER
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, or ``None`` if it is not over."""
+        """This says how the game ended, or ``None`` if it is not over."""
         return self._table.result
 
     @property
     def step(self) -> int:
-        """The number of actions that have been played. It is no secret, so send it with each
-        view."""
+        """This is the number of actions that have been played. It is no secret, so send it with
+        each view."""
         return self._step
 
     def _summary(self) -> tuple[object, ...]:
@@ -338,7 +340,7 @@ class Game(Secret):
         return hash(self._summary())
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
-        # A pickle holds only the moves, which is far less than the table and the events.
+        # The pickle leaves out the table and the events, which a replay of the moves restores.
         return _unpickle, (self.moves, self._seed, self.rules, self._start)
 
     def __copy__(self) -> "Game":
@@ -372,7 +374,7 @@ def _first_table(rules: Rules | None, start: State | None) -> Table:
 
 
 def _opening(start: State) -> list[Event]:
-    """The events that lay the table of a start."""
+    """Return the first events of a game that begins from a position: those of its round so far."""
     state, actions = rewind(start)
     log: list[Event] = [RoundStarted(start.round, state._table.turn)]
     for action in actions:

@@ -1,17 +1,18 @@
 """A history is a linked list of moves and their events, from the newest link to the oldest.
 
-Each move adds one link that points to the earlier ones, so it costs the same however long the game
-is. Links are shared: if two games continue from one position, both point to the same past. Nothing
+Each action adds one link that points to the earlier ones, so it costs the same however long the
+game is. If two games continue from one position, they share the links of their common past. Nothing
 here recurses, because a history can be longer than Python's stack is deep.
 
-A link also caches its card movements, which `watch` works out when they are first asked for. That
-is the only write to a link after it is made, so reading a game's movements changes a history that
-other games and threads may share. It is safe for two reasons. The movements depend only on the
-moves up to that link, so they are right for every game that shares it. And they are stored with one
-assignment when they are complete, so two threads can at worst do the same work twice.
+A link also caches its card movements, which `watch` works out when they are first asked for. So
+reading a game's movements changes links that other games and threads may share. That is safe for
+two reasons. First, the movements depend only on the moves up to that link, so they are right for
+every game that shares it. Second, they are stored with one assignment when they are complete, so
+two threads can at worst do the same work twice.
 
-For example, suppose that a host asks for the movements after move 10, and again after move 11. The
-first call replays ten links on a `WatchedTable`. The second finds those done, and replays only one.
+For example, suppose that a game has ten links when its host asks for the movements. That call
+replays all ten on a `WatchedTable`. After the next action, a second call finds those ten in the
+cache, and replays only the new link.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -25,13 +26,15 @@ from .._values.moves import Move
 from .._values.secret import Secret
 from .watching import WatchedTable
 
-# A `Game` stores plain moves, and the OpenSpiel adapter stores each move with its player.
+# This is the type of a stored move. `Game` stores a plain `Move`, and the OpenSpiel adapter stores
+# a move together with its player.
 _Stored = TypeVar("_Stored")
 
 
 @define(eq=False, repr=False, weakref_slot=False)
 class History(Secret, Generic[_Stored]):
-    """This is one link. It holds the latest moves and their events, including the secrets."""
+    """Each instance is one link. It holds the latest moves and their events, including the
+    secrets."""
 
     earlier: "History[_Stored] | None"
     moves: tuple[_Stored, ...]
@@ -39,7 +42,7 @@ class History(Secret, Generic[_Stored]):
     # Both counts include all the earlier links.
     move_count: int
     event_count: int
-    # This is the table after these moves. It holds the movements of this link alone.
+    # This caches the table after these moves, with the card movements that they caused.
     watched: WatchedTable | None = None
 
     def extended(self, moves: Sequence[_Stored], events: Sequence[Event]) -> "History[_Stored]":
@@ -47,7 +50,7 @@ class History(Secret, Generic[_Stored]):
         return History(self, tuple(moves), tuple(events), move_count, event_count)
 
     def newest_first(self) -> Iterator["History[_Stored]"]:
-        """Yield this link and each earlier one, except for the empty link that starts them all."""
+        """Yield this link and each earlier one. The empty link `NO_HISTORY` is left out."""
         link = self
         while link.earlier is not None:
             yield link

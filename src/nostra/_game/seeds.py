@@ -1,4 +1,5 @@
-"""The seed algorithm. Every port must copy it, and no release may change it."""
+"""This module turns a seed into draws and rolls. Seeds are stable across releases, so the algorithm
+must never change."""
 
 from hashlib import sha256
 from typing import SupportsIndex
@@ -24,7 +25,7 @@ def lot(seed: int, moves_so_far: int) -> int:
 
 
 def settle_chance(table: Table, seed: int, moves_so_far: int) -> list[Move]:
-    """Make the chance moves that are due, and give them."""
+    """Make the draws and rolls that come next, as the seed decides them, and return those moves."""
     made: list[Move] = []
     while table.to_act is None and (tickets := table.tickets):
         move = tickets[lot(seed, moves_so_far + len(made)) % len(tickets)]

@@ -1,7 +1,15 @@
-"""A table that notes, for each viewer, every card that its verbs move.
+"""This module records how cards move, so that `Game.movements` can report it for animations.
 
-The rulebook plays on it as on any table, so no rule is written again. A game is played on a plain
-table, and only someone who asks for its movements has the moves made once more on this one.
+The rulebook moves a card only by calling a method of `Table`, such as `draw` or `put_down`.
+`WatchedTable` overrides those methods. Each override moves the card as usual, and then notes a
+`Movement` for each of the three viewers: A, B and a spectator. The rulebook's function `sees`
+decides whether that viewer's movement names the card. So no rule is repeated here.
+
+For example, when A leads N3, the rulebook calls `put_down`. All three viewers get a movement from
+A's hand to A's place on the table, but only A's movement says that the card is N3.
+
+Noting movements is slow, so a game is played on a plain `Table`. Its moves are replayed on a
+watched table only if somebody asks for the movements. `history` explains how that work is cached.
 """
 
 from collections.abc import Callable, Iterable
@@ -49,7 +57,8 @@ class WatchedTable(Table):
             self.seen[viewer].append(Movement(source, target, face, face_up, self.events_told))
 
     def unbox(self) -> None:
-        """Note how the cards came to lie as they do, before the deal or as a round starts."""
+        """Note a movement from the box for each card that already lies in a pile when the game
+        begins."""
         state = state_at(self)
         piles: dict[Spot, Iterable[Card | Special]] = {
             Spot(Place.SPECIAL_PILE): state.special_pile,
@@ -68,7 +77,7 @@ class WatchedTable(Table):
         super().clear()
         self.turned_up.clear()
 
-    # Brothers
+    # These methods handle brothers.
 
     def in_front(self, card: Card) -> Spot:
         play = self.plays[A]
@@ -124,7 +133,8 @@ class WatchedTable(Table):
         super().return_to_hand(card)
         self.note(card, self.in_front(card), Spot(Place.HAND, self.owner(card)))
 
-    # Specials. One has left its hand only for those who see it on the table (K2).
+    # These methods handle specials. If a viewer cannot see a played special yet, then for that
+    # viewer it has not left its owner's hand (rule K2).
 
     def onlookers(self, spot: Spot) -> list[Viewer]:
         return [viewer for viewer in VIEWERS if sees(viewer, spot, self.turned_up)]

@@ -1,1 +1,2 @@
-"""The shapes, readers and writers that files and the engine share."""
+"""This package reads, writes and describes our values as JSON. Saved files and the engine both use
+it."""

@@ -1,4 +1,4 @@
-"""Whether the fields of a view that was read fit each other."""
+"""This module checks that the fields of a view that came from JSON agree with each other."""
 
 from random import Random
 
@@ -14,7 +14,7 @@ def check_view(view: View) -> None:
     if view.is_over != has_ended or has_result != has_ended:
         raise InvalidValueError("the fields phase, is_over and result contradict each other")
     if view.phase in ACTING or view.to_act is not None or view.legal_actions:
-        sample_state(view, Random(0))  # Refuses a view that no state gives.
+        sample_state(view, Random(0))  # This raises an error if no state has this view.
 
 
 def check_open_view(opened: OpenView) -> None:

@@ -1,4 +1,4 @@
-"""What every saved file starts with: the name of its format, and a version."""
+"""Every saved file starts with a header, which gives the name and the version of its format."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +25,10 @@ class Format:
         return {"format": self.name, "version": self.version, **body}
 
     def without_header(self, data: object) -> dict[str, Any]:
-        """It is checked first of all, since a newer version may differ in anything else."""
+        """Check the header, and return the rest of the data.
+
+        The header is checked before anything else, because a newer version may have any other keys.
+        """
         if not isinstance(data, dict):
             raise ParseError(f"not a saved {self.holds}: expected an object, not {found(data)}")
         for key in _HEADER:

@@ -1,4 +1,4 @@
-"""From text to plain data of a bounded size."""
+"""This module parses JSON text into lists and dictionaries, within limits of size and depth."""
 
 import json
 from typing import Any, NoReturn, SupportsIndex
@@ -8,8 +8,8 @@ from .._values.decoding import decoded
 from .._values.errors import ParseError
 
 MAX_BYTES = 4 * 2**20
-MAX_DEPTH = 32  # Our own documents need 5.
-MAX_DIGITS = 100  # A seed needs 78.
+MAX_DEPTH = 32  # Our own documents are at most 5 levels deep.
+MAX_DIGITS = 100  # The largest seed has 78 digits.
 
 _CONTAINERS = list, dict
 _TOO_DEEP = f"the JSON is nested deeper than {MAX_DEPTH}"
@@ -48,7 +48,7 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _integer(digits: str) -> int:
-    # Python takes quadratic time over a long one.
+    # Converting a very long integer takes quadratic time in Python.
     if len(digits.removeprefix("-")) > MAX_DIGITS:
         raise ParseError(f"an integer of more than {MAX_DIGITS} digits")
     return int(digits)
@@ -59,7 +59,8 @@ def _refuse_constant(word: str) -> NoReturn:
 
 
 def _check_depth(data: object) -> None:
-    """Walk down one level at a time, which spares a long list a call for each of its items."""
+    """Raise an error if the data is nested too deeply. Going level by level is faster than
+    recursion."""
     level = [data]
     for _ in range(MAX_DEPTH + 1):
         containers = [part for part in level if isinstance(part, _CONTAINERS)]

@@ -1,4 +1,8 @@
-"""From plain data to values. cattrs walks the classes, and the hooks here make it strict."""
+"""This module converts parsed JSON to our values.
+
+The library cattrs goes through the fields of each class. The hooks here make it refuse any data of
+the wrong type, and say where that data is.
+"""
 
 import json
 from collections.abc import Callable, Collection
@@ -64,7 +68,7 @@ def _within(step: str, error: BaseException) -> _MisfitError:
 
 
 def found(data: object) -> str:
-    """A word for the data, in the terms of JSON."""
+    """Describe the data for an error message, in the terms of JSON."""
     if data is None or isinstance(data, bool | float):
         return json.dumps(data)
     if isinstance(data, str | int):
@@ -81,7 +85,7 @@ def _expect(fits: bool, expected: str, data: object) -> None:
         raise _MisfitError(f"expected {expected}, not {found(data)}")
 
 
-# Single values
+# These hooks read single values.
 
 
 def _plain(expected: str) -> Hook:
@@ -93,7 +97,11 @@ def _plain(expected: str) -> Hook:
 
 
 def is_integer(data: object) -> bool:
-    """JSON has one kind of number, so 1.0 is 1. But a larger float may have been rounded."""
+    """Return whether the data is a whole number.
+
+    JSON does not distinguish 1.0 from 1. We refuse a very large float, because it may have been
+    rounded.
+    """
     if type(data) is float:
         return data.is_integer() and abs(data) < 2**53
     return type(data) in (int, Player)
@@ -164,7 +172,7 @@ def _seed(data: Any, _: object) -> int:
     return int(digits)
 
 
-# Lists and objects
+# These hooks read lists and objects.
 
 
 def _list(kind: Any) -> Hook:

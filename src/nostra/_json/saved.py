@@ -1,4 +1,7 @@
-"""The saved game: a seed, rules and moves. Loading replays them, so no file can cheat the rules."""
+"""A saved game holds a seed, the house rules and the moves.
+
+Loading replays the moves, so a file cannot describe a game that breaks the rules.
+"""
 
 from typing import Any
 
@@ -17,14 +20,15 @@ from .reading import read
 from .shapes import Seed, Tags
 from .writing import write
 
-GAME_FORMAT = Format("game", version=2)  # An earlier version only has fewer keys.
-# What a game may lack, and so is written only if it has it.
+# Earlier versions only lack some keys, so the same code reads them all.
+GAME_FORMAT = Format("game", version=2)
+# These keys are written only if they are not empty.
 OPTIONAL = ("start", "start_actions", "tags")
 
 
 @frozen(kw_only=True)
 class SavedGame:
-    """A whole game, secrets included."""
+    """A saved game holds a whole game, including its secrets."""
 
     rules: Rules = STANDARD
     seed: Seed

@@ -1,4 +1,5 @@
-"""The saved pad: rules, the first leader and each round. Loading records the rounds again."""
+"""A saved pad holds the house rules, the first leader and each round. Loading checks each round
+again."""
 
 from typing import Any
 
@@ -17,7 +18,7 @@ PAD_FORMAT = Format("pad", version=1)
 
 @frozen(kw_only=True)
 class SavedPad:
-    """A score pad. It holds no secret."""
+    """A saved pad holds the rounds of a score pad. It has no secret."""
 
     rules: Rules = STANDARD
     leader: Player

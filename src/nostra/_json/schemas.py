@@ -1,4 +1,4 @@
-"""JSON Schemas, derived from the annotations that the readers and writers follow."""
+"""This module derives JSON Schemas from the same annotations that the readers and writers use."""
 
 import json
 from copy import deepcopy
@@ -82,7 +82,7 @@ _PLAIN: dict[Any, Schema] = {
 
 
 def schema_of(kind: Any) -> Schema:
-    """What the readers take."""
+    """Return the schema of the input that the readers accept for this type."""
     definitions: Schema = {}
     root = Describer(definitions, is_exact=False, is_closed=False).describe(kind)
     if "$ref" in root:
@@ -91,17 +91,19 @@ def schema_of(kind: Any) -> Schema:
 
 
 def bundle() -> Schema:
-    """Return the exact schema of everything that the writers give, and of the engine's protocol."""
+    """Return the schema of exactly what the writers produce, and of the engine's protocol."""
     written = Describer({}, is_exact=True, is_closed=True)
     roots = [*map(written.describe, BUNDLED), {"$ref": f"{DEFINED}Methods"}]
-    # The engine imports this module, so its part comes from a file that a test keeps current.
+    # We cannot import the engine, because it imports this package. So its definitions come from a
+    # generated file, which a test keeps current.
     protocol = json.loads(files(__package__).joinpath("protocol.json").read_bytes())
     return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": written.definitions | protocol}
 
 
 @cache
 def definitions(*, is_exact: bool) -> Schema:
-    """Each kind and its parts by name, as `bundle` has them or else as `schema_of` does."""
+    """Return the schema of every type by its name. `is_exact` chooses output schemas over input
+    schemas."""
     describer = Describer({}, is_exact=is_exact, is_closed=is_exact)
     for kind in KINDS.values():
         describer.describe(kind)
@@ -111,13 +113,17 @@ def definitions(*, is_exact: bool) -> Schema:
 @attrs.frozen
 class Describer:
     definitions: Schema
-    is_exact: bool  # Just what is written, and not all that is read.
-    is_closed: bool  # With no room for the keys that readers skip.
+    # If this is true, a schema describes what we write. Otherwise it describes all that we can
+    # read.
+    is_exact: bool
+    # If this is true, a schema forbids unknown keys, even where the readers would skip them.
+    is_closed: bool
 
     def named(self, name: str, schema: Schema) -> Schema:
         written = self.definitions.get(name)
         if written and written != {"title": name, **schema}:
-            # As a parameter it may leave out keys that are always written, so it is another type.
+            # The name is taken by the type's output schema. Its input schema has optional keys, and
+            # so needs a name of its own.
             name = "HouseRules" if name == "Rules" else f"{name}Input"
         self.definitions[name] = {"title": name, **schema}
         return {"$ref": DEFINED + name}
@@ -168,7 +174,7 @@ class Describer:
             if not self.is_exact:
                 is_required = field.default is attrs.NOTHING
             elif kind is SavedGame and field.name in OPTIONAL:
-                # What is left out when it is empty is never written as null.
+                # An optional key is left out when it is empty, so it is never null.
                 is_required, shape = False, without_none(shape)
             else:
                 is_required = True
@@ -186,5 +192,6 @@ class Describer:
 
 
 def _type_of(field: "attrs.Attribute[Any]") -> Any:
-    """A house rule has its bounds in its validator."""
+    """Return the field's type with its bounds. For a house rule, those are in the field's
+    validator."""
     return Annotated[int, field.validator] if isinstance(field.validator, Between) else field.type

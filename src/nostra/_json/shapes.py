@@ -1,4 +1,4 @@
-"""What the readers and the schemas both need to know, beyond the classes' annotations."""
+"""This module holds the facts about our types that both the readers and the schemas need."""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ from .._values.result import Result
 from .._values.rules import Rules
 from .._values.views import OpenView, Seat, SeatView, View
 
-# The values that travel on their own, by the name that a user knows.
+# These are the types that `dumps` and `loads` accept, by the names that error messages use.
 KINDS: dict[str, Any] = {
     "View": View,
     "OpenView": OpenView,
@@ -43,9 +43,11 @@ KINDS: dict[str, Any] = {
 AnyCard: TypeAlias = Card | Special
 Seed = NewType("Seed", int)
 Tags = NewType("Tags", dict[str, str])
-AsSaved = NewType("AsSaved", object)  # A saved game inside a message, which load_game checks.
+# This is a saved game inside other JSON. It is passed on as it is, and `load_game` checks it later.
+AsSaved = NewType("AsSaved", object)
 PadAsSaved = NewType("PadAsSaved", object)
-Step: TypeAlias = int | EllipsisType  # It may be left out, but no value in JSON stands for that.
+# This is an integer whose key may be left out, but may not be null.
+Step: TypeAlias = int | EllipsisType
 
 MAX_TAGS, MAX_TAG_NAME, MAX_TAG_VALUE = 100, 100, 2000
 
@@ -72,7 +74,7 @@ def is_list(kind: object) -> bool:
 
 
 def is_pair(kind: object) -> bool:
-    """A list of two of a kind, A's and then B's."""
+    """Return whether the type is a tuple of two items, one for A and one for B."""
     return is_list(kind) and ... not in get_args(kind)
 
 
@@ -98,7 +100,11 @@ def longest(item: object) -> int | None:
 
 
 def is_open(kind: type) -> bool:
-    """Whether readers skip a key that they do not know. Elsewhere it could change the game."""
+    """Return whether the readers skip unknown keys in this type.
+
+    They do for values that only report on a game. In other values, such as house rules, skipping a
+    key could change the game.
+    """
     told = View, SeatView, OpenView, Seat, Movement, Result, Advice, Remark, Report
     return kind in (*told, *EVENT_TYPES.values())
 

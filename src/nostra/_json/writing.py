@@ -1,4 +1,7 @@
-"""From values to plain data. Each part must have its declared type, so no secret rides along."""
+"""This module converts our values to lists and dictionaries for JSON.
+
+Each part must have its declared type, so that an object with secrets is never written by accident.
+"""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -66,5 +69,5 @@ _converter.register_unstructure_hook(int, lambda number: instance("each part", n
 _converter.register_unstructure_hook(Tags, dict)
 _converter.register_unstructure_hook(AsSaved, lambda data: data)
 _converter.register_unstructure_hook(PadAsSaved, lambda data: data)
-# JavaScript would round a large number.
+# A seed is written as a string, because JavaScript would round such a large number.
 _converter.register_unstructure_hook(Seed, str)

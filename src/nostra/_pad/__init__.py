@@ -1,1 +1,1 @@
-"""The public `judge` and `Pad`, for games that are played with real cards."""
+"""This package holds `judge` and `Pad`, which serve games that are played with real cards."""

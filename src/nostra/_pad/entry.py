@@ -1,4 +1,5 @@
-"""One round that was played with real cards, and its verdict."""
+"""An entry describes one round that was played with real cards. This module builds and checks
+it."""
 
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
@@ -17,7 +18,7 @@ from .._values.rules import Rules
 
 @frozen(kw_only=True)
 class Entry:
-    """What the players put down in one round, and how the dice fell."""
+    """An entry says which cards the players put down in one round, and how the dice fell."""
 
     plays: tuple[Play, Play]
     specials: tuple[Special | None, Special | None] = (None, None)
@@ -49,7 +50,7 @@ def entry_of(
 
 
 def check_cards(rules: Rules, entry: Entry) -> None:
-    """That the box holds them all."""
+    """Raise a `PadError` unless a game under these rules contains all the entry's cards."""
     for player in PLAYERS:
         card, special = entry.plays[player].card, entry.specials[player]
         if card not in rules.deck:

@@ -1,8 +1,8 @@
-"""The score pad of a game with real cards.
+"""This module defines `Pad`, which keeps the score of a game with real cards.
 
-It keeps only a spectator's view. For each round it makes up a table that fits that view and has
-the played cards in hand, and lets the rulebook play the round there. What was made up never shows,
-since a spectator could not have seen it.
+A pad stores only a spectator's view. To record a round, it makes up a state that fits this view and
+has the played cards in the players' hands. The rulebook then plays the round in that state. The
+made-up cards never show, because the pad again keeps only the spectator's view of the result.
 """
 
 from collections.abc import Iterable
@@ -117,17 +117,17 @@ class Pad:
 
     @property
     def view(self) -> View:
-        """A spectator's view at the start of the next round, or at the end of the game."""
+        """This is a spectator's view at the start of the next round, or at the end of the game."""
         return self._rounds[-1].view if self._rounds else self._first
 
     @property
     def rounds(self) -> tuple[RoundEnded, ...]:
-        """The outcome of each round so far."""
+        """This holds the outcome of each round so far."""
         return tuple(event for event in self.events if isinstance(event, RoundEnded))
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events that a spectator saw, beginning with the first play.
+        """These are the events that a spectator saw, beginning with the first play.
 
         The pad is not told about passes or the numbers of a roll-off, so it has no events for them.
         If both players played a special, the leader's comes first.
@@ -141,7 +141,7 @@ class Pad:
 
 
 def written_on(pad: Pad) -> tuple[Player, list[Entry]]:
-    """The first leader, and each round."""
+    """Return what has to be saved of a pad: the first leader, and the entry of each round."""
     return pad._first.leader or A, [each.entry for each in pad._rounds]
 
 
@@ -156,9 +156,11 @@ def _playable(view: View, player: Player) -> tuple[Card | Special, ...]:
 
 
 def _state_for(view: View, entry: Entry) -> State:
-    """A state that gives the view, and in which each player holds what they played."""
+    """Make up a state that has this view, and in which each player holds the cards that they
+    played."""
     brothers, specials = list(unseen_brothers(view)), list(unseen_specials(view))
-    # Both take what they played, before the rest is shared out.
+    # Both players get the cards that they played first, so that filling one hand cannot use up a
+    # card that the other needs.
     own = [_brothers_with(view, player, entry.plays[player].card, brothers) for player in PLAYERS]
     held = [_specials_with(view, player, entry.specials[player], specials) for player in PLAYERS]
     for player in PLAYERS:
@@ -170,7 +172,8 @@ def _state_for(view: View, entry: Entry) -> State:
 
 
 def _brothers_with(view: View, player: Player, card: Card, unseen: list[Card]) -> list[Card]:
-    """The one that was played, and then the others that are known."""
+    """Return the played brother, followed by the player's other known brothers. Remove him from
+    `unseen`."""
     if card not in _playable(view, player):
         is_won = any(card in seat.won for seat in view.seats)
         reason = PadReason.ALREADY_WON if is_won else PadReason.WITH_OTHER_PLAYER

@@ -1,4 +1,4 @@
-"""This module has the rulebook play the round that an entry describes, with the entry's dice."""
+"""This module plays the round that an entry describes, by making its moves on a state."""
 
 from .._api.state import State
 from .._api.transitions import apply, apply_and_tell, chance_outcomes

@@ -1,4 +1,5 @@
-"""From a position line to a plain record. Whether its cards can lie so is checked later."""
+"""This module reads a position line into a plain record. It checks the syntax, but not the
+cards."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -30,7 +31,7 @@ class PositionLine:
 
 
 def split_line(text: str) -> dict[str, str]:
-    """Its parts by name, in lower case. The last may be missing."""
+    """Return the line's parts by name, in lower case. The house rules may be missing."""
     line = text.replace("\ufeff", " ").strip()
     parts = line.lower().split("_")
     if not line.isascii() or len(parts) not in (len(PARTS) - 1, len(PARTS)):
@@ -122,7 +123,7 @@ def _tokens(pile: str, token: str) -> list[str]:
 def _actions(part: str) -> list[Move]:
     if part == NOTHING:
         return []
-    # A line has no colon before the claim.
+    # A position line writes `N1Older` where the move's token is `N1:older`.
     return [parse_move(re.sub(f"({_CLAIM})$", r":\1", word)) for word in part.split(".")]
 
 

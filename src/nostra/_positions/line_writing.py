@@ -1,4 +1,4 @@
-"""From the start of a round and the actions since to the parts of a position line."""
+"""This module writes the parts of a position line."""
 
 from collections.abc import Iterable, Sequence
 
@@ -37,7 +37,7 @@ def _seat(seat: Seat) -> str:
 
 
 def _pile(cards: Sequence[Card | Special], known: Iterable[Card | Special] = ()) -> str:
-    """The cards that everyone remembers come last, after a hyphen."""
+    """Write a pile. Cards that everybody knows to be there come last, after a hyphen."""
     first, last = list(cards), []
     for card in known:
         if card in first:

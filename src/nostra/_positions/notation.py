@@ -1,4 +1,4 @@
-"""A state as one line: the start of its round, and the actions since."""
+"""A position line describes a state as the start of its round, and the actions since then."""
 
 from itertools import zip_longest
 
@@ -54,7 +54,8 @@ def parse_state(text: str) -> State:
 
 
 def _check_spelling(given: dict[str, str], written: list[str]) -> None:
-    """A position has one line, so that lines can be compared."""
+    """Accept only the spelling that `format_state` writes, so that equal positions have equal
+    lines."""
     for name, right in zip_longest(given, written):
         if right is None:
             raise ParseError(f"{name}: this part must be left out")

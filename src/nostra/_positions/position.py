@@ -1,4 +1,4 @@
-"""A position from piles that a person has written down."""
+"""This module builds a state from piles of cards that a programmer has written down."""
 
 from collections.abc import Callable, Iterable
 from itertools import islice

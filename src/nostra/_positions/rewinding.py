@@ -41,8 +41,8 @@ def rewind_seats(
     start = state_from(piles, rules)
     reached, actions = _play_until(start, seats, to_act)
     if any(seat.special for seat in seats):
-        # Playing a special can change what is known (rule K4). Whatever the rulebook has forgotten
-        # on the way must have been known at the start.
+        # Playing a special can remove it from the known specials (rule K4). If the replay has lost
+        # a known special in that way, we add it to the start.
         a, b = (_known_before(seats[player], reached.seats[player]) for player in PLAYERS)
         start = state_from(evolve(piles, known_specials=(a, b)), rules)
     return start, actions

@@ -50,7 +50,8 @@ def sample_state(view: View, rng: Random) -> State:
     rng.shuffle(specials)
     state, actions = guess_round(view, brothers, specials, rng)
     for action in actions:
-        # The seats show no special for a sealed choice, so any legal choice is made in its place.
+        # The view does not show the opponent's sealed choice, so we pick one of their legal
+        # choices.
         is_hidden = is_sealed(view) and state.phase is SPECIAL and state.to_act is not view.viewer
         state = apply(state, rng.choice(legal_actions(state)) if is_hidden else action)
 
@@ -90,10 +91,11 @@ def guess_round(
 def seat_with(
     view: View, player: Player, brothers: Sequence[Card], specials: Sequence[Special]
 ) -> Seat:
-    """Complete what the view shows of a seat with the cards that the player is taken to have.
+    """Build a full seat from what the view shows of it, and the cards that we assume the player
+    has.
 
-    The brothers fill the hand first and then the draw pile. If the player's brother lies face down
-    on the table, that is the last one.
+    The brothers fill the hand first, and then the draw pile. If the player has a brother face down
+    on the table, the last one in the list is used for that.
     """
     seat, unplayed = view.seats[player], list(brothers)
     card = unplayed.pop() if lies_face_down(seat) and unplayed else seat.card

@@ -1,4 +1,4 @@
-"""The start of a round, as a record of piles and as a state."""
+"""This module turns a record of all the piles into the state at the start of a round."""
 
 from collections.abc import Sequence
 

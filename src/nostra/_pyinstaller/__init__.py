@@ -1,4 +1,4 @@
-"""Tells PyInstaller, through an entry point, where our hook is."""
+"""This entry point tells PyInstaller where to find our hook."""
 
 from pathlib import Path
 

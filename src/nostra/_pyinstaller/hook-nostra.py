@@ -1,4 +1,4 @@
-"""A bundled program needs the languages and the master's weights, which no import names."""
+"""This hook has PyInstaller bundle our data files, which it cannot find by following imports."""
 
 from PyInstaller.utils.hooks import collect_data_files
 

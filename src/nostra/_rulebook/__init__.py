@@ -1,9 +1,10 @@
-"""The rules of Nostra, and nothing else.
+"""This package holds the rules of Nostra, and nothing else.
 
-Read it beside the rules page, in this order: `setup`, `round`, `window`, `specials`, `verdict`,
-`ending`; then `legal` and `knowledge`. A comment that starts with a rule's id stands above the
-lines that enforce it.
+Read it beside the manual's rules page, in this order: `setup`, `round`, `window`, `specials`,
+`verdict`, `ending`, `legal` and `knowledge`. A comment that starts with a rule's id, such as R4,
+stands above the lines that enforce that rule.
 
-A step gets a legal move and a table that nobody else holds. It moves cards with the table's verbs
-and tells what happened, secrets included; `knowledge` decides who may hear what.
+Each move is made by a function that we call a step. A step gets a legal move, and a fresh copy of
+the `Table` to change. It moves cards by calling the table's methods, and reports each event with
+`table.tell`. Those events include secrets, which `knowledge` removes for each viewer.
 """

@@ -1,4 +1,4 @@
-"""The score, and how a game ends."""
+"""These rules count the score and end the game."""
 
 from .._storage.brothers import ages_in
 from .._storage.table import Table
@@ -15,7 +15,7 @@ def scores(table: Table) -> Pair[int]:
 
 
 def who_has_clinched(rules: Rules, score_a: int, score_b: int) -> Player | None:
-    # E2: more than half of all points cannot be caught up.
+    # E2: a player with more than half of all points cannot be overtaken.
     total = rules.total_points
     return A if 2 * score_a > total else B if 2 * score_b > total else None
 
@@ -26,7 +26,7 @@ def who_is_ahead(score_a: int, score_b: int) -> Player | None:
 
 
 def ending(table: Table, rounds_played: int) -> EndReason | None:
-    """Why the game is over after that many verdicts, if it is."""
+    """Return the reason why the game is over after that many rounds, or None if it goes on."""
     rules = table.rules
     # E1: the game ends when no brother is left to play, or earlier by a house rule.
     if not table.hands and not table.draw_piles:
@@ -49,7 +49,8 @@ def end_on_points(table: Table, reason: EndReason) -> None:
 
 
 def forfeit(table: Table, move: Forfeit) -> None:
-    # E4: what lies on the table goes back unseen, and the other player wins.
+    # E4: the cards on the table go back into the hands without being shown, and the other player
+    # wins.
     for player in PLAYERS:
         if play := table.plays[player]:
             table.return_to_hand(play.card)

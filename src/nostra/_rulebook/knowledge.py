@@ -1,4 +1,4 @@
-"""Who knows what. Only what this file lets through reaches a viewer."""
+"""These rules say who knows what. Nothing reaches a viewer unless this module lets it through."""
 
 from collections.abc import Container
 
@@ -18,7 +18,7 @@ def view_at(table: Table, viewer: Player | None) -> View:
     a, b = seat_view(table, A, viewer), seat_view(table, B, viewer)
     return new_view(
         viewer=viewer,
-        # K1: the course of the game is public.
+        # K1: everybody knows the rules, the round, the turn, the result and the spent specials.
         rules=table.rules,
         phase=table.phase,
         round=table.round,
@@ -29,7 +29,7 @@ def view_at(table: Table, viewer: Player | None) -> View:
         clinched=who_has_clinched(table.rules, a.score, b.score),
         seats=(a, b),
         special_discard=specials_in(table.special_discard),
-        # K2: the viewer's own cards, and nobody else's.
+        # K2: a viewer sees their own cards, and nobody else's.
         hand=() if viewer is None else cards_in(table.hand(viewer)),
         specials=() if viewer is None else specials_in(table.specials[viewer]),
         legal_actions=table.tickets if viewer is table.to_act is not None else (),
@@ -45,7 +45,7 @@ def seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
         # K1: anyone may count a hand or a pile.
         hand_size=count(table.hand(player)),
         draw_pile_size=count(table.draw_pile(player)),
-        # K2: a sealed special counts as held until it shows.
+        # K2: a special that was played face down still counts as held until it is shown.
         special_count=len(table.specials[player]) + sealed,
         won=cards_in(won),
         score=ages_in(won),
@@ -59,7 +59,7 @@ def seat_view(table: Table, player: Player, viewer: Player | None) -> SeatView:
 
 
 def is_sealed(table: Table | View) -> bool:
-    """Whether a special on the table lies face down."""
+    """Return whether the players are choosing specials in secret right now."""
     return table.phase is SPECIAL and table.rules.special_window is SEALED
 
 
@@ -75,25 +75,25 @@ def seen_by(viewer: Player | None, event: Event) -> Event:
 
 
 def sees(viewer: Player | None, spot: Spot, turned_up: Container[Spot]) -> bool:
-    """Whether the viewer sees the face of a card that lies there."""
-    # K1: what is turned up, won or spent is public.
+    """Return whether the viewer sees the face of a card that lies on this spot."""
+    # K1: everybody sees a card that is turned up, won or spent.
     if spot in turned_up or spot.place in (Place.WON, Place.SPECIAL_DISCARD):
         return True
     # K3: nobody may look into a face-down pile.
     if spot.place in (Place.BOX, Place.DRAW_PILE, Place.SPECIAL_PILE):
         return False
-    # K2: the viewer's own cards, and nobody else's.
+    # K2: a viewer sees their own cards, and nobody else's.
     return spot.player is viewer
 
 
 def brothers_left(view: View) -> tuple[Card, ...]:
-    """Those that nobody has won yet."""
+    """Return the brothers that nobody has won yet."""
     a, b = view.seats
     return brothers_but(view.rules, a.won + b.won)
 
 
 def pairs_left(view: View) -> int:
-    """Each player has half of the brothers left (T4)."""
+    """Return how many brothers each player has left. Both have equally many (theorem T4)."""
     return len(brothers_left(view)) // 2
 
 
@@ -102,7 +102,7 @@ def lies_face_down(seat: SeatView) -> bool:
 
 
 def hidden_brothers(view: View, player: Player) -> int:
-    """How many of the player's brothers the viewer sees only from the back."""
+    """Return how many of the player's brothers the viewer sees only from the back."""
     seat = view.seats[player]
     in_hand = 0 if player is view.viewer else seat.hand_size
     on_the_table = 1 if lies_face_down(seat) else 0

@@ -1,4 +1,5 @@
-"""Which moves are open. Listing, checking and drawing a move all go by `open_moves`."""
+"""These rules say which moves are legal. Listing, checking and picking a move all use
+`open_moves`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -44,7 +45,7 @@ from .._values.moves import (
 )
 from . import ending, round, setup, window
 
-# Each kind of move, the phases in which it is made, and the step that carries it out.
+# For each kind of move, this lists the phases that allow it, and the function that then makes it.
 STEPS: dict[type, dict[Phase, Callable[[Table, Any], None]]] = {
     Deal: {DEAL: setup.deal},
     Draw: {DRAW: setup.draw},
@@ -54,47 +55,48 @@ STEPS: dict[type, dict[Phase, Callable[[Table, Any], None]]] = {
     RollOff: {OPENING_ROLL: setup.opening_roll, CONTEST: window.contest},
     Roll: {AGE_ROLL: window.age_roll},
     DrawSpecial: {DRAW_SPECIAL: setup.draw_special},
-    # E4: at any time before the end.
+    # E4: a player may forfeit at any time before the end.
     Forfeit: {phase: ending.forfeit for phase in Phase if phase is not OVER},
 }
 
 
 def open_moves(table: Table) -> Tickets:
-    """Forfeits aside. If chance is to move, every ticket is equally likely."""
+    """Return the legal moves, except forfeits. If chance is to move, each item is equally
+    likely."""
     phase = table.phase
-    # S3, V4: any brother of the draw pile.
+    # S3, V4: any brother of the draw pile may be drawn.
     if phase is DRAW:
         return draws_from(table.draw_pile(table.turn))
-    # R1, R2: any brother from hand, with either claim.
+    # R1, R2: the player may play any brother from their hand, with either claim.
     if phase is LEAD or phase is FOLLOW:
         return plays_from(table.hand(table.turn))
-    # R4: a special that the player holds, or none.
+    # R4: the player may play any special that they hold, or pass.
     if phase is SPECIAL:
         return one_or_pass(table.specials[table.turn])
-    # S1: any brother not yet dealt.
+    # S1: any brother that is left may be dealt next.
     if phase is DEAL:
         return deals_from(table.undealt)
-    # V2: any card of the special pile.
+    # V2: any card of the special pile may be drawn.
     if phase is DRAW_SPECIAL:
         return special_draws_from(table.special_pile)
-    # R7: any number on the die.
+    # R7: the die may show any of its numbers.
     if phase is AGE_ROLL:
         return rolls_of(table.rules.die_faces)
-    # M3: any two different numbers.
+    # M3: a roll-off may end with any two different numbers.
     if phase is OPENING_ROLL or phase is CONTEST:
         return roll_offs_of(table.rules.die_faces)
     return NO_TICKETS
 
 
 def out_of_turn(phase: Phase, to_act: Player | None, player: Player | None) -> Reason | None:
-    """Why this player may take no action now."""
+    """Return the reason why this player may not act now, or None if it is their turn."""
     if phase is OVER:
         return Reason.GAME_OVER
     return Reason.NOT_YOUR_TURN if player is None or player is not to_act else None
 
 
 def why_not_open(phase: Phase, move: Move) -> Reason:
-    """The reason to give for a move that is not open. It needs no secret."""
+    """Return the reason for refusing an illegal move. It does not depend on any hidden card."""
     if phase is OVER:
         return Reason.GAME_OVER
     if phase not in STEPS[type(move)] or isinstance(move, Forfeit):

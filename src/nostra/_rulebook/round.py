@@ -1,4 +1,4 @@
-"""The two brothers of a round: played face down, then turned up."""
+"""Each round begins with two brothers that are played face down, and then turned up."""
 
 from .._storage.table import Table
 from .._values.enums import FOLLOW, OTHER
@@ -16,11 +16,11 @@ def lead(table: Table, move: Play) -> None:
 
 
 def follow(table: Table, move: Play) -> None:
-    # R2: the follower does likewise.
+    # R2: the follower also plays a brother face down, with a claim.
     follower = table.turn
     table.put_down(follower, move)
     table.tell(CardPlayed, follower, move.claim, move.card)
-    # R3, K4: both brothers are turned up together. A brother is known only until then.
+    # R3, K4: both brothers are turned up together, and so stop counting as known cards.
     a, b = table.both_plays()
     table.turn_up(a.card, b.card)
     table.tell(Revealed, (a.card, b.card))

@@ -1,4 +1,4 @@
-"""Set-up, and the drawing that comes before every round."""
+"""These rules set up the game, and make the draws that come before every round."""
 
 from .._storage.brothers import count, every_brother
 from .._storage.specials import every_special
@@ -15,7 +15,7 @@ def new_table(rules: Rules) -> Table:
 
 
 def deal(table: Table, move: Deal) -> None:
-    # S1: brothers go to A one by one. Once A has half of them, B has the rest.
+    # S1: brothers are dealt to A one by one. Once A has half of them, B gets the rest.
     table.deal_to_a(move.card)
     if count(table.undealt) == table.rules.brothers:
         table.deal_the_rest_to_b()
@@ -25,7 +25,7 @@ def deal(table: Table, move: Deal) -> None:
 
 def fill_hands(table: Table) -> None:
     full = table.rules.hand_size
-    # S3, V4: A draws a full hand, then B. Nothing is drawn from an empty pile.
+    # S3, V4: A draws a full hand, and then B does. Nothing is drawn from an empty pile.
     if count(table.hand(A)) < full and table.draw_pile(A):
         table.wait_for(DRAW, A)
     elif count(table.hand(B)) < full and table.draw_pile(B):

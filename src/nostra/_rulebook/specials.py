@@ -1,4 +1,4 @@
-"""What each kind of special does. No other file tells them apart, but to name or draw them."""
+"""These rules say what each kind of special does. No other rule distinguishes between the kinds."""
 
 from typing import TypeAlias, assert_never
 
@@ -12,14 +12,16 @@ from .._values.rules import Rules
 
 @define
 class Effect:
-    """The special that counts in a round, with its roll if it has one."""
+    """An effect is the special that counts in a round. `pips` is its roll, or 0 if it needs
+    none."""
 
     player: Player
     special: Special
     pips: int
 
 
-# The brothers as they are compared, their ages, and whose they are to win or shuffle back.
+# A comparison has three pairs: the brothers on A's and B's sides, the ages to compare, and the
+# brothers that A and B own when they are won or shuffled back.
 Comparison: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
 
 
@@ -65,7 +67,8 @@ def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Com
 
 
 def swap(rules: Rules, played: Pair[Card]) -> Comparison:
-    # R8: the brothers change sides and the claims stay. Each now belongs to who received him.
+    # R8: the brothers change sides and the claims stay. Each brother now belongs to the player who
+    # received him.
     cards = played[B], played[A]
     owned = cards if rules.swap_changes_owner else played
     return cards, (cards[A].age, cards[B].age), owned

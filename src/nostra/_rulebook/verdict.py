@@ -1,4 +1,4 @@
-"""Who was right, who gets which brother, and what comes next."""
+"""These rules decide who was right, who gets which brother, and what comes next."""
 
 from typing import TypeAlias
 
@@ -35,7 +35,7 @@ NOTHING: Shares = ((), ())
 
 @define
 class Judgement:
-    """The fields mean what they do in `RoundEnded`."""
+    """A judgement is the outcome of a round. Its fields mean the same as those of `RoundEnded`."""
 
     cards: Pair[Card]
     claims: Pair[Claim]
@@ -43,20 +43,21 @@ class Judgement:
     older: Player | None
     verdict: Verdict
     winner: Player | None
-    loser: Player | None  # Who is due a special.
+    loser: Player | None  # This player may draw a special.
     won: Shares
     returned: Shares
 
 
 def judge(rules: Rules, plays: Pair[Play], effect: Effect | None) -> Judgement:
-    """How a round ends. Nothing else in the package judges one."""
+    """Work out how a round ends. The rest of the package calls this to judge any round."""
     a, b = plays
     cards = owned = a.card, b.card
     ages = a.card.age, b.card.age
     if effect is not None:
         cards, ages, owned = take_effect(rules, cards, effect)
     older = who_is_older(rules, cards, ages)
-    # R1, R10: a claim is about the player's own brother, so in a dead heat it is wrong.
+    # R1, R10: "older" is right if the player's own brother is the older one, and "younger" if the
+    # other brother is. In a dead heat neither is older, so both claims are wrong.
     a_is_right = older is (A if a.claim is OLDER else B)
     b_is_right = older is (B if b.claim is OLDER else A)
     verdict, winner, loser, won, returned = share_out(owned, a_is_right, b_is_right)
@@ -65,7 +66,7 @@ def judge(rules: Rules, plays: Pair[Play], effect: Effect | None) -> Judgement:
 
 def who_is_older(rules: Rules, cards: Pair[Card], ages: Pair[int]) -> Player | None:
     (a, b), (age_a, age_b) = cards, ages
-    # R9: the higher age is the older. At equal ages, the king is.
+    # R9: the brother with the higher age is older. At equal ages, a king is older than a noble.
     if age_a != age_b:
         return A if age_a > age_b else B
     if not is_dead_heat(cards, ages):
@@ -84,12 +85,13 @@ def is_dead_heat(cards: Pair[Card], ages: Pair[int]) -> bool:
 def share_out(
     owned: Pair[Card], a_is_right: bool, b_is_right: bool
 ) -> tuple[Verdict, Player | None, Player | None, Shares, Shares]:
-    """The verdict, its winner and loser, the brothers won and those shuffled back."""
+    """Return the verdict, the winner, the loser, the brothers won, and the brothers shuffled
+    back."""
     a, b = owned
     # V1: if both are right, each wins their own brother.
     if a_is_right and b_is_right:
         return BOTH_RIGHT, None, None, ((a,), (b,)), NOTHING
-    # V2: who alone is right wins both, and the other is due a special.
+    # V2: if only one player is right, they win both brothers, and the other may draw a special.
     if a_is_right:
         return ONE_RIGHT, A, B, (owned, ()), NOTHING
     if b_is_right:
@@ -102,13 +104,13 @@ def end_round(table: Table, effect: Effect | None) -> None:
     judged = judge(table.rules, table.both_plays(), effect)
     if effect is not None:
         table.line_up(judged.cards)
-        # R6: the special that counts is spent for good.
+        # R6: the special that counts is discarded, and never comes back.
         table.discard(effect.special)
         table.tell(report, effect, judged.ages)
     if judged.verdict is BOTH_WRONG:
         (a,), (b,) = judged.returned
         table.shuffle_back(a, b)
-        # K4: everyone has seen where they went.
+        # K4: everybody has seen who took which brother, so both are now known cards.
         table.remember(a, b)
     else:
         table.win(*judged.won)

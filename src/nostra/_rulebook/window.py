@@ -1,4 +1,4 @@
-"""The special window: who may play a special, and whose counts."""
+"""After the brothers are turned up, these rules decide who may play a special, and whose counts."""
 
 from .._storage.table import Table
 from .._values.enums import (
@@ -20,7 +20,7 @@ from .verdict import end_round
 
 
 def open_window(table: Table, leader: Player, follower: Player) -> None:
-    # R4: the leader is asked first, then the follower. Who has no special is never asked.
+    # R4: the leader is asked first, then the follower. A player without a special is never asked.
     if table.specials[leader]:
         table.ask(leader, SPECIAL)
     elif table.specials[follower]:
@@ -39,7 +39,8 @@ def play_none(table: Table, move: Pass) -> None:
 
 
 def opponent_may_reply(rules: Rules, is_leader: bool, has_played: bool) -> bool:
-    """Return whether the opponent is asked after a player's choice, if they still have a choice."""
+    """Return whether the opponent gets a turn after a player's choice, provided that they hold a
+    special and have played none."""
     # R4: the follower is asked after the leader. A special that lies face up may be answered, even
     # by a leader who has passed.
     return is_leader or (has_played and rules.special_window is not SEALED)
@@ -50,13 +51,14 @@ def answered(table: Table, has_played: bool) -> None:
     sealed = table.rules.special_window is SEALED
     if not sealed:
         show_choice(table, player)
-    # R4: at most one special each.
+    # R4: each player may play at most one special.
     could_play = table.specials[other] and table.played_specials[other] is None
     if could_play and opponent_may_reply(table.rules, player is table.leader, has_played):
         table.ask(other, SPECIAL)
         return
     if sealed:
-        # R4: sealed choices show once all who are asked have chosen, the leader's first.
+        # R4: sealed choices are shown once everybody who was asked has chosen, starting with the
+        # leader's.
         if table.specials[other] or table.played_specials[other]:
             show_choice(table, other)
         show_choice(table, player)
@@ -68,7 +70,8 @@ def show_choice(table: Table, player: Player) -> None:
     if special is None:
         table.tell(Passed, player)
     else:
-        # K4: a special played in public is one known copy less.
+        # K4: if the player was known to hold this kind of special, one such card is no longer
+        # known.
         table.show_special(player, special)
         table.tell(SpecialPlayed, player, special)
 
@@ -85,7 +88,7 @@ def close_window(table: Table) -> None:
 def contest(table: Table, move: RollOff) -> None:
     loser = OTHER[roll_off(table, move)]
     special = table.both_specials()[loser]
-    # R5, K4: the loser takes their special back, for all to see.
+    # R5, K4: the loser takes their special back, and everybody now knows that they hold it.
     table.take_back(loser, special)
     table.remember_special(loser, special)
     table.tell(SpecialReturned, loser, special)
@@ -95,7 +98,7 @@ def contest(table: Table, move: RollOff) -> None:
 def use_special(table: Table) -> None:
     effect = effect_at(table, pips=0)
     if effect and needs_roll(effect.special):
-        # R7: a fresh roll, after any contest.
+        # R7: the die is rolled anew for the special, even if there was a roll-off.
         table.wait_for(AGE_ROLL)
     else:
         end_round(table, effect)
@@ -106,6 +109,6 @@ def age_roll(table: Table, move: Roll) -> None:
 
 
 def effect_at(table: Table, pips: int) -> Effect | None:
-    """The one special that is left on the table, if any."""
+    """Return the effect of the one special that is left on the table, or None if there is none."""
     by_a, by_b = table.played_specials
     return Effect(A, by_a, pips) if by_a else Effect(B, by_b, pips) if by_b else None

@@ -1,1 +1,1 @@
-"""How a position is stored. All bits, caches and shared objects are in here."""
+"""This package stores a position compactly. The core's bit masks and caches are all in here."""

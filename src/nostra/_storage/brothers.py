@@ -1,4 +1,4 @@
-"""A set of brothers as an integer with one bit for each card, the youngest lowest."""
+"""A set of brothers is stored as a bit mask. The youngest brother has the lowest bit."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias, TypeVar
@@ -11,8 +11,10 @@ _Sum = TypeVar("_Sum", int, tuple[Any, ...])
 
 
 def adding_up(terms: Sequence[_Sum], nothing: _Sum) -> Callable[[Brothers], _Sum]:
-    """A function that adds up the terms of some brothers, given a term for each card."""
-    # Three tables of 256 entries stand in for one of 16 million.
+    """Return a function that sums one term for each brother in a mask. `terms` has an item for each
+    card of the deck."""
+    # The sums are computed in advance for each byte of a mask. That takes three tables of 256
+    # entries, where one table for whole masks would need 16 million.
     young, middle, old = [nothing], [nothing], [nothing]
     for index, term in enumerate(terms):
         sums = (young, middle, old)[index // 8]

@@ -1,4 +1,4 @@
-"""Quick ways to make the values that a host makes all day."""
+"""This module speeds up building the views and events that a server needs for every move."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -54,7 +54,8 @@ def _is_only_stored(field: "Attribute[Any]") -> bool:
 
 new_view, new_seat_view, new_round_ended = maker(View), maker(SeatView), maker(RoundEnded)
 
-# Most of a game's events are of these kinds, so each is built once and shared.
+# Most events are of these kinds, which have few possible values. So each value is built once, and
+# then reused.
 _COMMON: list[Callable[..., Event]] = [
     CardDrawn,
     CardPlayed,

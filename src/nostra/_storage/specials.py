@@ -1,4 +1,4 @@
-"""Some specials, stored as the sorted bytes of their ranks.
+"""A pile of specials is stored as sorted bytes, with one byte for the kind of each card.
 
 Bytes are small, immutable, and quick to search and hash. Sorting them makes equal piles equal,
 whatever order the cards came in.
@@ -14,7 +14,7 @@ from .._values.rules import Rules
 Specials: TypeAlias = bytes
 
 NO_SPECIALS: Specials = b""
-_CACHE_SIZE = 512  # There are 125 piles and three kinds.
+_CACHE_SIZE = 512  # This is enough for all 125 possible piles, each with any of the three kinds.
 _SINGLE = {special: bytes([rank]) for rank, special in enumerate(SPECIALS)}
 
 
@@ -24,7 +24,7 @@ def plus_one(specials: Specials, special: Special) -> Specials:
 
 
 def less_one(specials: Specials, special: Special) -> Specials:
-    """The same specials, if none is of that kind."""
+    """Return the pile with one card of this kind removed. If it has none, return it unchanged."""
     return specials.replace(_SINGLE[special], NO_SPECIALS, 1)
 
 

@@ -1,7 +1,8 @@
-"""The table: all there is to know about a position, and the verbs that move its cards.
+"""A `Table` holds everything about one position, and has the methods that move its cards.
 
-A move copies the table, edits the copy and wraps it in a new `State`. From then on, nothing
-writes to it. Every field is immutable, so the copy is shallow. No verb knows a rule.
+A move copies the table, changes the copy, and wraps it in a new `State`. From then on, nothing
+writes to that table. Every field is immutable, so a shallow copy is enough. The methods only move
+cards, and enforce no rule.
 """
 
 from collections.abc import Callable
@@ -35,13 +36,14 @@ class Table(Secret):
     special_discard: Specials = NO_SPECIALS
 
     phase: Phase = DEAL
-    turn: Player = A  # Who acts or draws; A if nobody does.
+    turn: Player = A  # This is the player who acts or draws next. If nobody does, it is A.
     to_act: Player | None = None
     round: int = 1
     leader: Player | None = None
     result: Result | None = None
 
-    # Where each brother is, and whose he is: A's hand is `hands & of_a`.
+    # `of_a` marks the brothers that A owns. The other masks cover both players, so A's hand is
+    # `hands & of_a`.
     of_a: Brothers = 0
     draw_piles: Brothers = 0
     hands: Brothers = 0
@@ -51,17 +53,18 @@ class Table(Secret):
     specials: Pair[Specials] = (NO_SPECIALS, NO_SPECIALS)
     known_specials: Pair[Specials] = (NO_SPECIALS, NO_SPECIALS)
 
-    # What lies in front of each player.
+    # These fields hold the cards that each player has played in this round.
     plays: Pair[Play | None] = _NEITHER
     played_specials: Pair[Special | None] = _NEITHER
 
-    # The moves that are open, noted once after each move.
+    # This field caches the legal moves. It is updated after each move.
     tickets: Tickets = field(default=NO_TICKETS, eq=False)
-    # Only while a move is made, and only if someone listens.
+    # This list collects the events while a move is made. It is None if the caller does not want
+    # them.
     log: list[Event] | None = field(default=None, eq=False)
 
     def copy(self) -> "Table":
-        # The hottest code there is. Calling __init__ would double its cost.
+        # This runs for every move, and calling `__init__` would double its cost.
         new = _unfilled(Table)
         new.rules = self.rules
         new.undealt = self.undealt
@@ -87,11 +90,11 @@ class Table(Secret):
         return new
 
     def tell(self, kind: Callable[[*_Facts], Event], *facts: *_Facts) -> None:
-        """Build the event only if someone listens."""
+        """Add an event to the log. If there is no log, the event is not even built."""
         if self.log is not None:
             self.log.append(SHARED_EVENTS.get(kind, kind)(*facts))
 
-    # Whose move it is
+    # These methods set whose move it is.
 
     def ask(self, player: Player, phase: Phase) -> None:
         self.phase = phase
@@ -100,7 +103,7 @@ class Table(Secret):
     def wait_for(self, phase: Phase, drawer: Player = A) -> None:
         self.phase, self.turn, self.to_act = phase, drawer, None
 
-    # Looking at brothers
+    # These methods look up brothers.
 
     def hand(self, player: Player) -> Brothers:
         return self.hands & (self.of_a if player is A else ~self.of_a)
@@ -115,10 +118,10 @@ class Table(Secret):
         return self.known & (self.of_a if player is A else ~self.of_a)
 
     def both_plays(self) -> Pair[Play]:
-        """Only once both players have put a brother down."""
+        """Return both plays. Call this only after both players have put down a brother."""
         return self.plays  # type: ignore[return-value]
 
-    # Moving brothers
+    # These methods move brothers.
 
     def deal_to_a(self, card: Card) -> None:
         self.undealt ^= card._bit
@@ -139,10 +142,12 @@ class Table(Secret):
         self.plays = (play, b) if player is A else (a, play)
 
     def line_up(self, cards: Pair[Card]) -> None:
-        """These brothers now lie in front of A and B. Only a table that is watched need know."""
+        """Note which brother lies in front of each player after any swap. Only `WatchedTable` uses
+        this."""
 
     def clear(self) -> None:
-        """Once each card in front of the players has been put somewhere."""
+        """Forget this round's plays. Call this after the played cards have been put somewhere
+        else."""
         self.plays = self.played_specials = _NEITHER
 
     def win(self, by_a: tuple[Card, ...], by_b: tuple[Card, ...]) -> None:
@@ -160,10 +165,10 @@ class Table(Secret):
     def return_to_hand(self, card: Card) -> None:
         self.hands |= card._bit
 
-    # Moving specials
+    # These methods look up and move specials.
 
     def both_specials(self) -> Pair[Special]:
-        """Only in a contest."""
+        """Return both played specials. Call this only if both players have played one."""
         return self.played_specials  # type: ignore[return-value]
 
     def draw_special(self, player: Player, special: Special) -> None:
@@ -181,13 +186,13 @@ class Table(Secret):
     def discard(self, special: Special) -> None:
         self.special_discard = plus_one(self.special_discard, special)
 
-    # What everyone has seen
+    # These methods keep track of the cards that everybody knows a player to have.
 
     def remember(self, one: Card, other: Card) -> None:
         self.known |= one._bit | other._bit
 
     def turn_up(self, one: Card, other: Card) -> None:
-        """What is in sight need not be remembered."""
+        """Show both brothers, which removes them from the known cards."""
         self.known &= ~(one._bit | other._bit)
 
     def remember_special(self, player: Player, special: Special) -> None:
@@ -201,7 +206,7 @@ class Table(Secret):
     def lay_out(
         self, player: Player, hand: Brothers, draw_pile: Brothers, won: Brothers, known: Brothers
     ) -> None:
-        """Give a player undealt brothers, to start from a position."""
+        """Put undealt brothers straight into a player's piles, to start from a given position."""
         self.undealt &= ~(hand | draw_pile | won)
         if player is A:
             self.of_a |= hand | draw_pile | won

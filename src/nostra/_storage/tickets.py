@@ -1,6 +1,8 @@
-"""The moves that a hand, a pile or a die offers, as a line of tickets.
+"""This module lists the moves that a hand, a pile or a die allows.
 
-Two cards of one kind are two tickets, so chance can pick any ticket with equal odds.
+We call the items of such a list tickets, as in a raffle, because chance picks each with the same
+probability. A pile with two pluses and a swap gives two tickets for "draw:plus" and one for
+"draw:swap".
 """
 
 from functools import cache
@@ -19,7 +21,7 @@ from .._values.moves import (
 from .brothers import adding_up
 from .specials import Specials
 
-# Actions if a player is to act, and else moves of chance.
+# The items are actions if a player is to act, and otherwise moves of chance.
 Tickets: TypeAlias = tuple[Any, ...]
 
 NO_TICKETS: Tickets = ()

@@ -1,1 +1,1 @@
-"""What the package asks of the operating system. Nothing here knows the game."""
+"""This package deals with the operating system. It knows nothing about the game."""

@@ -1,10 +1,12 @@
-"""Replacing a file atomically, so that a crash leaves either the old text or the new one.
+"""This module replaces a file atomically, so that a crash leaves either the old text or the new
+one.
 
-The text goes into a spare file beside the target and is synced to the disk. The spare file is then
-renamed to the target, and the folder is synced, because the new name is stored in the folder.
+The text goes into a temporary "spare" file beside the target, and is synced to the disk. The spare
+file is then renamed to the target. Finally the folder is synced, because it stores the new name.
 
 A process that is killed leaves its spare file behind, so each write first deletes the spare files
-of its target. One of them may belong to a writer that is still at work, which then starts again.
+of its target. If one of them belongs to a writer that is still running, that writer notices and
+starts again.
 """
 
 import errno
@@ -20,7 +22,8 @@ from pathlib import Path
 _OWNER_ONLY = 0o600
 _EVERYBODY = 0o666  # The umask narrows this, as it does for any new file.
 _MAX_STARTS = 1000
-# A virus scanner can hold a file for a moment, so a rename is tried again after each of these.
+# A virus scanner can lock a file for a moment, so a failed rename is tried again after each of
+# these pauses.
 _PAUSES_IN_SECONDS = (0.02, 0.05, 0.15, 0.4)
 # Windows cannot open a folder, and some network file systems cannot sync one.
 _CANNOT_SYNC_A_FOLDER = errno.EACCES, errno.EINVAL, errno.ENOTSUP
@@ -43,7 +46,8 @@ def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
 
 
 def _check_writable(target: Path) -> None:
-    """Refuse a device, a loop of links and a read-only file, all of which a rename replaces."""
+    """Raise an error for a device, a loop of links or a read-only file. A rename would replace any
+    of them without complaint."""
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(target.stat().st_mode):
             raise OSError(errno.EINVAL, "it is not a regular file")
@@ -72,11 +76,13 @@ def _replace(target: Path, content: bytes, mode: int | None) -> None:
 
 
 def _write_new(spare: Path, content: bytes, mode: int | None) -> None:
-    # On Windows, mkstemp can try a protected folder for ever (CPython gh-66305).
+    # We avoid `mkstemp`, which can loop for ever in a protected folder on Windows (CPython
+    # gh-66305).
     opener = partial(os.open, mode=_EVERYBODY if mode is None else mode)
     with open(spare, "xb", opener=opener) as file:
         if mode is not None:
-            # This undoes the umask. A file system without modes, such as a share, may refuse it.
+            # The umask may have narrowed the mode, so we set it again. A network share may refuse
+            # that.
             with suppress(OSError):
                 spare.chmod(mode)
         file.write(content)

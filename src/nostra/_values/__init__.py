@@ -1,1 +1,2 @@
-"""Cards, rules, moves, events and views: what the game is made of, and no more."""
+"""This package defines the immutable values, such as cards, house rules, moves, events and
+views."""

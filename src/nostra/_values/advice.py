@@ -1,4 +1,5 @@
-"""What the master thinks of an action, and of a game. JSON and the texts take them too."""
+"""These values hold the master bot's advice. They live here because the JSON and text modules use
+them too."""
 
 from enum import auto
 from typing import final
@@ -29,14 +30,14 @@ class Advice:
     """A piece of advice says how good one legal action is."""
 
     action: Action
-    """The action that is being judged."""
+    """This is the action that is being judged."""
     chance: Share
-    """The player's win probability after the action, with a drawn game counted as half a win. It is
-    0 or 1 only if the basis is ``EXACT``."""
+    """This is the player's win probability after the action, with a drawn game counted as half a
+    win. It is 0 or 1 only if the basis is ``EXACT``."""
     frequency: Share
-    """The probability that :func:`master_bot` plays this action here."""
+    """This is the probability that :func:`master_bot` plays this action here."""
     basis: Basis = Basis.MASTER
-    """Where the win probability comes from."""
+    """This says where the win probability comes from."""
 
 
 def favourite(advice: tuple[Advice, ...]) -> Advice:
@@ -49,25 +50,26 @@ class Remark:
     """A remark judges one action of a game, by what its player could know at the time."""
 
     step: int
-    """The number of earlier actions, so ``game.at(step)`` is the position before this one."""
+    """This is the number of earlier actions, so ``game.at(step)`` is the position before this
+    one."""
     player: Player
-    """The player who took the action."""
+    """This is the player who took the action."""
     action: Action
-    """The action that was taken."""
+    """This is the action that was taken."""
     advice: tuple[Advice, ...]
-    """The advice on every action that the player could have taken, as :func:`evaluate` returns
-    it."""
+    """This holds the advice on every action that the player could have taken, as :func:`evaluate`
+    returns it."""
     loss: Share
-    """How much lower the action's win probability was than that of the best action."""
+    """This says how much lower the action's win probability was than that of the best action."""
     is_mistake: bool
-    """Whether the action was a mistake. A mistake is an action that the master would never play,
-    and that is clearly worse than the hint. It must be at least 3 percentage points worse if both
-    probabilities are ``EXACT``, and otherwise at least 5. Advice that is ``ROUGH`` never marks a
-    mistake."""
+    """This says whether the action was a mistake. A mistake is an action that the master would
+    never play, and that is clearly worse than the hint. It must be at least 3 percentage points
+    worse if both probabilities are ``EXACT``, and otherwise at least 5. Advice that is ``ROUGH``
+    never marks a mistake."""
 
     @property
     def hint(self) -> Advice:
-        """The advice that :func:`hint` would have given the player."""
+        """This is the advice that :func:`hint` would have given the player."""
         return favourite(self.advice)
 
 
@@ -77,18 +79,19 @@ class Report(Secret):
     """A report judges a whole game. It names both players' cards."""
 
     remarks: tuple[Remark, ...]
-    """One remark for each action, as :func:`review` returns them."""
+    """This holds one remark for each action, as :func:`review` returns them."""
     chances: tuple[Share, ...]
-    """A's win probability before each action, and at the end. Each is judged from the view of the
-    player who was to act."""
+    """This holds A's win probability before each action, and at the end. Each is judged from the
+    view of the player who was to act."""
     errors: tuple[float, float]
-    """For each player, the total win probability that their actions gave up. It is the sum of
-    :attr:`Remark.loss` over their actions."""
+    """For each player, this is the total win probability that their actions gave up. It is the sum
+    of :attr:`Remark.loss` over their actions."""
     luck: tuple[float, float]
-    """For each player, the win probability that they gained over the game from the deal, the draws,
-    the die and lucky guesses. A prepared start position and a forfeit do not count as luck."""
+    """For each player, this is the win probability that they gained over the game from the deal,
+    the draws, the die and lucky guesses. A prepared start position and a forfeit do not count as
+    luck."""
     mistakes: tuple[tuple[Remark, ...], tuple[Remark, ...]]
-    """Each player's mistakes, with the worst first."""
+    """This holds each player's mistakes, with the worst first."""
 
     def _gist(self) -> str:
         return f"on {len(self.remarks)} actions"

@@ -1,4 +1,4 @@
-"""The brothers."""
+"""This module defines the 24 brother cards."""
 
 from collections.abc import Callable
 from operator import attrgetter
@@ -31,9 +31,9 @@ class Card:
     """
 
     age: int = field(converter=_age, order=False)
-    """The age that is printed on the card, from 1 to 12."""
+    """This is the age that is printed on the card, from 1 to 12."""
     robe: Robe = field(converter=_robe, order=False)
-    """Whether the brother is a noble or a king."""
+    """This says whether the brother is a noble or a king."""
     _rank: int = field(init=False)
     _bit: int = field(init=False, eq=False)
 
@@ -62,14 +62,14 @@ class Card:
         return self._rank
 
     def _repr_svg_(self) -> str:
-        from ..svg import card  # Only when Jupyter asks.
+        from ..svg import card  # Pictures are loaded only when Jupyter asks for one.
 
         return card(self)
 
 
 DECK = tuple(Card(age, robe) for age in range(1, MAX_AGE + 1) for robe in Robe)
 _BY_TOKEN = {str(card): card for card in DECK}
-# A card's index in `DECK`.
+# This function returns a card's index in `DECK`, which we call its rank.
 rank_of: Callable[[Card], int] = attrgetter("_rank")
 
 

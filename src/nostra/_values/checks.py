@@ -1,4 +1,5 @@
-"""Checks on what callers pass in. Each names the argument and says what was expected."""
+"""These functions check callers' arguments. Each error names the argument, and says what was
+expected."""
 
 import operator
 from collections.abc import Iterable, Mapping, Set
@@ -18,7 +19,7 @@ _MAX_SHOWN = 40
 
 
 def shown(value: str | int, length: int = _MAX_SHOWN) -> str:
-    """The value for an error message: short, on one line and with no control character."""
+    """Format a value for an error message, so that it is short and has no control character."""
     if isinstance(value, int):
         return str(value) if abs(value) < 10**_MAX_SHOWN else "a huge number"
     text = repr(value[:length])
@@ -31,14 +32,15 @@ def one_of(choices: Iterable[str]) -> str:
 
 
 def suggestion(word: object, names: Iterable[str]) -> str:
-    from difflib import get_close_matches  # Slow to load, and needed only for a typo.
+    # This module is slow to load, and is needed only after a typo.
+    from difflib import get_close_matches
 
     close = get_close_matches(word[:99].lower(), names, n=1) if isinstance(word, str) else []
     return f"; did you mean '{close[0]}'?" if close else ""
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    # The type alone: the value could be a secret, or huge.
+    # The message names only the type, because the value could be a secret, or huge.
     found = "None" if value is None else type(value).__name__
     return TypeError(f"{name} must be {expected}, not {found}")
 
@@ -81,7 +83,8 @@ def share(name: str, value: SupportsFloat) -> float:
 
 @frozen
 class Between:
-    """Bounds that JSON's readers and schemas can see, in an `Annotated` or as a validator."""
+    """This class holds the bounds of a number, where the JSON readers and schemas can find them. It
+    works both inside `Annotated` and as an attrs validator."""
 
     low: int
     high: int

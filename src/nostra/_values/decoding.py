@@ -1,4 +1,4 @@
-"""From a file's content, however it was saved, to text."""
+"""This module decodes a file's content to text, whichever Unicode encoding it was saved in."""
 
 import json
 
@@ -9,7 +9,8 @@ from .errors import ParseError
 def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
     if not isinstance(text, str | bytes | bytearray):
         raise wrong_type("text", "a str or bytes", text)
-    # A letter takes a byte or more, so a huge text is refused before it is encoded.
+    # Each character takes at least one byte, so the first test refuses a huge text without encoding
+    # it.
     if len(text) > max_bytes or _size_in_bytes(text) > max_bytes:
         raise ParseError(f"the text is longer than {limit}, which is {max_bytes}")
     try:
@@ -18,7 +19,8 @@ def decoded(text: str | bytes, max_bytes: int, limit: str) -> str:
         raise ParseError(
             f"byte {error.start}: not {error.encoding} text ({error.reason})"
         ) from None
-    return whole.removeprefix("\ufeff")  # `read_text` leaves a byte-order mark in.
+    # A text that the caller got from `Path.read_text` may still start with a byte-order mark.
+    return whole.removeprefix("\ufeff")
 
 
 def _size_in_bytes(text: str | bytes) -> int:

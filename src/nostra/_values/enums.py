@@ -1,10 +1,10 @@
-"""The game's closed sets of words."""
+"""This module defines the game's enums."""
 
 from enum import IntEnum, StrEnum, auto
 from typing import TypeAlias, TypeVar
 
 _T = TypeVar("_T")
-# A's and then B's.
+# A pair always holds A's value first, and then B's.
 Pair: TypeAlias = tuple[_T, _T]
 
 
@@ -15,13 +15,13 @@ class Player(IntEnum):
     """
 
     A = 0
-    """The player whose value comes first in every pair. A also draws first."""
+    """This is the player whose value comes first in every pair. A also draws first."""
     B = 1
-    """The player whose value comes second in every pair."""
+    """This is the player whose value comes second in every pair."""
 
     @property
     def other(self) -> "Player":
-        """This player's opponent."""
+        """This is the player's opponent."""
         return OTHER[self]
 
     def __bool__(self) -> bool:
@@ -189,7 +189,7 @@ class PadReason(Word):
     """``pips`` is not a number that the die can show."""
 
 
-# Reading a member from its class is slow on Python 3.11, so the core uses these names.
+# Looking up a member on an enum class is slow in Python 3.11, so the core uses these constants.
 A, B = PLAYERS = tuple(Player)
 OTHER = (B, A)
 NOBLE, KING = Robe

@@ -1,4 +1,4 @@
-"""What the library raises."""
+"""This module defines the errors that the library raises."""
 
 from typing import TYPE_CHECKING
 
@@ -32,10 +32,10 @@ class IllegalMoveError(NostraError, ValueError):
     """
 
     reason: Reason
-    """Why the move is illegal."""
+    """This says why the move is illegal."""
 
     def __init__(self, message: str, reason: Reason) -> None:
-        super().__init__(message, reason)  # Unpickling calls the class with these.
+        super().__init__(message, reason)  # Unpickling calls the class with these arguments.
         self.reason = reason
 
     def __str__(self) -> str:
@@ -72,16 +72,16 @@ class PadError(InvalidValueError):
     """
 
     reason: PadReason
-    """Why the round is impossible."""
+    """This says why the round is impossible."""
     player: Player | None
-    """The player who is said to have played the card, if the error is about one player."""
+    """This is the player who is said to have played the card, if the error is about one player."""
     card: "Card | Special | None"
-    """The brother or special that the error is about, if any."""
+    """This is the brother or special that the error is about, if any."""
 
     def __init__(
         self, reason: PadReason, player: Player | None = None, card: "Card | Special | None" = None
     ) -> None:
-        super().__init__(reason, player, card)  # Unpickling calls the class with these.
+        super().__init__(reason, player, card)  # Unpickling calls the class with these arguments.
         self.reason, self.player, self.card = reason, player, card
 
     def __str__(self) -> str:

@@ -1,4 +1,5 @@
-"""What happens in a game, told so that a front end needs no rule of its own."""
+"""Events report what happens in a game, in enough detail that a front end needs no rules of its
+own."""
 
 from typing import TypeAlias, final
 
@@ -24,7 +25,7 @@ class CardDrawn:
 
     player: Player
     card: Card | None
-    """The brother that was drawn. It is ``None`` for every viewer except that player."""
+    """This is the brother that was drawn. It is ``None`` for every viewer except that player."""
 
 
 @final
@@ -34,7 +35,7 @@ class SpecialDrawn:
 
     player: Player
     special: Special | None
-    """The special that was drawn. It is ``None`` for every viewer except that player."""
+    """This is the special that was drawn. It is ``None`` for every viewer except that player."""
 
 
 @final
@@ -65,7 +66,7 @@ class CardPlayed:
     player: Player
     claim: Claim
     card: Card | None
-    """The brother that was played. It is ``None`` for every viewer except that player."""
+    """This is the brother that was played. It is ``None`` for every viewer except that player."""
 
 
 @final
@@ -118,7 +119,7 @@ class AgeChanged:
     special: Special
     pips: Pips
     age: Age
-    """The new age of that player's brother."""
+    """This is the new age of that player's brother."""
 
 
 @final
@@ -137,20 +138,20 @@ class RoundEnded:
     round: RoundNumber
     verdict: Verdict
     winner: Player | None
-    """The player who was right, if only one was. Otherwise it is ``None``."""
+    """This is the player who was right, if only one was. Otherwise it is ``None``."""
     cards: tuple[Card, Card]
-    """The brothers on A's side and on B's side, after any swap."""
+    """These are the brothers on A's side and on B's side, after any swap."""
     claims: tuple[Claim, Claim]
     ages: tuple[Age, Age]
-    """The ages that were compared, after any plus or minus."""
+    """These are the ages that were compared, after any plus or minus."""
     older: Player | None
-    """The player whose brother counted as older, or ``None`` if neither did."""
+    """This is the player whose brother counted as older, or ``None`` if neither did."""
     won: tuple[tuple[Card, ...], tuple[Card, ...]]
-    """The brothers that each player won in this round."""
+    """These are the brothers that each player won in this round."""
     returned: tuple[tuple[Card, ...], tuple[Card, ...]]
-    """The brothers that each player shuffled back into their draw pile."""
+    """These are the brothers that each player shuffled back into their draw pile."""
     scores: tuple[Score, Score]
-    """Both players' total scores after this round."""
+    """These are both players' total scores after this round."""
 
 
 @final

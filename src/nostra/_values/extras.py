@@ -1,4 +1,4 @@
-"""What to say when an optional dependency is missing."""
+"""This module explains how to install an optional dependency that is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Wrap the imports that the extra provides."""
+    """Add the extra's install command to the error, if an import inside this block fails."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -1,4 +1,8 @@
-"""Equal values behave alike. `0 == Player.A` and `"older" == Claim.OLDER`, but code asks `is`."""
+"""This module converts the fields of our values to their declared types.
+
+In Python, `0 == Player.A` and `"older" == Claim.OLDER`, but our code compares with `is`. Without
+the conversion, two values could be equal and yet behave differently.
+"""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -12,12 +16,13 @@ from .enums import Player
 
 
 def as_declared(_: type, fields: list["Attribute[Any]"]) -> list["Attribute[Any]"]:
-    """For a class's `field_transformer`: a player, word or number gets its field's type."""
+    """Give each player, enum and number field a converter. Pass this to attrs as
+    `field_transformer`."""
     return [field.evolve(converter=_converter(field.name, field.type)) for field in fields]
 
 
 def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
-    """None for a kind that equals nothing of another type, such as a card."""
+    """Return a converter for this type, or None if it needs none, as is the case for `Card`."""
     if kind is Player:
         return lambda value: as_player(value, name)
     if kind is bool:
@@ -27,7 +32,7 @@ def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return lambda value: member(name, value, kind)
 
-    # What is left to convert has bounds, is optional, or is a tuple of one kind.
+    # Any other type wraps an inner one. It is a bounded number, an optional value, or a tuple.
     parts = get_args(kind)
     convert = _converter(name, parts[0]) if parts else None
     if convert is None or get_origin(kind) is Annotated:

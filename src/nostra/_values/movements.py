@@ -1,4 +1,5 @@
-"""Which card went where, told so that a front end needs no rule to move its cards."""
+"""Movements report which card went where, so that a front end can animate cards without any
+rules."""
 
 from enum import auto
 from typing import SupportsIndex, final
@@ -58,8 +59,8 @@ class Spot:
 
     place: Place = field(converter=_place)
     player: Player | None = field(default=None, converter=_owner)
-    """The owner of the place. It is ``None`` for the box, the special pile and the special discard,
-    which are shared."""
+    """This is the owner of the place. It is ``None`` for the box, the special pile and the special
+    discard, which are shared."""
 
     def __attrs_post_init__(self) -> None:
         if (self.player is None) != (self.place in SHARED_PLACES):
@@ -76,13 +77,14 @@ class Movement:
     """A movement reports that one card went from one spot to another, as one viewer saw it."""
 
     source: Spot
-    """The spot that the card left."""
+    """This is the spot that the card left."""
     target: Spot
-    """The spot that the card went to. It equals the source if the card was only turned up."""
+    """This is the spot that the card went to. It equals the source if the card was only turned
+    up."""
     card: Card | Special | None
-    """The card, if the viewer could see its face at the source or at the target. Otherwise it is
-    ``None``."""
+    """This is the card, if the viewer could see its face at the source or at the target. Otherwise
+    it is ``None``."""
     face_up: bool
-    """Whether the viewer can see the card's face at the target."""
+    """This says whether the viewer can see the card's face at the target."""
     after: EventCount
-    """The number of the viewer's events that came before this movement."""
+    """This is the number of the viewer's events that came before this movement."""

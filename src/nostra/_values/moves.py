@@ -1,4 +1,4 @@
-"""The moves, and their tokens."""
+"""This module defines the moves, and their tokens such as `K7:older`."""
 
 import inspect
 from itertools import permutations
@@ -37,7 +37,8 @@ _BY_TOKEN: dict[str, Any] = {}
 
 
 class _OneOfEach(type):
-    """Equal moves are one object, so finding a move among others runs no Python."""
+    """This metaclass makes equal moves the same object. Searching a tuple of moves then compares
+    identities, which is much faster than calling `__eq__`."""
 
     if not TYPE_CHECKING:
 
@@ -182,7 +183,7 @@ class Forfeit(_Move):
 
     player: Player = field(converter=as_player)
     timeout: bool = field(default=False, converter=_timeout)
-    """Whether the player ran out of time, instead of resigning."""
+    """This says whether the player ran out of time, instead of resigning."""
 
     def __str__(self) -> str:
         return f"{'timeout' if self.timeout else 'forfeit'}:{self.player}"

@@ -1,4 +1,4 @@
-"""The kinds of number in a view, an event or advice, with their bounds under any house rules."""
+"""These types give the numbers in views, events and advice their bounds under any house rules."""
 
 from typing import Annotated, TypeAlias
 
@@ -8,10 +8,11 @@ from .rules import LAST_ROUND, MAX_FACES, MAX_SPECIALS, STANDARD
 
 RoundNumber: TypeAlias = Annotated[int, Between(1, LAST_ROUND)]
 Pips: TypeAlias = Annotated[int, Between(1, MAX_FACES)]
-# As compared: after any plus or minus.
+# This is an age after any plus or minus, so it can lie outside 1 to 12.
 Age: TypeAlias = Annotated[int, Between(1 - MAX_FACES, MAX_AGE + MAX_FACES)]
 Score: TypeAlias = Annotated[int, Between(0, STANDARD.total_points)]
 BrotherCount: TypeAlias = Annotated[int, Between(0, MAX_AGE)]
 SpecialCount: TypeAlias = Annotated[int, Between(0, MAX_SPECIALS)]
-EventCount: TypeAlias = Annotated[int, Between(0, 2**53 - 1)]  # As far as JavaScript is exact.
-Share: TypeAlias = Annotated[float, Between(0, 1)]  # A chance, or a frequency.
+# The upper bound is the largest integer that JavaScript holds exactly.
+EventCount: TypeAlias = Annotated[int, Between(0, 2**53 - 1)]
+Share: TypeAlias = Annotated[float, Between(0, 1)]  # A share is a probability.

@@ -1,4 +1,4 @@
-"""How a game ended."""
+"""This module defines the result of a finished game."""
 
 from typing import final
 
@@ -15,9 +15,9 @@ class Result:
     """A result says how a game ended."""
 
     winner: Player | None
-    """The winner, or ``None`` if the game was drawn."""
+    """This is the winner, or ``None`` if the game was drawn."""
     scores: tuple[Score, Score]
-    """A's and B's points, which are the sums of the ages that they have won."""
+    """These are A's and B's points, which are the sums of the ages that they have won."""
     reason: EndReason
     timed_out: bool = False
-    """Whether the game was forfeited because a player ran out of time."""
+    """This says whether the game was forfeited because a player ran out of time."""

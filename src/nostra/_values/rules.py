@@ -1,4 +1,4 @@
-"""The house rules."""
+"""This module defines the house rules."""
 
 from typing import Annotated, Any, SupportsIndex, TypeAlias, cast, final
 
@@ -12,8 +12,11 @@ from .errors import InvalidValueError, ParseError
 MAX_FACES = 6
 MAX_COPIES = 4
 MAX_SPECIALS = MAX_COPIES * len(SPECIALS)
-MAX_ROUND = 10**15  # For a limit or a start: beyond any game.
-LAST_ROUND = 2**53 - 1  # For what is read back: the last that is exact in JavaScript.
+# This bounds a round limit and the round of a start position. No game gets that far.
+MAX_ROUND = 10**15
+# This bounds any round number that is read from JSON. It is the largest integer that JavaScript
+# holds exactly.
+LAST_ROUND = 2**53 - 1
 RoundLimit: TypeAlias = Annotated[int, Between(1, MAX_ROUND)]
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
@@ -22,7 +25,8 @@ def _number(value: SupportsIndex) -> int:
     try:
         return integer("", value)
     except TypeError:
-        return cast("int", value)  # The validator refuses it, and knows the rule's name.
+        # The field's validator refuses this value next, with an error that names the rule.
+        return cast("int", value)
 
 
 def _limit(value: SupportsIndex | None) -> int | None:
@@ -60,19 +64,20 @@ class Rules:
     end_at_majority: bool = field(default=False, validator=_switch)
     """If true, the game ends as soon as a player has more than half of all points (rule E2)."""
     max_rounds: RoundLimit | None = field(default=None, converter=_limit)
-    """The last round to be played, or ``None`` for no :ref:`round limit <round-limit>`."""
+    """This is the last round to be played, or ``None`` for no :ref:`round limit <round-limit>`."""
     plus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """The number of plus cards, from 0 to 4 (rule M2)."""
+    """This is the number of plus cards, from 0 to 4 (rule M2)."""
     minus_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """The number of minus cards, from 0 to 4 (rule M2)."""
+    """This is the number of minus cards, from 0 to 4 (rule M2)."""
     swap_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
-    """The number of swap cards, from 0 to 4 (rule M2)."""
+    """This is the number of swap cards, from 0 to 4 (rule M2)."""
     brothers: int = field(default=12, converter=_number, validator=Between(1, MAX_AGE))
-    """The highest age in the game, from 1 to 12. Each age up to it is on two cards (rule M1)."""
+    """This is the highest age in the game, from 1 to 12. Each age up to it is on two cards (rule
+    M1)."""
     hand_size: int = field(default=3, converter=_number, validator=Between(1, MAX_AGE))
-    """The number of brothers in a full hand, from 1 to 12 (rule S3)."""
+    """This is the number of brothers in a full hand, from 1 to 12 (rule S3)."""
     die_faces: int = field(default=6, converter=_number, validator=Between(2, MAX_FACES))
-    """The number of faces of the die, from 2 to 6 (rule M3)."""
+    """This is the number of faces of the die, from 2 to 6 (rule M3)."""
 
     @classmethod
     def parse(cls, *settings: str) -> "Rules":
@@ -96,12 +101,12 @@ class Rules:
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        """All the brothers in the game, with the youngest first."""
+        """These are all the brothers in the game, with the youngest first."""
         return DECK[: 2 * self.brothers]
 
     @property
     def total_points(self) -> int:
-        """The sum of the ages of all the brothers in the game."""
+        """This is the sum of the ages of all the brothers in the game."""
         return self.brothers * (self.brothers + 1)
 
     def __repr__(self) -> str:
@@ -124,7 +129,7 @@ def _read_setting(text: str) -> tuple[str, Any]:
 
 
 def changed_rules(rules: Rules) -> dict[str, Any]:
-    """Those that differ from the standard game."""
+    """Return the house rules that differ from the standard game, by name."""
     return {
         rule.name: value
         for rule in fields(Rules)
@@ -133,12 +138,13 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 
 
 STANDARD = Rules()
-_UNATTENDED_ROUNDS = 200  # Two bots can be wrong for ever.
+# Without a limit, two bots could both be wrong in every round, and play for ever.
+_UNATTENDED_ROUNDS = 200
 UNATTENDED = Rules(max_rounds=_UNATTENDED_ROUNDS)
 
 
 def with_round_limit(rules: Rules, first_round: int = 1) -> Rules:
-    """The rules for a game that nobody is there to stop."""
+    """Add a round limit to rules that have none, for a game that no person could stop."""
     if instance("rules", rules, Rules).max_rounds is None:
         last_round = first_round + _UNATTENDED_ROUNDS - 1
         return evolve(rules, max_rounds=min(last_round, MAX_ROUND))

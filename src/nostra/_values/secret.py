@@ -1,4 +1,4 @@
-"""Keeping secrets out of debuggers, logs and tracebacks."""
+"""This module keeps secrets out of debuggers, logs and tracebacks."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,8 @@ class _Verbatim(str):
 
 
 class Secret:
-    """Shows its gist and no more, also to Rich, which looks past `repr` into an attrs class."""
+    """This base class prints only a harmless summary of an object. That also holds for the library
+    Rich, which would otherwise ignore `repr` and list an attrs class's fields."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""What a viewer is given."""
+"""Views hold the parts of a state that a player or a spectator is shown."""
 
 from typing import final
 
@@ -22,24 +22,24 @@ class SeatView:
     hand_size: BrotherCount
     draw_pile_size: BrotherCount
     special_count: SpecialCount
-    """How many specials the player holds. A :term:`sealed` special stays in this number until it is
-    shown."""
+    """This says how many specials the player holds. A :term:`sealed` special stays in this number
+    until it is shown."""
     won: tuple[Card, ...]
     score: Score
     known_cards: tuple[Card, ...]
-    """The brothers that everybody saw this player shuffle back, and that have not been turned up
-    since (rule K4)."""
+    """These are the brothers that everybody saw this player shuffle back, and that have not been
+    turned up since (rule K4)."""
     known_specials: tuple[Special, ...]
-    """The specials that everybody saw this player take back, and that they have not played since
-    (rule K4)."""
+    """These are the specials that everybody saw this player take back, and that they have not
+    played since (rule K4)."""
     claim: Claim | None
-    """The player's claim in this round, or ``None`` if they have not played yet."""
+    """This is the player's claim in this round, or ``None`` if they have not played yet."""
     card: Card | None
-    """The player's brother on the table, or ``None`` if there is none or the viewer may not see
-    it."""
+    """This is the player's brother on the table, or ``None`` if there is none or the viewer may not
+    see it."""
     special: Special | None
-    """The player's special on the table, or ``None`` if there is none or the viewer may not see
-    it."""
+    """This is the player's special on the table, or ``None`` if there is none or the viewer may not
+    see it."""
 
 
 @final
@@ -48,25 +48,25 @@ class View:
     """A view holds everything that one viewer may know of a state. It is safe to send to them."""
 
     viewer: Player | None
-    """The player whose view this is, or ``None`` for a spectator."""
+    """This is the player whose view this is, or ``None`` for a spectator."""
     rules: Rules
     phase: Phase
     round: RoundNumber
     leader: Player | None
     to_act: Player | None
-    """The player whose turn it is, or ``None`` if it is nobody's."""
+    """This is the player whose turn it is, or ``None`` if it is nobody's."""
     is_over: bool
     result: Result | None
     clinched: Player | None
-    """The player who has won more than half of all points, if there is one (rule E2)."""
+    """This is the player who has won more than half of all points, if there is one (rule E2)."""
     hand: tuple[Card, ...]
-    """The brothers in the viewer's own hand."""
+    """These are the brothers in the viewer's own hand."""
     specials: tuple[Special, ...]
-    """The specials that the viewer holds."""
+    """These are the specials that the viewer holds."""
     legal_actions: tuple[Action, ...]
-    """The actions that the viewer may take. It is empty unless it is their turn."""
+    """These are the actions that the viewer may take. It is empty unless it is their turn."""
     seats: tuple[SeatView, SeatView]
-    """What the viewer can see of A's side and of B's side."""
+    """This says what the viewer can see of A's side and of B's side."""
     special_pile_size: SpecialCount
     special_discard: tuple[Special, ...]
 
@@ -78,7 +78,7 @@ class View:
         return f"<View for {self.viewer or 'a spectator'}: {gist}>"
 
     def _repr_svg_(self) -> str:
-        from ..svg import table  # Only when Jupyter asks.
+        from ..svg import table  # Pictures are loaded only when Jupyter asks for one.
 
         return table(self)
 
@@ -90,22 +90,22 @@ class Seat:
 
     hand: tuple[Card, ...]
     draw_pile: tuple[Card, ...]
-    """The brothers that the player has yet to draw. They are sorted, because a face-down pile has
-    no order."""
+    """These are the brothers that the player has yet to draw. They are sorted, because a face-down
+    pile has no order."""
     won: tuple[Card, ...]
     score: Score
     specials: tuple[Special, ...]
     known_cards: tuple[Card, ...]
-    """The brothers that everybody saw this player shuffle back, and that have not been turned up
-    since (rule K4)."""
+    """These are the brothers that everybody saw this player shuffle back, and that have not been
+    turned up since (rule K4)."""
     known_specials: tuple[Special, ...]
-    """The specials that everybody saw this player take back, and that they have not played since
-    (rule K4)."""
+    """These are the specials that everybody saw this player take back, and that they have not
+    played since (rule K4)."""
     card: Card | None
-    """The brother that the player has played in this round, if any."""
+    """This is the brother that the player has played in this round, if any."""
     claim: Claim | None
     special: Special | None
-    """The special that the player has played in this round, if any."""
+    """This is the special that the player has played in this round, if any."""
 
 
 @final
@@ -115,11 +115,12 @@ class OpenView(Secret):
     game."""
 
     view: View
-    """The ordinary view of one viewer. That viewer's side is drawn at the bottom of a picture."""
+    """This is the ordinary view of one viewer. That viewer's side is drawn at the bottom of a
+    picture."""
     seats: tuple[Seat, Seat]
-    """All the cards of A and of B."""
+    """These are all the cards of A and of B."""
     special_pile: tuple[Special, ...]
-    """The specials that nobody has drawn yet."""
+    """These are the specials that nobody has drawn yet."""
 
     def _gist(self) -> str:
         view, (a, b) = self.view, self.seats
@@ -132,6 +133,6 @@ class OpenView(Secret):
 
 
 def headline(round: int, phase: Phase, to_act: Player | None, scores: tuple[int, int]) -> str:
-    """The gist of a position for a ``repr``. All of it is public (K1)."""
+    """Summarize a position for a `repr`. The summary holds only public facts (rule K1)."""
     turn = "" if to_act is None else f", {to_act} to act"
     return f"round {round}, {phase}{turn}, {scores[A]}:{scores[B]}"

@@ -1,1 +1,1 @@
-"""Languages, the voice, and the scene that text and pictures both show."""
+"""This package holds the languages, and the descriptions of a game that text and pictures share."""

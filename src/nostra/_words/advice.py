@@ -1,4 +1,4 @@
-"""Advice in words, which say how far to trust it."""
+"""This module puts advice into words that also say how far to trust it."""
 
 from typing import SupportsFloat
 

@@ -1,4 +1,4 @@
-"""The table and a round in plain sentences, for someone who listens and cannot look."""
+"""This module describes the table and a round in sentences that are meant to be read aloud."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,12 +14,12 @@ from .voice import Voice
 
 class Aloud(Voice):
     def age(self, years: int) -> str:
-        # A voice may take the sign for a dash.
+        # Speech software may read a minus sign as a dash, so we use a word.
         return self("aloud.below_zero", years=-years) if years < 0 else str(years)
 
 
 def tell_scene(scene: Scene, say: Aloud) -> Iterator[str]:
-    """What a listener must answer comes last."""
+    """Describe the table. The player's choice comes last, so that a listener still remembers it."""
     view = scene.view
     yield _round(view, say)
     yield say.about_both("events.scores", score=(view.seats[A].score, view.seats[B].score))

@@ -1,16 +1,16 @@
-"""Lining up text in a terminal."""
+"""This module lines up text in a terminal."""
 
 import unicodedata
 
 
 def width(text: str) -> int:
-    """How many columns a terminal gives the text."""
+    """Return how many columns the text takes up in a terminal."""
     wide = [letter for letter in text if unicodedata.east_asian_width(letter) in ("W", "F")]
     return len(text) + len(wide) - sum(map(takes_no_room, text))
 
 
 def takes_no_room(letter: str) -> bool:
-    """An accent, or a mark such as one of direction."""
+    """Return whether the character has no width, like a combining accent or a direction mark."""
     return unicodedata.category(letter) in ("Mn", "Cf")
 
 

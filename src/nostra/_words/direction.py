@@ -1,20 +1,22 @@
-"""Text that runs from right to left, and keeping it from reordering what stands around it.
+"""This module keeps right-to-left text from changing the order of the text around it.
 
-Unicode's bidirectional algorithm (UAX #9) orders what lies between an isolate and its end on its
-own, and then treats the whole as one neutral character.
+It uses Unicode's isolates (UAX #9), which are invisible characters that work like brackets. Text
+between an isolate and its end mark is ordered by itself, and counts as a single neutral character
+for the text around it.
 """
 
 import unicodedata
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, AS_IT_STARTS, END = ISOLATES = "\u2066", "\u2067", "\u2068", "\u2069"
-# Invisible, and so never typed on purpose.
+# These marks are invisible, so we assume that nobody types one on purpose.
 MARKS = *ISOLATES, "\u200e", "\u200f", "\u061c"
-# A letter that this Python does not know yet has no class, and may be of such a script.
+# These are Unicode's classes for right-to-left text. The empty class is for characters that this
+# version of Python does not know, which may be right-to-left too.
 _LEFTWARD_CLASSES = {"R", "AL", "AN", ""}
 
 
 def runs_leftward(text: str) -> bool:
-    """Whether any of it does."""
+    """Return whether any part of the text runs from right to left."""
     return not _LEFTWARD_CLASSES.isdisjoint(map(unicodedata.bidirectional, text))
 
 
@@ -23,7 +25,7 @@ def isolated(text: str, start: str = AS_IT_STARTS) -> str:
 
 
 def balanced(text: str) -> str:
-    """With an end for each isolate, and an isolate for each end."""
+    """Add any missing marks, so that each isolate in the text is both opened and closed."""
     unstarted = unended = 0
     for letter in text:
         if letter == END and unended:

@@ -1,4 +1,5 @@
-"""A language is a TOML file. English says which keys and placeholders there are."""
+"""This module reads language files, which are TOML. The English file defines the valid keys and
+placeholders."""
 
 import re
 import tomllib
@@ -21,16 +22,22 @@ from .spelling import as_typed
 
 SHIPPED = ("en", "de")
 MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
-MAX_REPEATS = 3  # Of a placeholder in a text. Texts fill each other's, so their lengths multiply.
-_MAX_DOTS = 100  # In a line. The TOML parser takes quadratic time over a dotted key.
+# A text may use one placeholder this often. Texts are inserted into other texts, so repeats
+# multiply their length.
+MAX_REPEATS = 3
+# A line may have this many dots. The TOML parser takes quadratic time for a long dotted key.
+_MAX_DOTS = 100
 _TYPED = "typed."
 _AGES = "typed.ages"
 _TAG = re.compile(r"([a-z]+)([-_][a-z0-9]{1,8})*(\.utf-?8)?")
-_CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")  # The shape of a tag in BCP 47.
+# This matches the shape of a language tag in BCP 47.
+_CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")
 
-# Control characters, line breaks, overrides of direction, and what XML or UTF-8 cannot hold.
+# This matches control characters, line breaks, direction overrides, and characters that XML or
+# UTF-8 cannot hold.
 _NOT_WORDS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffe\uffff]")
-# Only a language may isolate. A name with such a sign could end the isolate that holds it.
+# In a user's text we also replace isolates, since one in a name could close the isolate that we put
+# around that name.
 _NOT_TEXT = re.compile("|".join([_NOT_WORDS.pattern, *ISOLATES]))
 
 
@@ -43,11 +50,12 @@ class Language:
     """
 
     code: str
-    """The language's tag, such as ``"fr"``. Pictures carry it for screen readers."""
+    """This is the language's tag, such as ``"fr"``. Pictures carry it for screen readers."""
     _texts: tuple[tuple[str, str], ...] = field(repr=False)
-    _words: tuple[tuple[str, str], ...] = field(repr=False)  # As listed, and what it stands for.
+    # Each pair is a word that players may type, and its meaning.
+    _words: tuple[tuple[str, str], ...] = field(repr=False)
     direction: Literal["ltr", "rtl"]
-    """The direction of writing, in the form that HTML's attribute ``dir`` takes."""
+    """This is the direction of writing, in the form that HTML's attribute ``dir`` takes."""
 
     @cached_property
     def _text_of(self) -> Mapping[str, str]:
@@ -55,7 +63,8 @@ class Language:
 
     @cached_property
     def _is_leftward(self) -> bool:
-        """Even in part, and whatever the file says of its direction."""
+        """This is true if any of the texts runs from right to left, whatever direction the file
+        declares."""
         return self.direction == "rtl" or any(runs_leftward(text) for _, text in self._texts)
 
 
@@ -167,7 +176,8 @@ def _checked(key: str, text: object, english: Mapping[str, Any]) -> str:
 
 
 def _in_english(text: str) -> str:
-    """A sentence keeps its own direction, or its full stop would stand at the wrong end."""
+    """Mark an English fallback text as left-to-right. In a right-to-left language, its full stop
+    would otherwise appear at the wrong end."""
     lines = (isolated(line, LEFT_TO_RIGHT) if "." in line else line for line in text.split("\n"))
     return "\n".join(lines)
 
@@ -189,7 +199,11 @@ def _checked_direction(text: str) -> Literal["ltr", "rtl"]:
 
 
 def _placeholders(key: str, text: str) -> list[str]:
-    """Each as it is written, so that one with an attribute, index or format matches none."""
+    """List the text's placeholders exactly as they are written.
+
+    A placeholder such as `{name.x}` or `{name:9}` thus differs from `{name}`, and is refused as
+    unknown.
+    """
     try:
         parts = list(Formatter().parse(text))
     except ValueError:
@@ -224,7 +238,8 @@ def _checked_ages(listed: object) -> list[str]:
 
 
 def _check_meanings(texts: Mapping[str, str], words: list[tuple[str, str]]) -> None:
-    """No word may stand for two things. People type what they read, so printed words count."""
+    """Raise an error if a word has two meanings. That includes the words that we print, because
+    players type what they see."""
     keys: dict[str, str] = {}
     for word, meaning in words:
         key = f"{_AGES} (age {meaning})" if meaning.isdecimal() else _TYPED + meaning

@@ -1,4 +1,4 @@
-"""A scene as plain text."""
+"""This module lays out the table as lines of plain text."""
 
 from collections.abc import Iterator, Sequence
 

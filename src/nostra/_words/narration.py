@@ -1,4 +1,4 @@
-"""Events, actions, results and rules as sentences."""
+"""This module describes events, actions, results and house rules in sentences."""
 
 from typing import assert_never
 
@@ -87,7 +87,7 @@ def tell_shares(event: events.RoundEnded, say: Voice) -> str:
 
 
 def tell_verdict(event: events.RoundEnded, say: Voice) -> str:
-    """Who is right, in a few words."""
+    """Say in a few words who was right."""
     if event.winner is None:
         return say(f"verdicts.{event.verdict}")
     return say.about(event.winner, "verdicts.alone_right")

@@ -1,4 +1,4 @@
-"""The last finished round of a log, which a picture and a recap both tell."""
+"""This module finds the last finished round in a list of events, for recaps and pictures."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -19,7 +19,7 @@ _OF_SPECIALS = events.SpecialPlayed, events.SpecialReturned, events.AgeChanged, 
 
 @define
 class Story:
-    log: list[events.Event]  # All that came before the verdict.
+    log: list[events.Event]  # These are the round's events before its verdict.
     ended: events.RoundEnded
 
     def all(self, kind: type[_Event]) -> list[_Event]:
@@ -28,7 +28,8 @@ class Story:
     def as_revealed(self) -> Pair[Card]:
         if reveals := self.all(events.Revealed):
             return reveals[-1].cards
-        # The events start after the reveal. A second swap undoes the first.
+        # The events begin after the brothers were turned up. If there was a swap, we undo it by
+        # swapping again.
         cards = self.ended.cards
         if self.all(events.Swapped):
             cards, _, _ = swap(STANDARD, cards)
@@ -38,7 +39,7 @@ class Story:
         return [event for event in self.all(events.RolledOff) if event.phase is Phase.CONTEST]
 
     def after_the_reveal(self) -> list[events.Event]:
-        """What the specials did, and the verdict."""
+        """Return the events that say what the specials did, followed by the verdict."""
         contests = self.contests()
         told = [event for event in self.log if isinstance(event, _OF_SPECIALS) or event in contests]
         return [*told, self.ended]

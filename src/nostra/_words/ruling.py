@@ -1,4 +1,5 @@
-"""What a referee says: a verdict with its rules, or why a round cannot have happened."""
+"""This module explains a verdict rule by rule, and says why a round with real cards is
+impossible."""
 
 from collections.abc import Iterable, Iterator
 
@@ -41,7 +42,8 @@ def explain(
     rules: Rules,
     say: Voice,
 ) -> Iterator[tuple[str, str]]:
-    """Yield each step of the round that `judge` would judge, as a rule's id and a sentence."""
+    """Yield each step of a round, as a rule's id and a sentence. The arguments are those of
+    `judge`."""
     log = events_in(rules, entry_of(plays, specials, counts, pips))
     for event in log:
         match event:

@@ -1,4 +1,4 @@
-"""What lies on the table for a viewer."""
+"""This module says which cards a viewer sees on the table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -10,7 +10,7 @@ from .._values.views import OpenView, Seat, SeatView, View
 from .narration import tell_result
 from .voice import Voice
 
-# None lies face down.
+# A card that lies face down is None.
 Face: TypeAlias = Card | Special | None
 
 
@@ -70,7 +70,7 @@ def status(view: View, say: Voice) -> str:
 
 
 def waiting_for(view: View, say: Voice) -> str:
-    """What the table waits for, or how the game ended."""
+    """Say whose move or which draw comes next, or how the game ended."""
     if view.result is not None:
         return tell_result(view.result, say)
     if view.to_act is not None and view.phase in ACTING:
@@ -79,7 +79,8 @@ def waiting_for(view: View, say: Voice) -> str:
 
 
 def standing(view: View, player: Player, say: Voice) -> str:
-    """The words that go beside a player's name."""
+    """Return the note beside a player's name, which says whether they lead or have clinched the
+    game."""
     if view.is_over:
         return ""
     notes = []

@@ -1,4 +1,4 @@
-"""The ways in which people type a word."""
+"""This module normalizes the different ways in which people type a word."""
 
 import re
 import unicodedata
@@ -9,18 +9,21 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _UNMARKED = str.maketrans(dict.fromkeys(MARKS))
 _LIGATURES = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", "ð": "d"})
 _ACCENTS = re.compile("[\u0300-\u036f]")
-# Unicode cannot take a stroke off a letter or put a dot on, but a letter's name gives its base.
+# Unicode normalization does not simplify letters such as "ø" or "ł". But a letter's Unicode name
+# says which plain letter it is based on.
 _MARKED_LETTER = re.compile(r"LATIN SMALL LETTER (?:DOTLESS )?([A-Z])(?: WITH .+)?")
 
 
 def as_typed(text: str) -> str:
-    """Lower case, with single spaces, umlauts spelt out and no accents or marks of direction."""
+    """Normalize a text: use lower case and single spaces, write "ä" as "ae", and drop accents and
+    direction marks."""
     spelt = unicodedata.normalize("NFKC", text.translate(_UNMARKED)).casefold().translate(_UMLAUTS)
     return " ".join(_without_accents(spelt).split())
 
 
 def loose_spellings(word: str) -> set[str]:
-    """What else `as_typed` may give for the word, in capitals or from a plain keyboard."""
+    """Return the ways in which somebody might type the word on a keyboard without its special
+    letters."""
     with_umlauts_spelt_out, with_no_dots = as_typed(word), as_typed(_without_accents(word))
     return {_in_plain_letters(with_umlauts_spelt_out), _in_plain_letters(with_no_dots)}
 

@@ -1,4 +1,4 @@
-"""Reading an action as people type it."""
+"""This module reads an action that a person has typed."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,8 @@ from .narration import tell_action
 from .spelling import as_typed, loose_spellings
 from .voice import Voice
 
-Meaning: TypeAlias = str | int  # A key under `[typed]`, an action's token, or an age.
+# A word means either a key of the language file's section `[typed]`, an action's token, or an age.
+Meaning: TypeAlias = str | int
 
 MAX_TYPED = 1000
 _BY_TOKEN = {str(action): action for action in ACTIONS}
@@ -57,10 +58,11 @@ def _meanings(text: str, language: Language) -> list[Meaning]:
         return []
     words, pattern = _vocabulary(language)
     meanings: list[Meaning] = []
-    # Punctuation means nothing, unless the language lists it. A question mark only asks.
+    # We ignore punctuation unless the language lists it as a word. A final question mark is always
+    # ignored.
     for word in pattern.findall(as_typed(text).removesuffix("?")):
         meaning = words.get(word, word)
-        if meaning.isdecimal():  # It is an age, in digits or in a word.
+        if meaning.isdecimal():  # This is an age, which was typed in digits or as a word.
             meanings.append(int(meaning))
         elif word in words or word.isalnum():
             meanings.append(words.get(word, "unknown"))
@@ -68,7 +70,7 @@ def _meanings(text: str, language: Language) -> list[Meaning]:
 
 
 def _without_claim(meanings: list[Meaning]) -> tuple[Claim | None, list[Meaning]]:
-    """The claim, which comes first or last, and the rest."""
+    """Split the words into the claim, which comes first or last, and the rest."""
     match meanings:
         case [str(claim), *rest] if claim in list(Claim):
             return Claim(claim), rest
@@ -78,14 +80,18 @@ def _without_claim(meanings: list[Meaning]) -> tuple[Claim | None, list[Meaning]
 
 
 def meaning_of(word: str, language: Language) -> str | None:
-    """The key under ``[typed]`` that lists the word."""
+    """Return the word's key in the language file's section `[typed]`, or None if it has none."""
     words, _ = _vocabulary(language)
     return words.get(as_typed(word))
 
 
 @lru_cache(16)
 def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
-    """Each spelling with its meaning. An exact one comes first, and then the language's own."""
+    """Return the meaning of each spelling, and a pattern that splits a text into those spellings.
+
+    If a spelling has several meanings, an exact spelling wins over a loose one. After that, the
+    given language wins over English and German.
+    """
     exact: dict[str, str] = {}
     loose: dict[str, str] = {}
     for each in *map(as_language, reversed(SHIPPED)), language:
@@ -98,7 +104,7 @@ def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
 
 
 def _loosely_spelt(listed: list[tuple[str, str]]) -> dict[str, str]:
-    """A spelling that two meanings share is left out, and not guessed."""
+    """Map each loose spelling to its meaning, leaving out those that could mean two things."""
     meanings: dict[str, set[str]] = defaultdict(set)
     for word, meaning in listed:
         for spelling in loose_spellings(word):
@@ -115,11 +121,12 @@ def _is_a_word(spelling: str) -> bool:
 
 
 def _printed(say: Voice) -> list[tuple[str, str]]:
-    """The words that the language prints, if they are short enough to type."""
+    """Return the words that this language prints for cards and actions, each with its meaning."""
     cards = {say(f"{part}.{c}"): str(c) for part in ("cards", "short") for c in (*Robe, *Special)}
     claims = {say(f"actions.{claim}"): str(claim) for claim in Claim}
     actions = {tell_action(action, say): str(action) for action in ACTIONS}
-    if len(actions) < len(ACTIONS):  # A text leaves out a placeholder, so several read the same.
+    # The language's text for a play lacks a placeholder, so several actions are printed alike.
+    if len(actions) < len(ACTIONS):
         actions = {say("actions.pass"): "pass"}
     printed = actions | cards | claims
     return [(word, meaning) for word, meaning in printed.items() if len(word) <= MAX_TYPED]

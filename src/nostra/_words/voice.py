@@ -1,4 +1,4 @@
-"""Saying a language's texts about two players."""
+"""This module defines `Voice`, the message formatter."""
 
 from collections.abc import Iterable
 from typing import SupportsIndex
@@ -17,7 +17,8 @@ def shortened(text: str, length: int) -> str:
 
 
 class Voice:
-    """One language, two names that are safe to print, and whom to address."""
+    """A voice fills in one language's texts. It knows both players' names, and whom to call
+    "you"."""
 
     def __init__(
         self,
@@ -42,19 +43,22 @@ class Voice:
         for blank, whose in names.items():
             values[blank] = name = self.name(whose)
             if name != self.names[whose]:
-                # A text may isolate the name too, and once is enough.
+                # We have already put direction isolates around the name, so we remove any that the
+                # text adds.
                 text = text.replace(isolated(f"{{{blank}}}"), f"{{{blank}}}")
         return text.format_map(values)
 
     def about_both(self, key: str, /, **pairs: Pair[object]) -> str:
-        """The player who is addressed comes first, or else A."""
+        """Fill in a text with a value for each player. The player called "you" comes first, or else
+        A."""
         first = self.you or A
         values = {name: both[first] for name, both in pairs.items()}
         others = {f"other_{name}": both[first.other] for name, both in pairs.items()}
         return self.about(first, key, **values, **others)
 
     def quoted(self, text: str) -> str:
-        """Somebody's own words. Isolated, if they and a sentence could mix each other up."""
+        """Make a user's text safe to print. If right-to-left writing is involved, put it in an
+        isolate."""
         safe = as_text(text)
         return isolated(safe) if self.language._is_leftward or runs_leftward(safe) else safe
 
@@ -76,7 +80,7 @@ class Voice:
         return self(f"cards.{card or 'face_down'}")
 
     def tokens(self, cards: Iterable[Card | Special | None]) -> str:
-        """The short names, as a player would type them."""
+        """Return the cards' short names, such as "K7 N3", which a player could type."""
         return " ".join(map(self._token, cards))
 
     def _token(self, card: Card | Special | None) -> str:

@@ -1,4 +1,4 @@
-"""What the PettingZoo and Gymnasium environments share."""
+"""The PettingZoo and Gymnasium environments share these helpers."""
 
 import warnings
 from typing import Any

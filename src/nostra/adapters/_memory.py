@@ -37,10 +37,10 @@ def without_secrets(memory: Memory, until: Memory) -> Memory:
 
 
 class Transcripts:
-    """This object writes information state strings, and remembers the latest one of each viewer.
+    """This class writes information state strings, and remembers the latest one of each viewer.
 
-    A new string usually continues that one, so only its last lines have to be written. All clones
-    of a state share one such object, so memory does not grow with the number of states.
+    A new string usually continues the latest one, so only its last lines have to be written. All
+    clones of a state share one instance, so memory does not grow with the number of states.
     """
 
     def __init__(self) -> None:

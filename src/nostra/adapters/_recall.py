@@ -1,5 +1,9 @@
-"""One viewer's memory of an OpenSpiel game as a tensor: the observation, the first hand in the
-order of its draws, and then the set-up and each round, the viewer's side first."""
+"""This module encodes one viewer's information state as a tensor for OpenSpiel.
+
+The tensor starts with the current observation. Next comes the viewer's first hand, in the order in
+which it was drawn. Then there is a block for the set-up and one for each round. Within a block, the
+viewer's flags come before the opponent's.
+"""
 
 from collections.abc import Iterator
 
@@ -64,7 +68,8 @@ def _remembered(memory: Memory, viewer: Player | None) -> Iterator[events.Event]
 
 
 def _flags(event: events.Event) -> Iterator[tuple[Player, int]]:
-    """Whatever else an event tells follows from these by the rules."""
+    """Yield the flags that an event sets, each with its player. The event's other fields follow
+    from these by the rules."""
     match event:
         case events.CardDrawn(player, card) if card:
             yield player, _DRAWN + rank_of(card)

@@ -30,11 +30,13 @@ from ._arrays import RENDER_MODES, checked_mode, mask_of, observation_of, render
 __all__ = ["env"]
 
 _ID = "Nostra-v0"
-_OWN_GENERATOR = -1  # Gymnasium's `np_random_seed`, once a caller has set `np_random`.
+# Gymnasium reports this as `np_random_seed` after a caller has set `np_random` themselves.
+_OWN_GENERATOR = -1
 
 
 class _Actions(gymnasium.spaces.Discrete):
-    """Takes the booleans of `action_masks` too, where Gymnasium insists on `int8`."""
+    """This action space also accepts a mask of booleans, as `action_masks` returns. Gymnasium's own
+    accepts only `int8`."""
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
         if isinstance(mask, np.ndarray) and mask.dtype == np.bool_:
@@ -61,7 +63,8 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
     @spec.setter
     def spec(self, spec: "EnvSpec | None") -> None:
-        """`gymnasium.make` sets it too. The arguments go in as `to_json` can write them."""
+        """Store the spec, with our arguments in a form that `EnvSpec.to_json` can write.
+        `gymnasium.make` calls this too."""
         levels = (level for level, bot in LEVELS.items() if bot == self._opponent)
         arguments = {
             "opponent": next(levels, self._opponent),
@@ -75,7 +78,8 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
     ) -> tuple[NDArray[np.float32], dict[str, Any]]:
         if seed is not None or self.np_random_seed == _OWN_GENERATOR:
             self._is_seeded = True
-        # Until then no luck is kept for later games, or every copy would deal the same.
+        # Until the caller gives a seed, each game gets fresh randomness. Otherwise all copies of
+        # the environment would deal the same cards.
         super().reset(seed=seed if self._is_seeded else secrets.randbits(128))
         self.player = PLAYERS[self.np_random.integers(2)]
         self._rng = Random(self.np_random.bytes(16))
@@ -86,7 +90,8 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
         self, action: SupportsIndex
     ) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
         game, move = self._started(), action_of(action)
-        # Gymnasium's contract lets an agent pick any action of the space, so a refusal is a loss.
+        # Gymnasium allows an agent to pick any action of the space, so an illegal action loses the
+        # game instead of raising an error.
         if not game.is_over and (reason := why_illegal(self._view, move)):
             observation, info = self._go_on(game.forfeit(self.player))
             info["illegal_action"] = str(reason)
@@ -147,5 +152,6 @@ def _bot(opponent: Bot | str) -> Bot:
     return LEVELS[opponent]
 
 
-# It checks the order of calls itself, and a wrapper would hide `action_masks`.
+# We turn off Gymnasium's wrappers, because they would hide `action_masks`. The environment checks
+# the order of calls itself.
 gymnasium.register(_ID, f"{__name__}:env", order_enforce=False, disable_env_checker=True)

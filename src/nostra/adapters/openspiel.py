@@ -39,7 +39,8 @@ __all__ = ["as_bot"]
 
 _CHANCE_NUMBERS = {move: number for number, move in enumerate(CHANCES)}
 _BLANK = array("f", [0.0] * SIZE).tobytes()
-_MOVES_IN_A_ROUND = 5  # At most: of the players, and likewise of chance.
+# A round has at most this many actions of players, and at most this many moves of chance.
+_MOVES_IN_A_ROUND = 5
 _PRIVATE_PARTS = [
     (at.HAND, at.BROTHERS),
     (at.SPECIALS, at.KINDS),
@@ -47,7 +48,8 @@ _PRIVATE_PARTS = [
     (at.OWN_SEAT + at.SPECIAL, at.KINDS),
 ]
 _LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
-MAX_RECALLED_ROUNDS = 200  # For an information-state tensor, which grows with the round limit.
+# An information state tensor grows with the round limit, so we offer one only up to this limit.
+MAX_RECALLED_ROUNDS = 200
 
 
 def _game_type(*, has_tensor: bool) -> Any:
@@ -80,7 +82,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _TYPE.parameter_specification | (parameters or {})
         rules = Rules(**parameters)
         rounds = between("max_rounds", parameters["max_rounds"], 1, _LONGEST_GAME)
-        # One bound must serve for chance too: A's half is dealt, all may be drawn, and one roll.
+        # OpenSpiel uses the same bound for moves of chance. The set-up has one for each brother
+        # dealt to A, at most one draw for each brother, and the roll-off.
         set_up = rules.brothers + len(rules.deck) + 1
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
@@ -95,14 +98,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self._start = initial_state(rules)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        # OpenSpiel's own way would skip __init__.
+        # OpenSpiel's own pickling would not call `__init__`.
         return _Game, (self.get_parameters(),)
 
     def new_initial_state(self) -> "_State":
         return _State(self)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: object = None) -> "_Observer":
-        if isinstance(iig_obs_type, dict):  # OpenSpiel passes the params first if there is no type.
+        # If the caller gives no observation type, OpenSpiel passes the parameters in its place.
+        if isinstance(iig_obs_type, dict):
             iig_obs_type, params = None, iig_obs_type
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
@@ -115,15 +119,16 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
 
 class _Guess(NamedTuple):
-    """Of a resampled state."""
+    """A guess records what `resample_from_infostate` has made up in a state."""
 
-    player: Player  # Whose secrets are made up.
-    past: Memory  # Up to the guess.
-    cards: str  # What stands for the secrets in a string.
+    player: Player  # This player's hidden cards are made up.
+    past: Memory  # This is the history at the time of the guess.
+    cards: str  # This text names the made-up cards in that player's information state.
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
-    """Its attributes are immutable, so a clone shares them."""
+    """This is OpenSpiel's form of our state. Cloning it is cheap, because clones share its
+    attributes."""
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
@@ -157,7 +162,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         position, log = apply_and_tell(self.position, move)
         self.position, self._memory = position, self._memory.extended([Turn(mover, move)], log)
 
-    # OpenSpiel's own versions of these go by way of C++ and back, and its observer runs twice.
+    # We override the next three methods for speed. OpenSpiel's own versions call through C++, and
+    # compute each observation twice.
 
     def is_chance_node(self) -> bool:
         return self.position.to_act is None and not self.position.is_over
@@ -177,7 +183,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         numbers: list[float] = row.tolist()
         return numbers
 
-    # OpenSpiel's own versions of these go by the history, which a resampled state lacks.
+    # We override the next two methods because OpenSpiel's own versions use the list of past
+    # actions, which a resampled state lacks.
 
     def is_initial_state(self) -> bool:
         return self._memory.move_count == 0
@@ -186,7 +193,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.position.round == 1 and self.position.phase is Phase.LEAD
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
-        """A state that the player cannot tell from this one. It has no history of actions."""
+        """Return a random state that the player cannot distinguish from this one. Its `history()`
+        is empty."""
         me, twin = as_player(player), _State(self.get_game())
         twin.position = sample_state(view_of(self.position, me), Random(sampler()))
         seat = twin.position.seats[me.other]
@@ -204,7 +212,8 @@ class _Observer:
         self._recall, self._public = kind.perfect_recall, kind.public_info
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._fits = not self._recall or (rules.max_rounds or 0) <= MAX_RECALLED_ROUNDS
-        # Strings need an observer too, so the error for a tensor waits until one is asked for.
+        # OpenSpiel also uses this observer for strings. So if the tensor would be too large, we
+        # raise an error only when somebody asks for it.
         size = tensor_size(rules) if self._recall and self._fits else SIZE
         self.tensor = np.zeros(size, np.float32)
         self.dict = {"info_state" if self._recall else "observation": self.tensor}
@@ -238,7 +247,8 @@ class _Observer:
 
 
 def _memory_of(state: _State, viewer: Player | None) -> Memory:
-    """The true memory of a player whose cards are a guess would give away the true cards."""
+    """Return the history to show this viewer. If their cards are made up, it omits their true draws
+    and plays, which would reveal their true cards."""
     guess = state._guess
     if guess and guess.player is viewer:
         return without_secrets(state._memory, until=guess.past)
@@ -255,7 +265,7 @@ def _information(state: _State, viewer: Player | None) -> str:
 
 
 def _private_part(view: View) -> list[float]:
-    """The observation, with only the viewer's own cards left in it."""
+    """Return the observation with everything set to zero except the viewer's own cards."""
     whole, row = encode(view), [0.0] * SIZE
     if view.viewer is not None:
         for start, size in _PRIVATE_PARTS:
@@ -269,11 +279,13 @@ class _Bot(pyspiel.Bot):  # type: ignore[misc]
         self._bot, self._rng = bot, rng
 
     def restart_at(self, state: _State) -> None:
-        """Our bots keep nothing between moves."""
+        """Do nothing, because our bots remember nothing between moves."""
 
     def step(self, state: _State) -> int:
         view = view_of(state.position, state.position.to_act)
-        return NUMBERS[self._bot(view, self._rng or Random())]  # Unseeded forks must differ.
+        # Without a seed we make a new generator for each move, so that forked processes play
+        # differently.
+        return NUMBERS[self._bot(view, self._rng or Random())]
 
 
 def as_bot(bot: Bot, *, seed: SupportsIndex | None = None) -> pyspiel.Bot:

@@ -59,7 +59,8 @@ def _forwarded(name: str) -> property:
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
-    """PettingZoo's wrapper, which would spend a third of each step in `__getattr__`."""
+    """This is PettingZoo's wrapper with shortcuts. The original spends a third of each step in
+    `__getattr__`."""
 
     agents, agent_selection = _forwarded("agents"), _forwarded("agent_selection")
 
@@ -81,7 +82,9 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self._rules, self.render_mode = with_round_limit(rules), checked_mode(render_mode)
-        self._seeds: Random | None = None  # Unseeded, it would give every copy the same games.
+        # This stays None until a seed is given. Otherwise all copies of the environment would play
+        # the same games.
+        self._seeds: Random | None = None
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(NUMBERS)) for agent in _AGENTS}
         self.observation_spaces = {
@@ -100,7 +103,7 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
-        # As in Gymnasium, one seed also settles the unseeded games that follow it.
+        # As in Gymnasium, one seed also determines the later games that are reset without a seed.
         if seed is None and self._seeds is not None:
             self.game = Game.new(seed=self._seeds.getrandbits(128), rules=self._rules)
         else:
@@ -111,7 +114,8 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
         self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
         self.terminations = dict.fromkeys(_AGENTS, False)
-        self.truncations = dict.fromkeys(_AGENTS, False)  # A round limit gives a result.
+        # A game that reaches the round limit has a result, so it is terminated and never truncated.
+        self.truncations = dict.fromkeys(_AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in _AGENTS}
         self._follow_game()
 
@@ -137,14 +141,15 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
         return {"observation": observation_of(view), "action_mask": mask_of(view)}
 
     def state(self) -> NDArray[np.float32]:
-        """Both players' observations, for a critic. It holds their secrets."""
+        """Return both players' observations, as a centralized critic needs them. They include the
+        secrets."""
         return np.concatenate([observation_of(self.game.view(player)) for player in PLAYERS])
 
     def render(self) -> str | None:
         return rendered(self.game.view(None), self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo asks for this beside `render`."""
+        """Do nothing. PettingZoo requires this method of any environment that has `render`."""
 
 
 def _player(agent: str) -> Player:

@@ -42,7 +42,8 @@ __all__ = ["Action", "Card", "Event", "Movement", "OpenView", "Result", "Rules",
 
 @frozen
 class _AsJson:
-    """Has pydantic read and write a field with our own readers and writers."""
+    """This annotation makes pydantic read and write a field with our own JSON readers and
+    writers."""
 
     name: str
     kind: Any
@@ -65,7 +66,8 @@ class _AsJson:
     def _write(
         self, value: object, select: SerializerFunctionWrapHandler, options: SerializationInfo
     ) -> object:
-        """Pydantic applies `include` and `exclude` to our data, but it would keep each None."""
+        """Write the value. Pydantic applies `include` and `exclude` for us, but not
+        `exclude_none`."""
         data = select(write(value, self.kind))
         return _without_none(data) if options.exclude_none else data
 
@@ -80,7 +82,7 @@ def _without_none(data: object) -> object:
 
 @frozen
 class _Definition:
-    """Has pydantic describe a type by one of our schemas."""
+    """This annotation makes pydantic describe a type with one of our own schemas."""
 
     name: str
 
@@ -95,14 +97,16 @@ class _Definition:
 def _discriminator(handler: GetJsonSchemaHandler) -> Schema:
     """Tell a generated client which key names the kind of an event.
 
-    The keyword is OpenAPI's. Our own schemas leave it out, since a strict validator refuses it.
+    The keyword `discriminator` belongs to OpenAPI. Our own schemas leave it out, because a strict
+    JSON Schema validator refuses it.
     """
     mapping = {tag: _link_to(kind.__name__, handler)["$ref"] for tag, kind in EVENT_TYPES.items()}
     return {"propertyName": "type", "mapping": mapping}
 
 
 def _relinked(part: Any, handler: GetJsonSchemaHandler) -> Any:
-    """Pydantic decides where definitions are kept, so each `$ref` must be one of its own."""
+    """Replace each `$ref` with one that pydantic has made, since pydantic decides where definitions
+    go."""
     if isinstance(part, list):
         return [_relinked(each, handler) for each in part]
     if not isinstance(part, dict):
@@ -113,13 +117,15 @@ def _relinked(part: Any, handler: GetJsonSchemaHandler) -> Any:
 
 
 def _link_to(name: str, handler: GetJsonSchemaHandler) -> Schema:
-    # A handler skips the annotations of the very schema that it gets, but not those of a step.
+    # The handler ignores the annotations of the outermost schema, so we wrap ours in a chain of one
+    # step.
     return handler(core_schema.chain_schema([_named(name)]))
 
 
 @cache
 def _named(name: str) -> CoreSchema:
-    """Pydantic gives a named alias a definition of its own."""
+    """Return a schema for a type alias with this name. Pydantic puts each alias in a definition of
+    its own."""
     alias: Any = TypeAliasType(name, Annotated[Any, _Definition(name)])
     return TypeAdapter(alias).core_schema
 

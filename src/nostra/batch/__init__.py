@@ -64,11 +64,12 @@ class Batch:
     def __setstate__(self, state: tuple[Rules, Array]) -> None:
         self._rules, games = state
         self._written = written_rules(self._rules)
-        self._games = games.astype(GAME)  # A copy: the array may be another's, or read-only.
+        # This makes a copy, because the array may be read-only or belong to another batch.
+        self._games = games.astype(GAME)
 
     @property
     def to_act(self) -> NDArray[np.int64]:
-        """The player to act in each game: 0 for A, 1 for B."""
+        """This is the player to act in each game: 0 for A, 1 for B."""
         return self._games["to_act"].astype(np.int64)
 
     def masks(self) -> NDArray[np.bool_]:
@@ -134,10 +135,13 @@ class Batch:
         """
         size = len(self._games)
         given = self._one_for_each("actions", actions)
-        numbers = given.astype(np.int64)  # A copy, so that what is checked is what is played.
+        # This makes a copy, so that the actions cannot change between being checked and being
+        # played.
+        numbers = given.astype(np.int64)
         if (index := first_illegal(self._games, numbers)) < size:
             try:
-                apply(self.state(index), action_of(given[index]))  # The core says why.
+                # We make the illegal move on an ordinary state, to get the error that explains it.
+                apply(self.state(index), action_of(given[index]))
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"actions[{index}]: {error}", error.reason) from None
             except InvalidValueError as error:

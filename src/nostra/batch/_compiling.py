@@ -1,4 +1,5 @@
-"""Compiling functions with Numba, and caching them so that no old or damaged code runs."""
+"""This module compiles functions with Numba, and caches them so that stale or damaged code never
+runs."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,10 +19,11 @@ _SOURCE_DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).digest
 
 
 class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
-    """A function's cache files, in which the compiled code says what it was compiled from.
+    """This class stores a label with each piece of compiled code, which says what source it came
+    from.
 
-    Numba says that only in an index, which it writes before the code. If writing the code then
-    fails, the new index points to the old code.
+    Numba itself records that only in an index, which it writes before the code. If writing the code
+    then fails, the new index points to the old code. The label lets us detect that.
     """
 
     def save(self, key: object, code: object) -> None:
@@ -36,10 +38,10 @@ class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
-    """A cache whose failures only cost the time to compile again.
+    """This cache never raises an error. If it cannot be used, the function is compiled again.
 
-    Numba's own cache goes stale when the function's file changes. This one goes stale when any
-    file of the package does, because constants from other files are compiled in.
+    Numba's own cache is renewed only when the function's file changes. This one is renewed when any
+    file of the package changes, because constants from other files are compiled into the code.
     """
 
     def __init__(self, function: Callable[..., Any]) -> None:
@@ -61,12 +63,15 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 
 def compiled(function: _Function) -> _Function:
-    """Numba caches beside the source, or in the user's cache folder if that is read-only."""
+    """Compile a function with Numba. The code is cached beside the source, or else in the user's
+    cache folder."""
     if numba.config.DISABLE_JIT:
-        return np.errstate(over="ignore")(function)  # The generator wraps around on purpose.
+        # The random number generator overflows on purpose.
+        return np.errstate(over="ignore")(function)
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
-    with suppress(RuntimeError):  # There is nowhere to write.
-        dispatcher._cache = _Cache(function)  # As `cache=True` does with Numba's own.
+    with suppress(RuntimeError):  # Numba raises this if it finds no folder that it can write to.
+        # This is what `cache=True` would do, but with our class in place of Numba's.
+        dispatcher._cache = _Cache(function)
     return cast("_Function", dispatcher)
 
 
@@ -75,7 +80,7 @@ def _population_count(_: object, bits: Any) -> Any:
     return bits(bits), lambda context, builder, signature, values: builder.ctpop(values[0])
 
 
-# How many bits are set.
+# This function counts the bits that are set in an integer.
 count: Callable[[int], int] = (
     (lambda bits: int(bits).bit_count()) if numba.config.DISABLE_JIT else _population_count
 )

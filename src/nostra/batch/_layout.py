@@ -1,4 +1,4 @@
-"""A game as one record of small numbers, and its rules as another."""
+"""This module defines the NumPy records that store one game, and one set of house rules."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -17,18 +17,21 @@ from .._values.enums import SEALED, SPECIALS, Phase, Player
 from .._values.moves import EVERY_PLAY
 from .._values.rules import MAX_FACES, Rules
 
-Record: TypeAlias = Any  # Numba reads a record's fields as attributes.
+# Compiled code reads a record's fields as attributes, which mypy cannot check.
+Record: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 
-A, B = map(int, Player)  # Compiled code takes plain numbers.
+A, B = map(int, Player)  # Compiled code uses plain integers in place of enums.
 LEAD, FOLLOW, SPECIAL = (list(Phase).index(p) for p in (Phase.LEAD, Phase.FOLLOW, Phase.SPECIAL))
-# Numbers in `ACTIONS`: a play is twice its brother's rank, plus its claim.
+# An action is its index in `ACTIONS`. A play's index is twice its brother's rank, plus 1 for
+# "younger".
 FIRST_SPECIAL = len(EVERY_PLAY)
 PASS = FIRST_SPECIAL + KINDS
-NO_PLAY, NO_SPECIAL = FIRST_SPECIAL, KINDS  # Each is one past the last.
+# These mean "none". Each is one more than the last valid index.
+NO_PLAY, NO_SPECIAL = FIRST_SPECIAL, KINDS
 
-# Numba widens a small number before it computes with it. NumPy, which stands in for it under
-# NUMBA_DISABLE_JIT, would overflow.
+# Numba widens small integers before it computes with them. Under NUMBA_DISABLE_JIT the code runs on
+# plain NumPy, which would overflow, so we store wide integers there.
 _INT8, _INT16, _INT32 = ("i8", "i8", "i8") if numba.config.DISABLE_JIT else ("i1", "i2", "i4")
 
 
@@ -36,11 +39,13 @@ def _record(*fields: tuple[Any, ...]) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(list(fields), align=True)))
 
 
-# Brothers are bits by rank, and specials are counted by kind. A pair is indexed by player.
+# A set of brothers is a bit mask, and a set of specials is a count for each kind. A dimension of
+# size 2 is indexed by player.
 GAME = _record(
-    ("luck", "u8"),  # The state of the generator for chance,
-    ("whim", "u8"),  # and for random actions, so that asking for those changes no game.
-    ("round_number", "i8"),  # NumPy's records have a method `round`.
+    ("luck", "u8"),  # This is the state of the random number generator for draws and rolls.
+    # Random actions have their own generator, so that asking for them does not change the game.
+    ("whim", "u8"),
+    ("round_number", "i8"),  # The name `round` is taken by a method of NumPy's records.
     ("hand", _INT32, 2),
     ("draw_pile", _INT32, 2),
     ("won", _INT32, 2),
@@ -56,11 +61,12 @@ GAME = _record(
     ("to_act", _INT8),
     ("leader", _INT8),
 )
-# Where a verdict sends A's brother, in two bits, and then B's; the next two say who lost.
+# A verdict is packed into six bits. The lowest two say where A's brother goes, the next two say
+# where B's goes, and the last two say who lost.
 FATE_BITS, LOSER_BITS = 2, 4
 TO_B, SHUFFLED_BACK = 1, 2
 NO_LOSER = 2
-# The house rules that are in neither the verdicts nor the fields below.
+# These house rules are copied into the record unchanged.
 _NUMBERS = "brothers", "hand_size", "die_faces", "max_rounds", "end_at_majority", "total_points"
 _RULES = _record(
     *((name, "i8") for name in _NUMBERS),
@@ -73,7 +79,7 @@ _RULES = _record(
 
 @lru_cache(16)
 def written_rules(rules: Rules) -> Array:
-    """One record, for rules that have a round limit."""
+    """Return an array with one record that holds the house rules. They must have a round limit."""
     record = np.zeros(1, _RULES)
     for name in _NUMBERS:
         record[name] = getattr(rules, name)
@@ -81,7 +87,7 @@ def written_rules(rules: Rules) -> Array:
     record["copies"] = [getattr(rules, f"{special}_cards") for special in SPECIALS]
     record["rolls"] = [needs_roll(special) for special in SPECIALS]
 
-    # R7 to R10, V1 to V3: the core judges every round that there can be.
+    # R7 to R10, V1 to V3: the rulebook judges every possible round in advance, for a lookup table.
     plays = [play for play in EVERY_PLAY if play.card in rules.deck]
     (verdicts,) = record["verdicts"]
     for effect in _every_effect(rules):

@@ -1,4 +1,5 @@
-"""What the core's `encode` and `count_unseen` give for one viewer of each game."""
+"""This module computes the same numbers as `encode` and `count_unseen`, for every game of a
+batch."""
 
 from .. import _encoding as at
 from .._encoding import BROTHERS, KINDS
@@ -11,7 +12,7 @@ from ._rules import claim_in, everyone, held, index_of, other_than, rank_in
 
 @compiled
 def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
-    """The rows start at zero."""
+    """Write each viewer's observation into their row, which must be filled with zeros."""
     r = rules[0]
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]
@@ -46,11 +47,11 @@ def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None
 
 @compiled
 def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
-    """The rows start at zero."""
+    """Count each viewer's unseen cards in their row, which must be filled with zeros."""
     r = rules[0]
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]
-        # K3
+        # K3: a card is unseen unless it is in sight or known.
         placed = g.hand[me] | g.won[A] | g.won[B] | g.known
         for kind in range(KINDS):
             specials = g.specials[me, kind] + g.known_specials[other_than(me), kind]
@@ -65,20 +66,20 @@ def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) ->
 
 @compiled
 def _sees_card(g: Record, player: int, me: int) -> bool:
-    # K2
+    # K2: only its owner sees a brother who lies face down.
     face_down = g.phase == FOLLOW
     return bool(g.play[player] != NO_PLAY and (player == me or not face_down))
 
 
 @compiled
 def _sees_special(g: Record, r: Record, player: int, me: int) -> bool:
-    # K2
+    # K2: only its owner sees a sealed special.
     return bool(g.special[player] != NO_SPECIAL and (player == me or not r.is_sealed))
 
 
 @compiled
 def _brothers_of(g: Record, player: int) -> int:
-    """Those not yet won."""
+    """Return the brothers that the player has in their hand, in their draw pile or on the table."""
     on_the_table = 0 if g.play[player] == NO_PLAY else 1 << rank_in(g.play[player])
     return int(g.hand[player] | g.draw_pile[player] | on_the_table)
 
@@ -88,7 +89,7 @@ def _brothers(row: Array, start: int, bits: int) -> None:
     while bits:
         lowest = bits & -bits
         row[start + index_of(lowest)] = 1
-        bits &= bits - 1  # Without the lowest.
+        bits &= bits - 1  # This clears the lowest bit.
 
 
 @compiled

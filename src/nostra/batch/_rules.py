@@ -1,7 +1,9 @@
-"""The second copy of the rules, in the rulebook's order. Tests tie it to the first.
+"""This is the batch's own copy of the rules, which Numba compiles. Tests check it against
+`_rulebook`.
 
-`g` is one game and `r` its house rules. Chance moves at once, so a game rests only where a player
-is to act. Each step says whether the game has ended.
+In every function, `g` is one game and `r` holds its house rules. Draws and rolls are made at once,
+so a game only ever waits for a player. A function that makes a move returns whether the game has
+ended.
 """
 
 import numpy as np
@@ -27,12 +29,12 @@ from ._layout import (
     Record,
 )
 
-# Chance
+# These helpers make random numbers and work with bits.
 
 
 @compiled
 def _next(state: np.uint64) -> tuple[np.uint64, int]:
-    """SplitMix64: the next state, and 32 random bits."""
+    """Advance a SplitMix64 generator, and return its new state with 32 random bits."""
     z = state = state + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -42,12 +44,12 @@ def _next(state: np.uint64) -> tuple[np.uint64, int]:
 @compiled
 def _below(g: Record, limit: int) -> int:
     g.luck, bits = _next(g.luck)
-    return bits * limit >> 32  # Uneven by less than one part in 10⁸.
+    return bits * limit >> 32  # The bias of this shortcut is less than one part in 10⁸.
 
 
 @compiled
 def _nth(bits: int, n: int) -> int:
-    """The nth lowest bit that is set, alone."""
+    """Return a mask with only one of these bits: the nth lowest, counted from 0."""
     for _ in range(n):
         bits &= bits - 1
     return bits & -bits
@@ -65,7 +67,7 @@ def other_than(player: int) -> int:
 
 @compiled
 def everyone(r: Record) -> int:
-    """All the brothers in the game."""
+    """Return the mask of all the brothers in the game."""
     return int(1 << 2 * r.brothers) - 1
 
 
@@ -92,17 +94,17 @@ def held(counts: Array) -> int:
     return total
 
 
-# Set-up and drawing
+# These functions set up a game and draw cards.
 
 
 @compiled
 def deal(g: Record, r: Record) -> None:
-    # S1: each half of the brothers is equally likely to be A's.
+    # S1: we pick random sets of brothers until one has exactly half of them, and give that to A.
     dealt = 0
     while count(dealt) != r.brothers:
         dealt = _below(g, everyone(r) + 1)
     g.draw_pile[A], g.draw_pile[B] = dealt, everyone(r) & ~dealt
-    # S2
+    # S2: all the specials start in the special pile.
     for kind in range(KINDS):
         g.special_pile[kind], g.special_discard[kind] = r.copies[kind], 0
     for player in range(2):
@@ -110,14 +112,14 @@ def deal(g: Record, r: Record) -> None:
         g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
         for kind in range(KINDS):
             g.specials[player, kind] = g.known_specials[player, kind] = 0
-    # M3, S4: a roll-off is fair.
+    # M3, S4: each player is equally likely to win the roll-off and lead first.
     g.known, g.round_number, g.leader = 0, 1, _below(g, 2)
     _start_round(g, r)
 
 
 @compiled
 def _start_round(g: Record, r: Record) -> None:
-    # S3, V4
+    # S3, V4: both players fill their hands.
     for player in range(2):
         while g.draw_pile[player] and count(g.hand[player]) < r.hand_size:
             card = _nth(g.draw_pile[player], _below(g, count(g.draw_pile[player])))
@@ -136,20 +138,20 @@ def _draw_special(g: Record, player: int) -> None:
     g.specials[player, kind] += 1
 
 
-# The two brothers
+# This function plays the two brothers of a round.
 
 
 @compiled
 def _play(g: Record, r: Record, action: int) -> bool:
-    # R1, R2
+    # R1, R2: the player puts a brother face down, with a claim.
     g.hand[g.to_act] ^= 1 << rank_in(action)
     g.play[g.to_act] = action
     if g.phase == LEAD:
         g.phase, g.to_act = FOLLOW, other_than(g.leader)
         return False
-    # R3, K4
+    # R3, K4: both brothers are turned up, and so stop counting as known cards.
     g.known &= ~(1 << rank_in(g.play[A]) | 1 << rank_in(g.play[B]))
-    # R4
+    # R4: the leader is asked for a special first. A player without one is never asked.
     for player in (np.int64(g.leader), other_than(g.leader)):
         if held(g.specials[player]):
             g.phase, g.to_act = SPECIAL, player
@@ -157,7 +159,7 @@ def _play(g: Record, r: Record, action: int) -> bool:
     return _end_round(g, r)
 
 
-# The special window
+# These functions handle the playing of specials.
 
 
 @compiled
@@ -168,7 +170,7 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
         g.special[player] = kind
     if not sealed:
         _show(g, player)
-    # R4
+    # R4: the follower is asked after the leader, and a special that lies face up may be answered.
     may_be_answered = player == g.leader or (kind != NO_SPECIAL and not sealed)
     if may_be_answered and held(g.specials[other]) and g.special[other] == NO_SPECIAL:
         g.to_act = other
@@ -176,7 +178,7 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
     if sealed:
         _show(g, A)
         _show(g, B)
-    # R5, K4
+    # R5, K4: if both played a special, the loser of a roll-off takes theirs back as a known card.
     if g.special[A] != NO_SPECIAL and g.special[B] != NO_SPECIAL:
         loser = _below(g, 2)
         g.specials[loser, g.special[loser]] += 1
@@ -187,24 +189,24 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
 
 @compiled
 def _show(g: Record, player: int) -> None:
-    # K4
+    # K4: if the player was known to hold this kind of special, one such card is no longer known.
     if g.special[player] != NO_SPECIAL and g.known_specials[player, g.special[player]]:
         g.known_specials[player, g.special[player]] -= 1
 
 
-# The verdict and the end
+# This function judges a round, and starts the next one unless the game is over.
 
 
 @compiled
 def _end_round(g: Record, r: Record) -> bool:
-    # One special at most is left on the table. With none, the verdicts are filed under A.
+    # At most one special is left on the table. The verdicts for no special are stored under A.
     by = A if g.special[B] == NO_SPECIAL else B
     kind, pips = g.special[by], 0
     if kind != NO_SPECIAL:
-        # R6, R7
+        # R6, R7: the special is discarded, and a plus or minus gets a roll.
         g.special_discard[kind] += 1
         pips = 1 + _below(g, r.die_faces) if r.rolls[kind] else 0
-    # R8, R9, R10, V1, V2, V3
+    # R8, R9, R10, V1, V2, V3: the verdict comes from a table that the rulebook has filled in.
     verdict = r.verdicts[by, kind, pips, g.play[A], g.play[B]]
     for player in range(2):
         rank = rank_in(g.play[player])
@@ -212,17 +214,17 @@ def _end_round(g: Record, r: Record) -> bool:
         owner = B if fate & TO_B else A
         if fate & SHUFFLED_BACK:
             g.draw_pile[owner] |= 1 << rank
-            g.known |= 1 << rank  # K4
+            g.known |= 1 << rank  # K4: everybody has seen who took this brother.
         else:
             g.won[owner] |= 1 << rank
-            g.score[owner] += _age_of(rank)  # E2
+            g.score[owner] += _age_of(rank)  # E2: the printed age counts towards the score.
         g.play[player], g.special[player] = NO_PLAY, NO_SPECIAL
-    # E1
+    # E1: the game ends when all brothers are won, or earlier by a house rule.
     clinched = r.end_at_majority and 2 * max(g.score[A], g.score[B]) > r.total_points
     all_are_won = not g.hand[A] and not g.draw_pile[A]
     if all_are_won or clinched or g.round_number == r.max_rounds:
         return True
-    # V4, V2
+    # V4, V2: the lead changes, and the loser draws a special if one is left.
     g.round_number, g.leader = g.round_number + 1, other_than(g.leader)
     loser = verdict >> LOSER_BITS
     if loser != NO_LOSER and held(g.special_pile):
@@ -231,19 +233,17 @@ def _end_round(g: Record, r: Record) -> bool:
     return False
 
 
-# What is legal
-
-
 @compiled
 def legal(g: Record) -> int:
-    """One bit for each number in `ACTIONS`."""
+    """Return the legal actions as a mask, with one bit for each index of `ACTIONS`."""
     if g.phase == SPECIAL:
         bits = 1 << PASS
         for kind in range(KINDS):
             if g.specials[g.to_act, kind]:
                 bits |= 1 << (FIRST_SPECIAL + kind)
         return int(bits)
-    # Each brother's bit is spread out to make room, and doubled for the two claims.
+    # These steps move bit n of the hand to bit 2n. The last line copies it to bit 2n + 1, for the
+    # second claim.
     hand: int = g.hand[g.to_act]
     bits = (hand | hand << 16) & 0x0000FFFF0000FFFF
     bits = (bits | bits << 8) & 0x00FF00FF00FF00FF
@@ -253,7 +253,7 @@ def legal(g: Record) -> int:
     return bits | bits << 1
 
 
-# For every game of an array
+# These functions work on every game of an array.
 
 
 @compiled
@@ -264,7 +264,8 @@ def deal_all(rules: Array, games: Array) -> None:
 
 @compiled
 def first_illegal(games: Array, actions: Array) -> int:
-    """An index, or else the number of games."""
+    """Return the index of the first game whose action is illegal, or the number of games if none
+    is."""
     for index in range(len(games)):
         action = actions[index]
         is_legal = 0 <= action <= PASS and legal(games[index]) >> action & 1
@@ -278,9 +279,9 @@ def step_all(rules: Array, games: Array, actions: Array, rewards: Array, done: A
     r = rules[0]
     for index in range(len(games)):
         g, action = games[index], actions[index]
-        kind = action - FIRST_SPECIAL  # A pass is NO_SPECIAL.
+        kind = action - FIRST_SPECIAL  # For a pass, this gives NO_SPECIAL.
         over = _answer(g, r, kind) if g.phase == SPECIAL else _play(g, r, action)
-        # E2, E3
+        # E2, E3: the higher score wins, and equal scores are a drawn game.
         won = np.sign(g.score[A] - g.score[B]) if over else 0
         rewards[index, A], rewards[index, B], done[index] = won, -won, over
         if over:

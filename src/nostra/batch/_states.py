@@ -1,4 +1,4 @@
-"""From a game's record to a state of the core."""
+"""This module converts one game of a batch to an ordinary `State`."""
 
 import numpy as np
 

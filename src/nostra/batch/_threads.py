@@ -1,7 +1,8 @@
-"""Sharing the games of a batch among threads.
+"""This module shares the games of a batch among threads.
 
-The threads end with the call that started them, so a batch leaves nothing running in the process.
-A pool would save a little time, but it survives neither a fork nor the end of the main thread.
+The threads end with the call that started them, so a batch leaves nothing running in the process. A
+thread pool would save a little time, but it would stop working after a fork, or after the main
+thread has ended.
 """
 
 from collections.abc import Callable
@@ -27,11 +28,11 @@ def for_all(kernel: Callable[..., None], rules: Array, games: Array, *arrays: Ar
 
 
 def _threads_allowed() -> int:
-    """Return Numba's number of threads, without starting its threading layer.
+    """Return the number of threads that Numba is set to use, without starting its threading layer.
 
     Once that layer has started, a process can no longer choose how `multiprocessing` starts
-    children, and may not be able to fork. `numba.set_num_threads` starts it, so until it has
-    started the number is still the default.
+    children, and may not be able to fork. If it has not started, nobody has called
+    `numba.set_num_threads`, so the default still applies.
     """
     try:
         numba.threading_layer()

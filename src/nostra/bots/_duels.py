@@ -1,4 +1,8 @@
-"""How a round can end, as the core judges it. Here the bot sits in A's seat."""
+"""This module caches how a round can end, for each pair of brothers and claims.
+
+We call such a pair a duel. The rulebook judges each duel with the bot in A's seat, whichever seat
+the bot really has.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,13 +18,15 @@ from .._values.enums import SPECIALS, Claim, Pair, Special
 from .._values.moves import Play
 from .._values.rules import Rules
 
-# What a bot cares about in a verdict. Verdicts with the same gist are one outcome.
+# A gist is the part of a verdict that a bot cares about. Verdicts with the same gist count as one
+# outcome.
 Gist = TypeVar("Gist")
 Outcomes: TypeAlias = tuple[tuple[Gist, float], ...]
 
 
 class Duel(NamedTuple, Generic[Gist]):
-    """Two revealed brothers and their claims, under each special that could count."""
+    """This holds a duel's outcomes if no special counts, if one of the bot's counts, and if one of
+    the opponent's counts."""
 
     plain: Outcomes[Gist]
     mine: dict[Special, Outcomes[Gist]]
@@ -31,7 +37,7 @@ Duels: TypeAlias = Callable[[int, Claim, int, Claim], Duel[Gist]]
 
 
 def duels_under(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
-    """A table by the ranks and claims of both brothers, filled as it is used: 2,304 at most."""
+    """Return a cached function that looks up a duel by the rank and claim of each brother."""
     return _table(evolve(rules, max_rounds=None), gist_of)
 
 

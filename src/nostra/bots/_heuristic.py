@@ -1,4 +1,9 @@
-"""A bot that looks one round ahead, and scores each action by its chance of winning the game."""
+"""The medium bot looks one round ahead, and gives each action a score for how likely it is to win.
+
+It measures its lead in points, counting each special at a price. It then divides that lead by the
+"swing", which is how far the rest of the game can still move the score. The tanh of that ratio is
+the value of a position, from -1 to 1. The constants below were tuned by self-play.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,21 +30,24 @@ from ._reading import (
 )
 from ._window import threats_of, value_of_window, values_of_answers
 
-# Tuned by self-play. What a special is worth in points, with many rounds to go:
+# These are the values of the specials in points, when many rounds are still to come.
 PRICES = {Special.PLUS: 10.0, Special.MINUS: 10.0, Special.SWAP: 23.0}
 ROUNDS_TO_HALF_PRICE = 7
-# What a brother is worth if kept for later: per year of age, and as the oldest or youngest.
+# A brother who is kept for later is worth this many points for each year of his age, plus a bonus
+# for being the oldest or the youngest.
 VALUE_OF_AGE, VALUE_OF_EXTREME = 1.1, 3.0
-# How far the rest of the game can move the score, per root of the summed squares of the ages left.
+# The swing is `LEAST_SWING`, plus `SWING` times the root of the sum of the squared ages left.
 SWING, LEAST_SWING = 0.8, 0.1
-# A point counts a little for itself, or a decided game would drag on.
+# Each point also has a small value of its own. Otherwise the bot would have no reason to finish a
+# game that is decided.
 POINT = 0.001
-# Cards and claims within about this many points of the best are played too, which hides the hand.
+# The bot also picks plays that are about this many points worse than the best. That makes its hand
+# harder to guess.
 MIXING = 0.4
-# But where one point can decide the game, no more than this much of the value is given up.
+# Near the end, one point can decide the game. So the mixing is also limited to this much value.
 MOST_MIXING = 0.02
 
-# From outcomes, and the price of the special that brought them about, to a value.
+# A scale takes a round's outcomes and the price of the special that was spent, and returns a value.
 Scale: TypeAlias = Callable[[Outcomes[Net], float], float]
 
 
@@ -59,13 +67,13 @@ def heuristic_bot(view: View, rng: Random) -> Action:
 
 
 def values_of(view: View) -> list[float]:
-    """For each legal action, from about -1, sure to lose, to 1."""
+    """Return the value of each legal action, from about -1 for a sure loss to 1 for a sure win."""
     outlook = _Outlook(view)
     return outlook.of_answers() if view.phase is SPECIAL else outlook.of_plays()
 
 
 def weights_of(view: View) -> list[float]:
-    """How likely the bot is to play each legal action, up to a factor."""
+    """Return a weight for each legal action, in proportion to how often the bot plays it."""
     outlook = _Outlook(view)
     if view.phase is SPECIAL:
         values = outlook.of_answers()
@@ -77,7 +85,7 @@ def weights_of(view: View) -> list[float]:
 
 
 class _Outlook:
-    """The game as the viewer sees it."""
+    """An outlook holds what the bot works out from its view, and values its actions with that."""
 
     def __init__(self, view: View) -> None:
         self.view, self.me = view, viewer_of(view)
@@ -112,7 +120,7 @@ class _Outlook:
         return (1 - tanh(self.lead / swing) ** 2) / swing + POINT
 
     def of_plays(self) -> list[float]:
-        """The value of each brother in hand, with either claim."""
+        """Return the value of each brother in hand, with each claim."""
         held = their_brothers(self.view, self.me)
         guesses = {claim: self.guess(held, claim) for claim in CLAIMS}
         values = []
@@ -127,7 +135,8 @@ class _Outlook:
         return values
 
     def guess(self, held: dict[int, float], my_claim: Claim) -> list[tuple[int, Claim, float]]:
-        """The opponent's brother and claim in this round, with the chance of each."""
+        """List each brother and claim that the opponent may play in this round, with its
+        probability."""
         leads, follows = habits_in(self.view)
         if heard := self.theirs.claim:
             habits = {heard: leads[heard]}
@@ -142,14 +151,14 @@ class _Outlook:
         return [(rank, claim, weight / total) for rank, claim, weight in weights]
 
     def of_duel(self, duel: Duel[Net], value: Scale) -> float:
-        """The value of two revealed brothers, if both players then use their specials well."""
+        """Return the value of a duel, assuming that both players then use their specials well."""
         plain = value(duel.plain, 0)
         mine = max([self.with_mine(duel, value, kind) for kind in self.my_specials], default=-inf)
         threats = threats_of(self.their_specials, partial(self.with_theirs, duel, value))
         return sum([chance * value_of_window(plain, mine, theirs) for theirs, chance in threats])
 
     def of_answers(self) -> list[float]:
-        """The value of each special in hand, and then of a pass."""
+        """Return the value of playing each kind of special in hand, followed by that of passing."""
         mine, theirs = plays_in(self.view)
         rank, other = rank_of(mine.card), rank_of(theirs.card)
         duel, value = self.duel(rank, mine.claim, other, theirs.claim), self.scale(rank, other)
@@ -167,7 +176,7 @@ class _Outlook:
         return value(duel.theirs[special], -self.prices[special])
 
     def scale(self, rank: int, other: int) -> Scale:
-        """What the outcomes of a round between these two brothers are worth."""
+        """Return a function that values the outcomes of a round between these two brothers."""
         lead, draw = self.lead, self.price_of_draw
         edge = self.value_if_kept[rank] - self.value_if_kept[other]
         if_kept = self.swing(self.squares)
@@ -185,7 +194,8 @@ class _Outlook:
 
 
 def _still_to_come(view: View) -> tuple[int, float]:
-    """The rounds after this one, and the share of the brothers left that they bring into play."""
+    """Return the number of rounds after this one, and the fraction of the remaining brothers that
+    those rounds will use. A round limit can make it less than 1."""
     pairs, limit = pairs_left(view) - 1, view.rules.max_rounds
     if limit is None or limit - view.round > pairs:
         return pairs, 1.0

@@ -1,4 +1,4 @@
-"""What a bot is, and how two of them play a game."""
+"""This module says what a bot is, and lets two bots play a game."""
 
 from collections.abc import Callable, Iterable
 from hashlib import sha256
@@ -18,12 +18,12 @@ from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
-# Without a round limit a stall wins nothing, so the bots break one after this round.
+# Without a round limit, two bots could both be wrong for ever. After this round they stop doing so.
 PATIENCE = 40
 
 
 def choices(view: View, rng: Random) -> tuple[Action, ...]:
-    """Check a bot's arguments, and give its legal actions."""
+    """Check a bot's arguments, and return its legal actions."""
     check_rng(rng)
     return legal_for_a_bot(view)
 
@@ -38,11 +38,14 @@ def legal_for_a_bot(view: View) -> tuple[Action, ...]:
 
 
 def stalls(view: View, action: Action) -> bool:
-    """Whether the action could drag out a game that is decided, or that would have no end."""
+    """Return whether this action could prolong a game that the bot should bring to an end.
+
+    That applies once a player has clinched the game, and late in a game without a round limit.
+    """
     is_endless = view.rules.max_rounds is None and view.round > PATIENCE
     if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:
         return False
-    # T11: a follower who copies the claim brings on the end.
+    # T11: the game is sure to end if the follower always makes the same claim as the leader.
     heard = view.seats[view.leader].claim
     return heard is not None and action.claim is not heard
 
@@ -86,7 +89,8 @@ def play_game(
         if not callable(bot):
             raise wrong_type("each bot", "a callable (view, rng) -> Action", bot)
     game = _unattended_game(seed, rules, start)
-    # A generator's state gives away what it was seeded with, so a bot gets only a hash.
+    # A bot could work out its generator's seed from the generator's state. So that seed is a hash,
+    # which does not reveal the seed of the deal.
     rngs = [
         Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player
     ]
@@ -98,7 +102,8 @@ def play_game(
 def _unattended_game(seed: SupportsIndex | None, rules: Rules, start: State | None) -> Game:
     if start is None:
         return Game.new(seed=seed, rules=with_round_limit(rules))
-    # The default gives way to the start's own rules. `Game` refuses any others, and a bad start.
+    # This call only checks the arguments. It raises an error for a bad start, or for rules that are
+    # neither the default nor the start's own.
     Game.new(rules=None if rules == UNATTENDED else rules, start=start)
     limited = with_round_limit(start.rules, first_round=start.round)
     return Game.new(seed=seed, start=under(limited, start))

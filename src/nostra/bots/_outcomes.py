@@ -1,4 +1,4 @@
-"""What the heuristic cares about in a verdict. Here it sits in A's seat."""
+"""This module reduces a verdict to what the medium bot cares about. The bot is in A's seat here."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,14 @@ from .._values.moves import Play
 
 
 class Net(NamedTuple):
-    """The points and the specials are the bot's less the opponent's."""
+    """This is the net result of a round. Points and specials are the bot's, minus the
+    opponent's."""
 
     points: int
     specials_drawn: int
-    # The edge is how much more the bot's brother is worth than the opponent's. It loses none if
-    # each takes their own back, one if the brothers are won, and two if they change owners.
+    # The bot's edge is the value of its brother for later rounds, minus that of the opponent's.
+    # This field says how many times the bot loses that edge: 0 if both take their brothers back, 1
+    # if the brothers are won, and 2 if the players exchange them.
     edge_lost: int
     are_won: bool
 

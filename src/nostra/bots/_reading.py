@@ -1,4 +1,4 @@
-"""Counting cards: what the opponent may hold, and what they would do with it."""
+"""This module counts cards: it works out what the opponent may hold, and what they tend to play."""
 
 from collections import Counter
 from itertools import combinations
@@ -15,17 +15,19 @@ Holdings: TypeAlias = list[tuple[frozenset[Special], float]]
 
 
 class Habits(NamedTuple):
-    """How often a good player plays a brother that they hold, in percent.
+    """These tables say how often a good player plays a brother from their hand, in percent.
 
-    Each row runs from the youngest eighth of the brothers still in the game to the oldest.
+    The brothers who are left are split into eight groups by age. Each row has a number for each
+    group, with the youngest first.
     """
 
     leads: dict[Claim, Habit]
-    follows: dict[tuple[Claim, Claim], Habit]  # By the leader's claim, then the follower's.
+    # The key is the leader's claim, and then the follower's.
+    follows: dict[tuple[Claim, Claim], Habit]
 
 
-# Fitted to the bot's own play, mixed with that of a truthful leader. While a lost round earns a
-# special, it pays to throw away a young brother.
+# These numbers were fitted to the bot's own play, mixed with that of a leader who never bluffs. As
+# long as losing a round earns a special, it pays to lose on purpose with a young brother.
 WITH_SPECIAL_PILE = Habits(
     leads={
         OLDER: (44, 22, 8, 7, 11, 21, 34, 67),
@@ -50,22 +52,22 @@ WITHOUT_SPECIAL_PILE = Habits(
         (YOUNGER, YOUNGER): (47, 33, 22, 17, 11, 11, 4, 6),
     },
 )
-# With the end in sight a lost round buys nothing, and players mostly tell the truth.
+# Near the round limit there is little time to use a special, so players mostly tell the truth.
 _OLD, _YOUNG = (1, 1, 2, 4, 14, 28, 45, 70), (50, 38, 26, 14, 5, 2, 1, 1)
 NEAR_THE_LIMIT = Habits(
     leads={OLDER: _OLD, YOUNGER: _YOUNG},
     follows={(heard, said): _OLD if said is OLDER else _YOUNG for heard in Claim for said in Claim},
 )
-NEAR = 4  # Rounds.
+NEAR = 4  # The round limit counts as near when it is fewer than this many rounds away.
 
 
 def viewer_of(view: View) -> Player:
-    """A bot is never a spectator."""
+    """Return the view's player. A bot never gets a spectator's view."""
     return cast("Player", view.viewer)
 
 
 def plays_in(view: View) -> Pair[Play]:
-    """The viewer's and then the opponent's, once both are revealed."""
+    """Return the viewer's play and then the opponent's. Both brothers must be face up."""
     me = viewer_of(view)
     mine, theirs = (
         Play(cast("Card", seat.card), cast("Claim", seat.claim))
@@ -82,7 +84,8 @@ def habits_in(view: View) -> Habits:
 
 
 def places(view: View) -> dict[int, float]:
-    """For each rank not yet won, where it stands among them: near 0 if young, near 1 if old."""
+    """Map the rank of each remaining brother to his place among them, from 0 (youngest) to 1
+    (oldest)."""
     left = brothers_left(view)
     return {rank_of(card): (index + 0.5) / len(left) for index, card in enumerate(left)}
 
@@ -92,7 +95,8 @@ def how_often(habit: Habit, place: float) -> float:
 
 
 def their_brothers(view: View, me: Player) -> dict[int, float]:
-    """The chance, for each rank, that the opponent has it in hand, pile or face down."""
+    """Map each rank to the probability that the opponent has that brother among their hidden
+    cards."""
     theirs, unseen = view.seats[me.other], unseen_brothers(view)
     unknown = hidden_brothers(view, me.other) - len(theirs.known_cards)
     chances = dict.fromkeys(map(rank_of, unseen), unknown / len(unseen)) if unknown else {}
@@ -100,7 +104,7 @@ def their_brothers(view: View, me: Player) -> dict[int, float]:
 
 
 def their_specials(view: View, me: Player) -> Holdings:
-    """The kinds of special that the opponent may hold, with the chance of each set."""
+    """List each set of kinds of special that the opponent may hold, with its probability."""
     theirs = view.seats[me.other]
     unknown = theirs.special_count - len(theirs.known_specials)
     hands = Counter(

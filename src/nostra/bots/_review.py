@@ -1,4 +1,4 @@
-"""A game, judged move by move."""
+"""This module judges a game, action by action."""
 
 from collections.abc import Callable, Iterator
 
@@ -12,7 +12,8 @@ from ._master import evaluate
 from ._master.results import EVEN, SHARE_OF_A
 
 _LEAST_MISTAKE = 0.03
-_LEAST_ESTIMATED_MISTAKE = 0.05  # A smaller gap may be the estimates' own error.
+# Estimates are imprecise, so they need a larger gap before an action counts as a mistake.
+_LEAST_ESTIMATED_MISTAKE = 0.05
 
 
 def review(game: Game) -> tuple[Remark, ...]:
@@ -76,7 +77,7 @@ def _remarks(game: Game) -> Iterator[Remark]:
 
 
 def _is_mistake(taken: Advice, hint: Advice) -> bool:
-    # A bluff that the master makes too is no mistake.
+    # An action that the master sometimes plays, such as a bluff, is never a mistake.
     if taken.frequency > 0 or Basis.ROUGH in (taken.basis, hint.basis):
         return False
     is_exact = taken.basis is hint.basis is Basis.EXACT
@@ -91,7 +92,8 @@ def _last_chance(game: Game) -> float:
 
 
 def _gain_of_a(game: Game, remarks: list[Remark], chances: tuple[float, ...]) -> float:
-    """From the start to where play stopped."""
+    """Return how much A's win probability rose from the start to the last action, ignoring a
+    forfeit."""
     if not remarks:
         return 0.0
     first = chances[0] if game.start else EVEN

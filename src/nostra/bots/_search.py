@@ -1,4 +1,4 @@
-"""A bot that plays the endgame out many times before it moves."""
+"""The hard bot simulates the end of the game many times before it moves."""
 
 from collections.abc import Callable
 from functools import cache, partial
@@ -20,15 +20,19 @@ from .._values.views import View
 from ._heuristic import heuristic_bot, weights_of
 from ._match import choices, stalls
 
-# Search starts when each player has this many brothers left. Earlier, playouts are mostly noise.
+# The search starts when each player has this many brothers left. Before that, the results of the
+# simulated games are mostly noise.
 HORIZON = 4
-# After this many guesses the worse half of the actions is dropped, until two are left.
+# After each batch of this many samples, the worse half of the actions is dropped, until two are
+# left.
 CULL_EVERY = 40
-# A playout that stalls is cut off after this many rounds.
+# A simulated game is cut off after this many rounds, in case the players stall.
 PLAYOUT_ROUNDS = 8
-# Beside a win, which is 1. Without these, a bot that can win at any time may never do so.
+# A win scores 1. The winning margin adds a little, and each round costs a little. Otherwise a bot
+# that could win at any time might put it off for ever.
 WORTH_OF_MARGIN, COST_OF_ROUND = 0.01, 0.02
-# How much weight goes to a lead that the heuristic would never make.
+# A sample is weighted by how likely the medium bot was to make its lead. This is added to each
+# weight, since the real opponent may play differently.
 DOUBT = 0.05
 
 Policy: TypeAlias = Callable[[State], list[float]]
@@ -48,8 +52,8 @@ class SearchBot:
     """
 
     iterations: int = field(default=200, converter=_iterations)
-    """The number of states to sample for one move. Actions that do badly in the first samples are
-    not tried in the rest."""
+    """This is the number of states to sample for one move. Actions that do badly in the first
+    samples are not tried in the rest."""
 
     def __call__(self, view: View, rng: Random) -> Action:
         actions = choices(view, rng)
@@ -63,7 +67,8 @@ class SearchBot:
             guess, luck = sample_state(view, rng), rng.getrandbits(32)
             weight = DOUBT + chance_of_lead(guess) if view.phase is FOLLOW else 1
             for action in actions:
-                # The same luck for each action, so that only the action makes the difference.
+                # Each action gets the same draws and rolls, so that luck does not affect the
+                # comparison.
                 end = _played_out(guess, action, policy, Random(luck))
                 rounds = _verdicts(end) - (view.round - 1)
                 totals[action] += weight * (_value(end, me) - COST_OF_ROUND * rounds)
@@ -74,13 +79,15 @@ class SearchBot:
 
 
 def _remembered_heuristic() -> Policy:
-    """Endgames repeat themselves. The caches last for one decision."""
+    """Return the medium bot's policy with a fresh cache, since simulations often reach the same
+    states."""
     by_view = cache(weights_of)
     return cache(lambda state: by_view(view_of(state, state.to_act)))
 
 
 def _chance_of_lead(state: State, policy: Policy) -> float:
-    """How likely the heuristic was to lead the brother and claim that lie on this table."""
+    """Return the probability that the medium bot would have made the lead that lies on this
+    table."""
     before, (lead,) = rewind(state)
     weights = policy(before)
     return weights[legal_actions(before).index(lead)] / sum(weights)
@@ -95,7 +102,7 @@ def _played_out(state: State, action: Action, policy: Policy, rng: Random) -> St
 
 
 def _verdicts(state: State) -> int:
-    """The last verdict of a game starts no new round."""
+    """Return the number of finished rounds. The round number does not go up when the game ends."""
     return state.round if state.is_over else state.round - 1
 
 

@@ -1,7 +1,8 @@
-"""The special window, for a player who knows what each special would be worth if it counted.
+"""This module chooses among specials, given the value of the round with each special.
 
-Throughout, `plain` is the worth to me of no special, `mine` that of my best one, and `theirs` that
-of the opponent's best one, which is the lowest.
+All values are the bot's, so the opponent wants them low. `plain` is the value if no special counts.
+`mine` is the value if the bot's special counts, and `theirs` if the opponent's does. Where one of
+these is a single number, it is for that player's best special.
 """
 
 from collections.abc import Callable
@@ -16,20 +17,26 @@ from .._values.rules import STANDARD
 from .._values.views import View
 from ._reading import Holdings, their_specials, viewer_of
 
-# R5: it is the same for any die and either seat.
+# R5: the probability of winning a roll-off is the same for any die and for either player.
 _WINS_A_CONTEST = float(chance_in_contest(STANDARD.die_faces, Player.A))
 
 Value: TypeAlias = Callable[[Special], float]
 
 
 def threats_of(holdings: Holdings, theirs: Value) -> list[tuple[float, float]]:
-    """`theirs` for each set of specials that the opponent may hold, with its chance."""
+    """For each set of specials that the opponent may hold, return the value of their best one and
+    the probability of that set."""
     value = {kind: theirs(kind) for kind in {kind for kinds, _ in holdings for kind in kinds}}
     return [(min(map(value.__getitem__, kinds), default=inf), chance) for kinds, chance in holdings]
 
 
 def value_of_window(plain: float, mine: float, theirs: float) -> float:
-    """If both play well. It is the same whoever leads, and whether specials are open or sealed."""
+    """Return the value of a round whose special window has not begun, if both players choose well.
+
+    This formula is a copy of rules R4 and R5. It holds whoever leads, and whether specials are open
+    or sealed. It is in the innermost loop of the bots, and the benchmark `copied_rules` shows that
+    asking the rulebook is far slower. `tests/bots/test_copies.py` checks it against the rulebook.
+    """
     if mine > theirs:
         return _contested(mine, theirs)
     return mine if mine > plain else theirs if theirs < plain else plain
@@ -38,7 +45,7 @@ def value_of_window(plain: float, mine: float, theirs: float) -> float:
 def values_of_answers(
     view: View, plain: Callable[[], float], mine: Value, theirs: Value
 ) -> list[float]:
-    """For each legal action of the viewer: each kind of special in hand, and then a pass."""
+    """Return the value of playing each kind of special in hand, followed by that of passing."""
     me, own = viewer_of(view), [mine(kind) for kind in dict.fromkeys(view.specials)]
     if (shown := view.seats[me.other].special) is not None:
         return _against(theirs(shown), own)
@@ -50,7 +57,7 @@ def values_of_answers(
 
 
 def _before_their_answer(view: View, plain: float, mine: list[float], theirs: float) -> list[float]:
-    """Return the value of each action, while the viewer has seen no special of the opponent's."""
+    """Return the value of each action, if the opponent has not shown a special yet."""
     if is_sealed(view):
         # The opponent chooses without seeing the viewer's choice. They play their special if it is
         # better for them than the viewer's best reply to a pass.

@@ -76,7 +76,9 @@ class Engine:
             return _error(id, INVALID_REQUEST, "params must be an object, or be left out")
         if "id" in message:
             return self._call(id, name, params or {}, budget)
-        self._call(None, name, params or {}, Budget())  # No error could tell that it was skipped.
+        # A notification gets its own budget and is never skipped, because it has no answer that
+        # could report the skipping.
+        self._call(None, name, params or {}, Budget())
         return None
 
     def _call(self, id: object, name: str, params: Any, budget: Budget) -> str:
@@ -102,7 +104,8 @@ class Engine:
             return _error(id, OVER_A_LIMIT, str(error))
         except NostraError as error:
             return _error(id, INVALID_PARAMS, str(error))
-        except Exception as error:  # A fault of ours must not cost the host its other games.
+        # A bug in one call must not stop the engine, or its client would lose all the open games.
+        except Exception as error:
             return _error(id, INTERNAL, f"{type(error).__name__}: {error}")
 
 

@@ -53,7 +53,8 @@ class Method:
 
     def call(self, host: object, params: object) -> Any:
         given = read(params, self.params)
-        # The class of the parameters inherits from each group, so `given` can serve as any of them.
+        # The class `params` inherits from each group's class, so `given` is an instance of them
+        # all.
         groups = [given for _ in self._groups]
         own = {each.name: getattr(given, each.name) for each in self._own}
         value = self._function(host, *groups, **own)

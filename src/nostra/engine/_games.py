@@ -1,4 +1,4 @@
-"""The open games, by their ids. Threads can share them."""
+"""This module keeps the engine's open games by their ids. Several threads can share them."""
 
 from collections.abc import Callable
 from itertools import count
@@ -44,7 +44,7 @@ class Games:
 
     def close(self, id: int) -> None:
         with self._changing:
-            self.with_tags(id)  # Refuses an id that is not open.
+            self.with_tags(id)  # This raises an error if no such game is open.
             del self._held[id]
 
     def _keep(self, id: int, game: Game, tags: dict[str, str]) -> Standing:

@@ -78,7 +78,7 @@ class Host:
         self._languages: dict[str, Language] = {}
         self._adding_a_language = Lock()
 
-    # Games
+    # These methods open, play and close games.
 
     def new(
         self, seed: Seed | None = None, rules: Rules | None = None, start: str | None = None
@@ -165,7 +165,7 @@ class Host:
         """Close a game and free its memory. Its id is never used again."""
         self._games.close(game)
 
-    # Bots and advice
+    # These methods ask the bots for moves and advice.
 
     def bot(
         self, game: int, viewer: Player | None, level: Level, seed: Seed | None = None
@@ -206,7 +206,7 @@ class Host:
         and mistakes. The report names both players' cards."""
         return bots.report(self._games[game])
 
-    # Real cards
+    # These methods serve games with real cards.
 
     def judge(
         self, entry: Entry, /, rules: Rules = STANDARD
@@ -233,7 +233,7 @@ class Host:
         """Remove the last round from a pad."""
         return _scored(load_pad(_as_text(pad)).undo())
 
-    # Words
+    # These methods write and read text.
 
     def describe(
         self,
@@ -316,7 +316,7 @@ class Host:
         found = as_language(self._language(language))
         return Script(found.code, found.direction)
 
-    # Pictures
+    # These methods draw pictures.
 
     def card_svg(
         self,

@@ -1,4 +1,4 @@
-"""How much the engine takes, holds and gives."""
+"""These limits keep any one client from using up the engine's memory or time."""
 
 from collections.abc import Mapping
 
@@ -6,17 +6,18 @@ from nostra import NostraError
 
 from .._values.checks import shown
 
-MAX_LINE = 5 * 2**20  # Room for the largest saved game.
+MAX_LINE = 5 * 2**20  # This leaves room for the largest saved game.
 MAX_BATCH = 1000
 MAX_GAMES = 10_000
 MAX_LANGUAGES = 100
 MAX_LANGUAGE_NAME = 100
-MAX_ITEMS = 100_000  # This is more steps than the longest report that fits into an answer.
+# The longest list that a client needs to send is a report's `chances`, and that is always shorter.
+MAX_ITEMS = 100_000
 MAX_ANSWER = 16 * 2**20
 
 
 class LimitError(NostraError):
-    """The engine holds as much as it will."""
+    """A call would exceed one of the engine's limits."""
 
 
 def check_lists(params: Mapping[str, object]) -> None:
@@ -34,7 +35,7 @@ def check_answer(length: int) -> None:
 
 
 class Budget:
-    """How long the answers to one line are so far."""
+    """A budget counts the length of all the answers to one line of input."""
 
     length = 0
 
@@ -44,4 +45,6 @@ class Budget:
 
     def spend(self, length: int) -> None:
         self.length += length
-        check_answer(length)  # Whatever changes a game has a short answer, and passes.
+        # A call that changes a game has a short answer, so this never fails after a game has
+        # changed.
+        check_answer(length)

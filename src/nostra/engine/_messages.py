@@ -18,7 +18,7 @@ from nostra import (
 
 from .._json.shapes import AnyCard, PadAsSaved
 
-# Parameters
+# These types are used in parameters.
 
 
 class Level(StrEnum):
@@ -54,7 +54,7 @@ class Refusal:
     card: AnyCard | None = None
 
 
-# Results that have several keys
+# These are the results that have several keys.
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""A theme from the strings of a message."""
+"""This module builds a `Theme` from the strings in a request."""
 
 from attrs import fields_dict
 

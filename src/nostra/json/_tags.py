@@ -1,4 +1,4 @@
-"""Which tags a file keeps when a game is saved over it."""
+"""This module decides which tags a file keeps when a game is saved over it."""
 
 from itertools import takewhile
 from pathlib import Path
@@ -13,7 +13,7 @@ from .._values.moves import Chance
 
 
 def tags_to_keep(file: Path, game: Game) -> dict[str, str]:
-    """Return the file's tags if its game has the same rules and deal or start, or else none."""
+    """Return the file's tags if it holds a game with the same rules and the same first position."""
     if not file.is_file():
         return {}
     with file.open("rb") as stream:

@@ -1,4 +1,4 @@
-"""Faces that somebody else has drawn, fitted into a card's box."""
+"""This module fits a user's own card art into the box of a card."""
 
 import re
 from xml.etree import ElementTree
@@ -7,7 +7,7 @@ from .._values.checks import instance
 from .._values.errors import InvalidValueError
 from ._markup import HEIGHT, WIDTH, tag
 
-MAX_LENGTH = 500_000  # A table repeats the back some thirty times.
+MAX_LENGTH = 500_000  # A picture of the table repeats the art of a card's back about thirty times.
 MAX_DEPTH = 100
 
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "http://www.w3.org/1999/xlink"
@@ -16,7 +16,8 @@ _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "
 
 
 def fitted(art: str) -> str:
-    """The art as shapes, since not every renderer draws one ``svg`` inside another."""
+    """Return the art as a group of shapes, since not every renderer can draw one `svg` inside
+    another."""
     _check_length(instance("what art gives", art, str))
     markup = art.lstrip("\ufeff \t\r\n")
     links = {"xmlns:xlink": _XLINK} if "xlink" in markup else {}
@@ -36,7 +37,8 @@ def fitted(art: str) -> str:
         element.attrib = {k.replace(f"{{{_XLINK}}}", "xlink:"): v for k, v in element.items()}
     root.tag, root.attrib = "g", {k: v for k, v in root.items() if k not in _OF_A_DOCUMENT}
     shapes = ElementTree.tostring(root, "unicode")
-    _check_length(shapes)  # A document's entities are written out by now.
+    # We check the length again, because parsing has expanded any XML entities.
+    _check_length(shapes)
     return tag("g", shapes, transform=move, **links)
 
 

@@ -1,4 +1,4 @@
-"""A's chances over a game: the higher the line, the more of the field is A's."""
+"""This module draws a line chart of A's win probability over a game."""
 
 from collections.abc import Sequence
 
@@ -7,14 +7,14 @@ from ._faces import Painter
 from ._markup import box, document, dot, path, short
 
 _SIZE = 400, 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 388, 28, 172  # Of the field.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 388, 28, 172  # These are the edges of the plotting area.
 
 
 def draw_chart(chances: Sequence[float], marks: Sequence[int], paint: Painter) -> str:
     say, theme, room = paint.say, paint.theme, _RIGHT - _LEFT
     stride = room / max(len(chances) - 1, 1)
     points = [(_LEFT + stride * step, _height_of(chance)) for step, chance in enumerate(chances)]
-    # The line ends at the right edge, even if there is only one chance.
+    # The line ends at the right edge, even if the chart has only one value.
     ends = [*points, (_RIGHT, _height_of(chances[-1]))]
     line = "M" + "L".join(f"{short(x)} {short(y)}" for x, y in ends)
     bold = {"font_weight": "700"}

@@ -1,4 +1,5 @@
-"""The cards. A king has a crown, a cape and an arch; a noble has a cap, a ruff and a shield."""
+"""This module draws the cards. A king has a crown, a cape and an arch, and a noble has a cap, a
+ruff and a shield."""
 
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ _SHIELD = "M-11-19H11V-9Q11-1 0 3Q-11-1-11-9Z"
 _STAR = "M0-23Q3-3 23 0Q3 3 0 23Q-3 3-23 0Q-3-3 0-23Z"
 _ARCH = "M26 114V52A34 34 0 0 1 94 52V114Z"
 _LARGE_SHIELD = "M38 12H94V72Q94 102 66 114Q38 102 38 72Z"
-# A claim points up for older and down for younger.
+# The arrow points up for "older" and down for "younger".
 _ARROWS = {Claim.OLDER: "M0-8 8 1H3V8H-3V1H-8Z", Claim.YOUNGER: "M0 8 8-1H3V-8H-3V-1H-8Z"}
 SIGNS = {
     Special.PLUS: "M-5-18H5V-5H18V5H5V18H-5V5H-18V-5H-5Z",
@@ -26,7 +27,7 @@ SIGNS = {
 
 
 class Painter(NamedTuple):
-    """Draws what every picture needs, in one language and theme."""
+    """A painter draws the cards and labels that every picture needs, in one language and theme."""
 
     say: Voice
     theme: Theme
@@ -107,7 +108,8 @@ def _back(theme: Theme) -> str:
 
 
 def _special_back(theme: Theme) -> str:
-    """Light where a brother's is dark, so that they differ in black and white too."""
+    """Draw the back of a special. It is lighter than a brother's, so that the two differ even in
+    black and white."""
     return (
         box(5, 5, 90, 130, rx=5, fill=theme.gold)
         + box(9, 9, 82, 122, rx=3, fill="none", stroke=theme.back)
@@ -132,12 +134,12 @@ def _brother(card: Card, paint: Painter) -> str:
         niche, emblem, figure = _ARCH, CROWN, _king(head, colour, theme)
     else:
         niche, emblem, figure = _LARGE_SHIELD, _SHIELD, _noble(head, colour, theme)
-    height = 0.6 + 0.42 * card.age / MAX_AGE  # The brothers grow with their age.
+    height = 0.6 + 0.42 * card.age / MAX_AGE  # An older brother is drawn taller.
     return (
         path(niche, tint)
         + placed(62, 114, height, tag("g", figure, stroke=theme.ink, stroke_linejoin="round"))
         + _banner(say(f"cards.{card.robe}"), colour, paint)
-        # In the corner, where they show in a fanned hand.
+        # The age and the emblem go in the corner, which stays visible when cards overlap.
         + figures(card.age, 19 if card.age > 9 else 16, 18, 17, colour)
         + placed(16, 46, 0.62, path(emblem, colour))
     )

@@ -1,9 +1,9 @@
-"""Numbers, signs and dice as shapes, since some renderers have no fonts."""
+"""This module draws numbers, signs and dice as shapes, because some renderers have no fonts."""
 
 from ._markup import box, dot, path, placed
 from ._theme import Theme
 
-# Strokes in a box 10 wide and 16 high, with the origin at its top left.
+# Each glyph is a path in a box that is 10 wide and 16 high, with the origin at its top left.
 _GLYPHS = {
     "0": "M5 0C-1.5 0-1.5 16 5 16C11.5 16 11.5 0 5 0Z",
     "1": "M1.5 3.5L6 0V16",
@@ -24,12 +24,12 @@ _GLYPHS = {
     "✗": "M0 3L10 14M10 3L0 14",
 }
 _STEP = 14
-# The places of the pips, read in rows of three.
+# Each digit is the place of one pip in a 3 by 3 grid, numbered row by row from 0.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
 def figures(text: object, x: float, y: float, height: float, colour: str) -> str:
-    """Centred on the point."""
+    """Draw a number or a sign, centred on the given point."""
     left = -width_of(text, 16) / 2
     pen = {"stroke_width": 3, "stroke_linecap": "round", "stroke_linejoin": "round"}
     glyphs = (

@@ -1,4 +1,4 @@
-"""Writing SVG. All text passes through `escape` here."""
+"""This module writes SVG elements. It escapes all text and attributes."""
 
 import textwrap
 from html import escape
@@ -7,17 +7,19 @@ from .._words.columns import takes_no_room
 from .._words.direction import RIGHT_TO_LEFT, balanced, isolated
 from .._words.voice import Voice, shortened
 
-WIDTH, HEIGHT = 100, 140  # Of a card.
-# resvg takes "serif" and "sans-serif" for fonts that Linux lacks, so each system's own is named.
+WIDTH, HEIGHT = 100, 140  # This is the size of a card.
+# The renderer resvg maps "serif" and "sans-serif" to fonts that Linux lacks. So we also name a font
+# that each operating system has.
 SERIF = "Georgia, DejaVu Serif, Liberation Serif, Noto Serif, serif"
 SANS = "system-ui, Segoe UI, Helvetica, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
-_SMALLEST = 0.75  # Of the size asked for. A text that still does not fit is shortened.
-# Single characters that are as wide as a word, as are some of cuneiform.
+# A text may shrink to this fraction of its size to fit. If it is still too wide, it is shortened.
+_SMALLEST = 0.75
+# Each of these characters is as wide as a whole word.
 _BANNERS = "\ufdfd\u2e3a\u2e3b\ua9c5\u0bf5\u102a"
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
-    """An element. In an attribute's name, ``_`` stands for ``-``."""
+    """Write an element. Underscores in an attribute's name become hyphens."""
     written = "".join(
         f' {key.replace("_", "-")}="{escape(short(value))}"' for key, value in attributes.items()
     )
@@ -46,7 +48,8 @@ def placed(x: float, y: float, scale: float, *children: str, **attributes: objec
 
 
 def fit(text: str, size: float, room: float) -> tuple[str, float]:
-    """As much of a line as fits the room, and at what size."""
+    """Shrink and shorten a line until it fits the given width. Return the text and its font
+    size."""
     text = shortened(text, int(room))
     while len(text) > 1 and _ems(text) * size * _SMALLEST > room:
         text = shortened(text, len(text) - 1)
@@ -59,17 +62,21 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
 
 
 def words(text: str, say: Voice, anchor: str, **attributes: object) -> str:
-    """A line that is anchored at its left ("start"), middle or right ("end"), in any language."""
-    text = balanced(text)  # Shortening or wrapping may have cut through a name.
+    """Write one line of text. `anchor` is "start" for its left end, "middle", or "end" for its
+    right end, whatever the direction of writing."""
+    # Shortening or wrapping may have cut off one of the isolates around a name.
+    text = balanced(text)
     if say.language.direction == "rtl":
-        # Only browsers read `direction`, and flip the anchor by it. All renderers read an isolate.
+        # With `direction="rtl"`, browsers would flip the anchor and other renderers would not. An
+        # isolate sets the direction in the same way for all of them.
         text = isolated(text, RIGHT_TO_LEFT)
         attributes["direction"] = "ltr"
     return tag("text", escape(text), text_anchor=anchor, **attributes)
 
 
 def _ems(text: str) -> float:
-    """A generous guess at the width, since the reader's fonts are unknown."""
+    """Estimate the text's width in ems. We guess high, because we do not know the reader's
+    fonts."""
 
     def width(letter: str) -> float:
         if takes_no_room(letter):
@@ -78,7 +85,7 @@ def _ems(text: str) -> float:
             return 12
         if letter in " .,:'iljtfrI":
             return 0.42
-        if "\u0590" <= letter < "\u0700":  # Hebrew and Arabic.
+        if "\u0590" <= letter < "\u0700":  # This range holds Hebrew and Arabic.
             return 0.75
         if letter in "mwMW@%" or letter >= "\u0180":
             return 1.25 if letter >= "\u2600" else 1.1

@@ -1,4 +1,5 @@
-"""The deck on paper, in millimetres: nine cards to a sheet, and their backs on the next."""
+"""This module lays out a printable deck. A page has nine cards, and the next page has their backs.
+All lengths are in millimetres."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -16,8 +17,9 @@ from ._summary import summary
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _CARD_WIDTH, _CARD_HEIGHT, _ROW = 63, 88, 3
 _ON_A_SHEET = _ROW * _ROW
-_MARGIN = 6.35  # A quarter of an inch, which home printers leave blank.
-_MARK, _ARM = 4, 3  # A crop mark's length at most, outside the cards and between them.
+_MARGIN = 6.35  # Home printers cannot print on the outer quarter of an inch.
+# These are the greatest lengths of a crop mark outside the cards, and of one between them.
+_MARK, _ARM = 4, 3
 _TEXT_MARGIN = 16
 
 _T = TypeVar("_T")
@@ -49,7 +51,8 @@ def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iter
 
 
 def _sheets_of_pieces(rules: Rules, paint: Painter) -> Iterator[list[Piece]]:
-    """Yield the pieces of each sheet. The markers fill the places that the cards leave free."""
+    """Yield the cards of each sheet. The markers for claims and for the leader fill any free
+    places."""
     markers = list(_markers(paint))
     for cards in _cards_by_sheet(rules):
         free = _ON_A_SHEET - len(cards)
@@ -60,12 +63,12 @@ def _sheets_of_pieces(rules: Rules, paint: Painter) -> Iterator[list[Piece]]:
 
 
 def _cards_by_sheet(rules: Rules) -> Iterator[Sequence[Card | Special]]:
-    """Share out the cards so that knowing a card's sheet tells as little as it can.
+    """Share out the cards so that knowing a card's sheet tells a player as little as possible.
 
     A printer shifts the backs of each sheet differently, so players can learn to tell the sheets
-    apart. The brothers therefore come in pairs, the youngest with the oldest and so on inwards,
-    which gives every sheet the same mean age and as many kings as nobles. The specials have backs
-    of their own, and lie together on one sheet if they fit.
+    apart. We therefore pair the youngest brother with the oldest, the second youngest with the
+    second oldest, and so on. Every sheet gets whole pairs, and so has the same mean age and as many
+    kings as nobles. The specials have a different back, and go together on one sheet if they fit.
     """
     deck = rules.deck
     pairs = list(zip(deck[: rules.brothers], reversed(deck[rules.brothers :]), strict=True))
@@ -75,7 +78,7 @@ def _cards_by_sheet(rules: Rules) -> Iterator[Sequence[Card | Special]]:
 
 
 def _dealt_out(things: Sequence[_T], most: int) -> list[Sequence[_T]]:
-    """Deal the things in turn onto the fewest piles that each hold at most so many."""
+    """Deal the things onto as few piles as possible, with at most `most` in each pile."""
     piles = ceil(len(things) / most)
     return [things[first::piles] for first in range(piles)]
 
@@ -86,9 +89,10 @@ def _card(card: Card | Special, paint: Painter) -> Piece:
 
 
 def _markers(paint: Painter) -> Iterator[Piece]:
-    # Each player shows a claim with one of two cards, and the leader keeps a third.
+    # Each player gets two markers to show their claim. One more marker shows who leads.
     for claim in *Claim, *Claim:
-        # An arrow would point the wrong way for the player opposite.
+        # We draw a large or a small dot, because an arrow would point the wrong way for the player
+        # opposite.
         sign = dot(50, 70, 30 if claim is Claim.OLDER else 9, paint.theme.felt)
         shapes = _marker(sign, paint.say(f"actions.{claim}"), paint)
         yield Piece(_whole(shapes, data_claim=claim), _whole(shapes))
@@ -98,12 +102,12 @@ def _markers(paint: Painter) -> Iterator[Piece]:
 
 
 def _whole(shapes: str, **marks: object) -> str:
-    """With a card's full size, whatever the art fills."""
+    """Group the shapes with an invisible box, so that the group has a card's full size."""
     return tag("g", box(0, 0, WIDTH, HEIGHT, fill="none"), shapes, **marks)
 
 
 def _marker(sign: str, word: str, paint: Painter) -> str:
-    """It reads from both sides of the table."""
+    """Draw a marker whose word can be read from both sides of the table."""
     style = {"fill": paint.theme.ink, "font_family": SERIF, "font_weight": 700}
     text = paint.label(word, 50, 125, 17, 88, "middle", **style)
     return paint.blank() + sign + text + tag("g", text, transform="rotate(180 50 70)")
@@ -120,7 +124,7 @@ def _grid(cards: Sequence[str], columns: Sequence[int]) -> str:
 
 
 def _crop_marks(left: float, top: float, paint: Painter) -> str:
-    """At both ends of each cut, and a cross between the rounded corners where two cuts meet."""
+    """Draw a mark at both ends of each cut, and a small cross wherever two cuts meet."""
     right, bottom = _ROW * _CARD_WIDTH, _ROW * _CARD_HEIGHT
     across, down = (short(min(_MARK, edge - _MARGIN)) for edge in (left, top))
     xs, ys = range(0, right + 1, _CARD_WIDTH), range(0, bottom + 1, _CARD_HEIGHT)

@@ -1,4 +1,4 @@
-"""The rules on one page."""
+"""This module draws the printed deck's one-page summary of the rules."""
 
 from .._api.transitions import initial_state
 from .._values.enums import Special
@@ -7,7 +7,8 @@ from .._words.narration import tell_rules
 from ._faces import Painter
 from ._markup import HEIGHT, SERIF, tag, wrapped
 
-_WIDTH, _SIZE, _LINE = 800, 16, 22  # It is laid out at a screen's size, and then scaled.
+# The page is laid out in pixels, and then scaled to fit the paper.
+_WIDTH, _SIZE, _LINE = 800, 16, 22
 _ICON, _INDENT = 0.36, 48
 
 

@@ -1,4 +1,4 @@
-"""Where things lie on the table."""
+"""This module draws the table, with both players' cards."""
 
 from collections.abc import Sequence
 
@@ -12,10 +12,12 @@ from ._figures import figures, width_of
 from ._markup import HEIGHT, WIDTH, box, document, dot, path, placed, tag
 
 _TABLE_WIDTH, _SIDE_HEIGHT, _MIDDLE_HEIGHT, _OPEN_ROW = 600, 174, 206, 76
-_TINY, _SMALL, _LARGE = 0.46, 0.64, 0.84  # Cards in a crowded hand, at rest and in play.
-_CORNER = 20  # The width of a card that must show in a fan.
+# These are the scales of a card in a crowded hand, in a pile or a normal hand, and in play.
+_TINY, _SMALL, _LARGE = 0.46, 0.64, 0.84
+_CORNER = 20  # When cards overlap, at least this much of each card's width must stay visible.
 _SMALL_WIDTH, _SMALL_HEIGHT = WIDTH * _SMALL, HEIGHT * _SMALL
-_UNSEEN = box(0, 0, _SMALL_WIDTH, _SMALL_HEIGHT, fill="none")  # So that an empty spot has a size.
+# This invisible box gives an empty spot a size, so that a front end can find its position.
+_UNSEEN = box(0, 0, _SMALL_WIDTH, _SMALL_HEIGHT, fill="none")
 _NAME_IN_STATUS = 16
 _OF_SPECIALS = Place.SPECIAL_PILE, Place.SPECIALS
 
@@ -46,7 +48,8 @@ class TablePicture:
         say, theme, scene = self.say, self.theme, self.scene
         seat, draw_pile = scene.seat(player), scene.draw_pile(player)
         outline = theme.gold if player is self.view.to_act else "none"
-        # An open view has each pile spread out below it. A draw pile has no top card to show.
+        # In an open view, the cards of each pile are spread out below it. The top card of the won
+        # pile is left out there, because the pile itself shows it.
         left, right = (draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
         step = min(50, 440 / max(len(left) + len(right), 1))
         to_draw = self.spread(left, -8, step)
@@ -68,7 +71,7 @@ class TablePicture:
         return "".join(parts)
 
     def heading(self, player: Player) -> str:
-        """The name where a line starts, and the score where it ends."""
+        """Draw the player's name and score, with the name first in the direction of reading."""
         say, theme, label = self.say, self.theme, self.paint.label
         score, notes = self.view.seats[player].score, standing(self.view, player, say)
         start, end, onwards = (
@@ -113,7 +116,7 @@ class TablePicture:
         )
         if claim is None:
             return cards
-        # The claim is spoken from its player's side of the table.
+        # The speech bubble of a claim points to its player's side of the table.
         top, tail = (-33, "M34-32 42-41 50-32Z") if far else (125, "M34 150 42 159 50 150Z")
         return cards + path(tail, self.theme.paper) + paint.claim(claim, 42, top)
 
@@ -145,7 +148,7 @@ class TablePicture:
         elif _SMALL_WIDTH + _CORNER * (len(cards) - 1) <= room:
             shapes = self.row(spot, cards, room, _SMALL, 0)
         else:
-            # Two rows, so that every corner still shows.
+            # The cards need two rows, so that the corner of each stays visible.
             half, drop = len(cards) // 2, _SMALL_HEIGHT - HEIGHT * _TINY
             shapes = self.row(spot, cards[:half], room, _TINY, 0)
             shapes += self.row(spot, cards[half:], room, _TINY, drop)

@@ -1,4 +1,4 @@
-"""How pictures look."""
+"""This module defines the theme, which sets the look of the pictures."""
 
 import re
 from collections.abc import Callable
@@ -41,28 +41,28 @@ class Theme:
     """
 
     felt: str = _colour("#1c5446")
-    """The colour of the table."""
+    """This is the colour of the table."""
     panel: str = _colour("#154237")
-    """The colour of each player's side of the table."""
+    """This is the colour of each player's side of the table."""
     chalk: str = _colour("#c6dfd4")
-    """The colour of captions on the table."""
+    """This is the colour of captions on the table."""
     paper: str = _colour("#fdf8ec")
-    """The colour of cards, claims, dice and names."""
+    """This is the colour of cards, claims, dice and names."""
     ink: str = _colour("#2b2233")
-    """The colour of outlines, and of writing on a card."""
+    """This is the colour of outlines, and of writing on a card."""
     edge: str = _colour("#7d7261")
-    """The colour of a card's rim."""
+    """This is the colour of a card's rim."""
     gold: str = _colour("#dcab3c")
-    """The colour of crowns and highlights."""
+    """This is the colour of crowns and highlights."""
     white: str = _colour("#ffffff")
-    """The colour of fur, collars and the writing on a card's banner."""
+    """This is the colour of fur, collars and the writing on a card's banner."""
     back: str = _colour("#46285a")
-    """The main colour of a face-down brother card. It is also used for the pattern on a face-down
-    special."""
+    """This is the main colour of a face-down brother card. It is also used for the pattern on a
+    face-down special."""
     back_tint: str = _colour("#7a5591")
     noble: str = _colour("#1f4f96")
-    """The main colour of the nobles. Each kind of card has such a colour, and a lighter tint for
-    the background of its figure."""
+    """This is the main colour of the nobles. Each kind of card has such a colour, and a lighter
+    tint for the background of its figure."""
     noble_tint: str = _colour("#d5e4f4")
     king: str = _colour("#a81f32")
     king_tint: str = _colour("#f7e2b0")
@@ -75,16 +75,16 @@ class Theme:
     skin: str = _colour("#f3c9a2")
     cheek: str = _colour("#eda08a")
     brown: str = _colour("#8a5226")
-    """The colour of belts and of brown hair. The fields ``blond``, ``black`` and ``ginger`` are the
-    other hair colours."""
+    """This is the colour of belts and of brown hair. The fields ``blond``, ``black`` and ``ginger``
+    are the other hair colours."""
     blond: str = _colour("#e0b04e")
     black: str = _colour("#3b2a22")
     ginger: str = _colour("#b8542a")
     art: Callable[[Card | Special | None], str | None] | None = field(
         default=None, validator=_check_art
     )
-    """A function that takes a card and returns your SVG for its face, or ``None`` to keep ours. For
-    any face-down card, the function is called with ``None``.
+    """This is a function that takes a card and returns your SVG for its face, or ``None`` to keep
+    ours. For any face-down card, the function is called with ``None``.
 
     Return either shapes that fit a box of 100 by 140 units, or a whole ``<svg>`` element, which is
     stretched to that size. The markup is trusted, and is not escaped. Art that exceeds the

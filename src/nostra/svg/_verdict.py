@@ -1,4 +1,5 @@
-"""One finished round, in rows: the brothers, what the specials did, and who got what."""
+"""This module draws one finished round. Its rows show the brothers, the effect of any special, the
+comparison, and who got which brother."""
 
 import textwrap
 
@@ -12,15 +13,15 @@ from ._markup import box, document, path, placed, tag
 
 _WIDTH, _MIDDLE = 380, 190
 _LEFT, _RIGHT = 100, 280
-_LINE = 46  # Letters in a line of the comparison.
-Row = tuple[float, str]  # Its height and its shapes.
+_LINE = 46  # The text about the comparison is wrapped after this many characters.
+Row = tuple[float, str]  # A row has a height, and its shapes.
 
 
 class VerdictPicture:
     def __init__(self, story: Story, paint: Painter) -> None:
         self.story, self.ended = story, story.ended
         self.paint, self.say, self.theme = paint, paint.say, paint.theme
-        # As on the table, whoever is addressed is on the right.
+        # The player called "you" is on the right, as in the picture of the table.
         self.right = self.say.you or B
         self.columns = {self.right.other: _LEFT, self.right: _RIGHT}
 

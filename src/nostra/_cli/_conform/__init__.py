@@ -1,11 +1,12 @@
-"""``nostra conform``: checks a port against our own engine.
+"""``nostra conform`` checks a port, which is somebody else's implementation of the rules.
 
-The `script` is a fixed list of games, each a series of calls. The `referee` puts every call to the
-`port` and to our engine, and stops at the first difference. `topics` says which rules a call
-touches, both to name the one that is broken and to count that none is left out.
+`script` defines a fixed list of games, each of which is a series of calls. `referee` sends every
+call to the port and to our own engine, and stops at the first difference. `topics` says which rules
+each call involves. That lets us name the broken rule, and check that every rule is tested.
 
-The games of a stage take turns, call by call. So the difference that is found first is one that few
-moves lead to, and a port must keep its games apart.
+The games are grouped in stages, and the games of a stage take turns, call by call. So the first
+difference that we find is one that takes few moves to reach. It also tests that the port keeps its
+games apart.
 """
 
 from argparse import Namespace

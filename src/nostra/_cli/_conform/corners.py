@@ -1,4 +1,5 @@
-"""What random games rarely get to, and where a port is most likely to be wrong."""
+"""A corner is an edge case that random games rarely reach, and that a port is likely to get
+wrong."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -26,7 +27,7 @@ class Corner(StrEnum):
 
 _MANY = {"plus_cards": 4, "minus_cards": 4, "swap_cards": 4}
 _SEALED = {"special_window": "sealed", **_MANY}
-# Rules under which each is likely.
+# These house rules make each edge case more likely.
 HOUSE_FOR: dict[Corner, dict[str, Any]] = {
     **dict.fromkeys(Corner, _MANY),
     Corner.SEALED_CONTEST: _SEALED,
@@ -42,7 +43,8 @@ HOUSE_FOR: dict[Corner, dict[str, Any]] = {
 
 
 def corners_between(before: State, after: State) -> Iterator[Corner]:
-    """Those of a move that its events do not tell."""
+    """Yield the edge cases of a move that can be seen only by comparing the states before and after
+    it."""
     result = after.result
     if result and result.reason is EndReason.FORFEIT:
         yield from _of_a_forfeit(before, after)

@@ -1,4 +1,5 @@
-"""The other program, which may do anything at all."""
+"""This module talks to the port, which is a child process that may crash, hang or print
+anything."""
 
 import json
 import os
@@ -13,11 +14,11 @@ from typing import IO, Any, Self, cast
 
 from nostra.engine import MAX_LINE
 
-_LONGEST = 200  # Of its words that are shown.
+_LONGEST = 200  # We quote at most this many characters of the port's output.
 
 
 class PortError(Exception):
-    """What the port did wrong, in words for its author."""
+    """The port has done something wrong. The message is meant for the port's author."""
 
 
 class Port:
@@ -41,7 +42,9 @@ class Port:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if sys.platform != "win32":  # With all that it has started, as `cargo run` does.
+        # We also kill the port's children, because a command such as `cargo run` starts the real
+        # program as a child.
+        if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
@@ -49,7 +52,7 @@ class Port:
         self._input.close()
 
     def ask(self, line: str) -> dict[str, Any]:
-        with suppress(OSError):  # If it has ended, reading will show that.
+        with suppress(OSError):  # If the port has ended, we find that out when we read its answer.
             os.write(self._input.fileno(), f"{line}\n".encode())
         try:
             answer = self._lines.get(timeout=self.timeout)
@@ -88,6 +91,6 @@ def _as_object(line: bytes) -> dict[str, Any]:
 
 
 def shown(value: object) -> str:
-    """Short, and with nothing that a terminal would obey."""
+    """Format a value as JSON, shortened and with its control characters escaped."""
     text = "".join(islice(chain.from_iterable(json.JSONEncoder().iterencode(value)), _LONGEST + 1))
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}..."

@@ -1,4 +1,4 @@
-"""Puts a call to the port and to our engine, and compares their answers."""
+"""This module sends each call to the port and to our engine, and compares their answers."""
 
 import json
 from collections.abc import Iterator
@@ -54,7 +54,7 @@ class Referee:
                 )
             case {"result": {"game": int(id)}}:
                 return id
-        return 0  # The answer differs anyway.
+        return 0  # The answer has no id, so the comparison will report a difference.
 
 
 class _Difference(NamedTuple):
@@ -64,9 +64,10 @@ class _Difference(NamedTuple):
 
 
 def _differences(ours: Any, theirs: Any, path: Path) -> Iterator[_Difference]:
-    """A key too many is one, since it may be a leak."""
+    """Yield each difference between two answers. An extra key counts as one, since it may leak a
+    secret."""
     if isinstance(ours, dict) and isinstance(theirs, dict):
-        # Events come first, since they tell why a view differs.
+        # We compare the events first, because they explain why a view differs.
         for key in sorted(ours | theirs, key=lambda key: key != "events"):
             pair = ours.get(key, _NOTHING), theirs.get(key, _NOTHING)
             yield from _differences(*pair, (*path, key))
@@ -96,7 +97,8 @@ def _told(difference: _Difference, call: Call) -> str:
 
 
 def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
-    """The fewest calls of the last game with which a fresh start of the port fails again."""
+    """Find a short list of calls that makes a fresh start of the port fail again, and describe
+    it."""
     *before, last = (call for call in made if call.game == made[-1].game)
     accepted = [call for call in before if call.method != "view" and not call.is_refused]
     tried = [call for call in before if call.method != "view"]
@@ -110,7 +112,8 @@ def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
 
 
 def _failing(calls: list[Call], command: list[str], timeout: float) -> list[str]:
-    """What was sent, if the last call fails and no other."""
+    """Send the calls to a new process. Return the lines that were sent if only the last call fails,
+    and otherwise an empty list."""
     *before, last = calls
     with suppress(PortError), Port(command, timeout, quiet=True) as port:
         referee = Referee(port)

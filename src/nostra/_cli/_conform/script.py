@@ -1,4 +1,5 @@
-"""The calls that a port is asked. They are the same in every run, whatever it answers."""
+"""This module builds the calls that test a port. They are the same in every run, whatever the port
+answers."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
@@ -50,22 +51,25 @@ _OUT_OF_RANGE: dict[str, list[Any]] = {
 }
 _STANDARD_GAMES, _GAMES_OF_A_HOUSE, _GAMES_OF_A_CORNER = 20, 4, 2
 _MIXED_STAGES, _MIXED_GAMES = 3, 40
-_MOST_TRIES = 200  # For games that meet a given topic.
+_MOST_TRIES = 200  # We try this many random games to find ones that involve a given topic.
 _SPECIAL_ACTIONS: list[Action] = [Pass(), *map(PlaySpecial, Special)]
-_WHOLE_LOG, _FORFEIT = 0.05, 0.005  # How likely, at each step.
+# At each step, these are the probabilities of asking for all the events, and of a forfeit.
+_WHOLE_LOG, _FORFEIT = 0.05, 0.005
 
 
 class Call(NamedTuple):
-    game: int  # Its number in the script.
+    game: int  # This is the game's number in the script.
     method: str
     params: dict[str, Any]
     meets: Topics = ()
     is_refused: bool = False
-    events: tuple[Topics, ...] = ()  # Of each that a view gives.
+    # For a call of `view`, these are the topics of each event in the answer.
+    events: tuple[Topics, ...] = ()
 
 
 def stages() -> Iterator[tuple[str, list[list[Call]]]]:
-    """Their titles and games, in the order in which a port is likely to be written."""
+    """Yield the title and the games of each stage, in the order in which people tend to write a
+    port."""
     rng, numbers = Random(0), count()
 
     def game(house: dict[str, Any], aim: str | None = None) -> list[Call]:
@@ -93,19 +97,22 @@ def stages() -> Iterator[tuple[str, list[list[Call]]]]:
 
 
 def _mixed(rng: Random) -> dict[str, Any]:
-    """With few brothers, to be short. It names every rule, as a view does."""
+    """Pick a random mix of house rules, with few brothers to keep the game short. The result names
+    every rule, even those with standard values."""
     house = {name: rng.choice(values) for name, values in _HOUSES.items() if rng.random() < 0.5}
     if rng.random() < 0.7:
-        house.pop("max_rounds", None)  # Or few games would get far.
+        # We usually drop the round limit, since it would end most games early.
+        house.pop("max_rounds", None)
     return asdict(STANDARD) | house | {"brothers": rng.randint(3, 6)}
 
 
 class _RandomGame:
-    """One game of random moves. It ends with a forfeit, if that meets its `aim`."""
+    """This class plays one random game, and lists its calls. It forfeits if that reaches the edge
+    case named by `aim`."""
 
     def __init__(self, number: int, house: dict[str, Any], aim: str | None) -> None:
         self.number, self.house, self.aim, self.rng = number, house, aim, Random(number)
-        # Some seeds are too large for a float, or for any integer of a machine.
+        # Every third seed is too large for a float or a 64-bit integer.
         seed = 2**256 - number if number % 3 == 2 else number
         self.game = Game.new(seed=seed, rules=Rules(**house))
         self.told: tuple[Topics, ...] = topics_of_events(None, self.game)
@@ -145,7 +152,8 @@ class _RandomGame:
         return Call(self.number, method, _as_sent(params), topics_of_move(before, self.game))
 
     def _refused(self) -> Call:
-        """It may have several faults, which tries the order of the reasons."""
+        """Return a random call that must be refused. It may be wrong in several ways, which tests
+        that the port gives the right reason first."""
         game, rng = self.game, self.rng
         while True:
             if rng.random() < 0.2:
@@ -165,7 +173,8 @@ class _RandomGame:
         return {"player": self.rng.choice(list(Player)), **timeout}
 
     def _any_action(self) -> Action:
-        """Often one that the player to act could take, since that tempts a port most."""
+        """Pick a random action. It is often legal for the player to act, since a port is most
+        likely to accept such an action from the wrong player."""
         legal = self.game.view(self.game.to_act).legal_actions
         kinds: list[Sequence[Action]] = [ACTIONS, _SPECIAL_ACTIONS, legal or ACTIONS]
         return self.rng.choice(self.rng.choice(kinds))

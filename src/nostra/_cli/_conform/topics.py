@@ -1,4 +1,5 @@
-"""Which rules a move, an event or a field has to do with. No rule is carried out here."""
+"""A topic is a rule, a house rule, an edge case or a reason for a refusal. This module says which
+topics a move, an event or a field of an answer involves."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -45,7 +46,7 @@ _RULES = {
     "K4": "Remembered",
 }
 _SEEDS = "seeds"
-# All that the games must meet, with what a report adds to the name.
+# The script must test all these topics. Each is mapped to the words that a report prints after it.
 TOPICS: dict[str, str] = {
     **_RULES,
     _SEEDS: "(the algorithm)",
@@ -54,7 +55,8 @@ TOPICS: dict[str, str] = {
     **{reason: "(a reason)" for reason in Reason if reason is not Reason.IMPOSSIBLE_CHANCE},
 }
 
-# These change a game from its start. The others count only where they decide something.
+# A game involves these house rules from its start. It involves any other house rule only where that
+# rule changes what happens.
 _OF_THE_START = ("plus_cards", "minus_cards", "swap_cards", "brothers", "hand_size", "die_faces")
 _OF_A_VERDICT = {Verdict.BOTH_RIGHT: "V1", Verdict.ONE_RIGHT: "V2", Verdict.BOTH_WRONG: "V3"}
 _OF_AN_ENDING = {
@@ -93,7 +95,10 @@ def topics_of_events(before: Game | None, after: Game) -> tuple[Topics, ...]:
 
 
 def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topics, ...]) -> Topics:
-    """In the answer to a call that meets those topics, or gives those events."""
+    """Return the topics of one field in a call's answer.
+
+    `meets` holds the topics of the call itself, and `events` those of each event in the answer.
+    """
     match path:
         case "result", "events", int(), "card" | "special" if ours is None:
             return ("K2",)

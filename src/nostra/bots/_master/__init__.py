@@ -1,18 +1,21 @@
-"""The strongest bot and its advice: exact where the position is small, and estimated elsewhere.
+"""The master is the strongest bot. It is exact in small positions, and estimates in the others.
 
-`advice` picks the part that judges a view, and says which it was.
+`advice` chooses which of the following methods judges a view.
 
-In an endgame both players can count every card. `endgame` turns the view into a `position`, whose
-worth the `solver` works out from smaller ones, with a `matrix` game for each claim. A round that
-can come again is one of the `stalls`, and `margins` has the tolerances of all this.
+In an endgame, both players can work out each other's cards. `endgame` converts the view to a
+position for `solver`, which finds the best play. Start reading there. The solver uses `packing` to
+store positions, `matrix` to find mixed strategies, and `stalls` for rounds that can repeat.
+`margins` holds its tolerances.
 
-Before that, a lead or follow comes from `network`, which is shown the view's `features`: one
-network gives the master's mix, and one the chances. In the special window both brothers lie open,
-so `lookahead` weighs the outcomes that the core gives by the worth of the position after each.
-That is a result, or else the solver's chance, or else the estimate of a third network.
+Before the endgame, the choice of a brother and claim comes from `network`, whose input is built by
+`features`. One neural network gives the master's mixed strategy, and another gives the win
+probabilities.
 
-Under rules that the networks do not know, the heuristic stands in. Whoever guessed, `certainty`
-overrules it for an action that decides the game at once.
+The choice of a special comes from `lookahead`, which values each position that can follow the
+round. For that it uses the game's result, the solver, or a third network.
+
+Under house rules that the networks were not trained for, the medium bot gives the estimates. In any
+case, `certainty` replaces an estimate with 0 or 1 if the action decides the game at once.
 """
 
 from .advice import evaluate, hint, master_bot

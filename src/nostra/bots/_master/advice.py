@@ -1,4 +1,4 @@
-"""Which part of the master judges a view, and what the master makes of that."""
+"""This module chooses how to judge a view, and turns the result into advice and moves."""
 
 from random import Random
 from typing import NamedTuple
@@ -18,7 +18,8 @@ from .margins import SHOWN_DIGITS
 from .network import chances_of_plays, weights_of_plays
 from .results import as_a_guess
 
-# These leave the cards as they are. What they do to a round, the look ahead has from the core.
+# The networks can cope with these house rules, because they do not change the set of cards.
+# `lookahead` gets their effect on a round from the rulebook.
 _FAMILIAR = {
     "special_window",
     "dead_heat",
@@ -43,7 +44,8 @@ def master_bot(view: View, rng: Random) -> Action:
     """
     actions, advice = choices(view, rng), evaluate(view)
     if not all(_moving_on(view)) and _is_solved(view) and is_deadlock(view):
-        # Against its own advice, or two masters would never finish.
+        # Here the master goes against its own advice, because two masters would otherwise never
+        # finish.
         moving_on = [each for each in advice if not stalls(view, each.action)]
         return max(moving_on, key=lambda each: each.chance).action
     return rng.choices(actions, [each.frequency for each in advice])[0]
@@ -89,7 +91,7 @@ def evaluate(view: View) -> tuple[Advice, ...]:
 
 
 class _Opinion(NamedTuple):
-    """The lists go with the legal actions."""
+    """An opinion has a win probability and a weight for each legal action, in the same order."""
 
     chances: list[float]
     weights: list[float]
@@ -97,12 +99,16 @@ class _Opinion(NamedTuple):
 
 
 def _is_solved(view: View) -> bool:
-    """Once the game is clinched every action is as good, and the heuristic plays for points."""
+    """Return whether the solver judges this view. It does not judge a clinched game, in which every
+    action has the same result and the medium bot plays for points instead."""
     return view.clinched is None and is_endgame(view)
 
 
 def _was_trained_for(view: View) -> bool:
-    """Not once the game is decided, nor where a round limit would cut it short."""
+    """Return whether the networks were trained on positions like this one.
+
+    They were not trained on clinched games, or on games that a round limit ends early.
+    """
     limit, last_round = view.rules.max_rounds, view.round + pairs_left(view) - 1
     is_cut_short = limit is not None and limit < last_round
     is_familiar = _FAMILIAR.issuperset(changed_rules(view.rules))
@@ -140,7 +146,11 @@ def _moving_on(view: View) -> list[bool]:
 
 
 def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:
-    """Keep to the actions that meet each wish in turn, as long as there are any."""
+    """Give weight only to the preferred actions.
+
+    Each wish has a flag for each action. The wishes are applied in order, and one is skipped if it
+    would rule out all the remaining actions.
+    """
     kept = list(range(len(opinion.chances)))
     for wish in wishes:
         kept = [index for index in kept if wish[index]] or kept
@@ -151,6 +161,6 @@ def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:
 
 
 def _only_the_best(chances: list[float]) -> list[float]:
-    """Of equals the last, which is the pass."""
+    """Give all the weight to the best action. A tie goes to the last action, which is the pass."""
     _, best = max((chance, index) for index, chance in enumerate(chances))
     return [1.0 if index == best else 0.0 for index in range(len(chances))]

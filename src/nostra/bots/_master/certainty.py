@@ -1,4 +1,5 @@
-"""Which actions win or lose the game in this very round, whatever is hidden or rolled."""
+"""This module finds the actions that win or lose the game in this round, whatever is hidden or
+rolled."""
 
 from collections.abc import Iterator
 from math import inf, isclose
@@ -16,7 +17,8 @@ from .results import share_if_decided
 
 
 def certain_shares(view: View) -> list[float | None]:
-    """For each legal action: 1, 0, or None if the game may go either way."""
+    """For each legal action, return 1 if it surely wins, 0 if it surely loses, and otherwise
+    None."""
     if view.clinched is not None:
         return [1.0 if view.clinched is view.viewer else 0.0] * len(view.legal_actions)
     wins, losses = _Proof(view, share=1.0), _Proof(view, share=0.0)
@@ -27,7 +29,11 @@ def certain_shares(view: View) -> list[float | None]:
 
 
 class _Proof:
-    """Whether the viewer gets that share even if every undecided game goes the other way."""
+    """This class checks whether an action is sure to give the viewer a certain result, 1 or 0.
+
+    To be safe, it counts every game that is still undecided after this round as the opposite
+    result.
+    """
 
     def __init__(self, view: View, share: float) -> None:
         self.view, self.me, self.share = view, viewer_of(view), share

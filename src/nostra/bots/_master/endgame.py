@@ -1,4 +1,4 @@
-"""From a view of an endgame to the solver, and back to chances and the master's mix."""
+"""This module connects views to the solver, and turns its values into advice."""
 
 from functools import lru_cache
 from math import isclose
@@ -19,25 +19,27 @@ from .results import EVEN
 from .solver import Solver
 from .stalls import RoundValues
 
-# Any more would take too long. The standard game has no more specials.
+# Larger endgames would take too long to solve. The standard game has six specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-# The worth of a stall goes with 1 / laps, of two rounds each. So the nearest of these can stand for
-# any number, which lets one round use the work of the last.
+# A lap is two rounds. The solver is told the nearest of these numbers instead of the true number of
+# laps before the round limit. That lets one round reuse the positions that were solved in the last.
+# The gaps can widen, because a stall's value changes roughly in proportion to 1 / laps.
 _LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)
-_LEAST_SHARE = 1e-4  # Of a mix.
+_LEAST_SHARE = 1e-4  # A play with a lower probability than this is dropped from a mixed strategy.
 
 Mix: TypeAlias = list[float]
 
 
 def is_endgame(view: View) -> bool:
-    """Whether each player can count all that the other holds, and that is little enough."""
+    """Return whether each player can work out the other's cards, and there are few enough to
+    solve."""
     pairs, specials = pairs_left(view), len(view.specials) + len(_their_specials(view))
     is_small = pairs <= _MOST_PAIRS and specials <= _MOST_SPECIALS
     return is_small and pairs <= view.rules.hand_size and view.special_pile_size == 0
 
 
 def chance_before_the_lead(view: View) -> float:
-    """The viewer's."""
+    """Return the viewer's win probability at the start of the round."""
     chance = _solver_for(view).chance(
         position_of(*_packed_seats(view), _rounds_from(view.round, view.rules))
     )
@@ -45,7 +47,10 @@ def chance_before_the_lead(view: View) -> float:
 
 
 def solved_plays(view: View) -> tuple[list[float], Mix]:
-    """For each legal play: its chance against the master's mix, and its share of that mix."""
+    """Return the win probability of each legal play, and the master's mixed strategy over them.
+
+    The win probabilities assume that the opponent plays the master's mixed strategy.
+    """
     now, if_repeated = _round_at(view)
     games = now.games(if_repeated)
     leads = [_best_mix(rows) for rows in now.games(if_repeated - IMPATIENCE)]
@@ -53,7 +58,8 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
-        # Each claim has a game of its own, and so a mix of brothers even if it is never made.
+        # The solver has a mixed strategy for each claim, even for one that the master would never
+        # make. So the follower's advice is defined whichever claim they heard.
         claim = CLAIMS.index(heard)
         (_, brothers), (_, plays) = leads[claim], follows[claim]
         return _chances(_for_the_follower(games[claim]), brothers), plays
@@ -68,7 +74,8 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
 
 def is_deadlock(view: View) -> bool:
-    """Whether best play is to be wrong for ever, which only a game with no limit allows."""
+    """Return whether both players do best to be wrong for ever. That can happen only without a
+    round limit."""
     now, if_repeated = _round_at(view)
     return view.rules.max_rounds is None and all(
         isclose(now.value(if_repeated + nudge), EVEN + nudge, abs_tol=0.001)
@@ -77,7 +84,8 @@ def is_deadlock(view: View) -> bool:
 
 
 def _round_at(view: View) -> tuple[RoundValues, float]:
-    """And its `again`."""
+    """Return the values of the current round, and the leader's win probability if it is
+    repeated."""
     solver, (leader, follower) = _solver_for(view), _packed_seats(view)
     repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
     if_repeated = 1 - solver.chance(repeat)
@@ -85,13 +93,14 @@ def _round_at(view: View) -> tuple[RoundValues, float]:
 
 
 def _best_mix(rows: Matrix) -> tuple[float, Mix]:
-    """With what it makes sure of."""
+    """Return the value of a matrix game, and a mixed strategy of the rows that achieves it."""
     hopes = [fmean(row) for row in rows]
     value, mix = solve(
         [[entry + SLIP * hope for entry in row] for row, hope in zip(rows, hopes, strict=True)]
     )
     if value < 2 * IMPATIENCE:
-        # Every mix loses. This one leaves out no hope, so a play that it could beat is not sure.
+        # Every strategy loses against the best play. So we use every row, weighted by how often it
+        # would win against a random column.
         mix = [hope + SLIP for hope in hopes]
     kept = [share if share > _LEAST_SHARE * sum(mix) else 0.0 for share in mix]
     return value, [share / sum(kept) for share in kept]
@@ -106,12 +115,13 @@ def _chances(rows: Matrix, theirs: Mix) -> list[float]:
 
 
 def _by_brother(by_claim: list[list[float]]) -> list[float]:
-    """The order of the legal actions."""
+    """Reorder numbers that are grouped by claim, so that they match the order of the legal
+    actions."""
     return [number for claims in zip(*by_claim, strict=True) for number in claims]
 
 
 def _packed_seats(view: View) -> Pair[PackedSeat]:
-    """The leader's and the follower's, as the round began."""
+    """Return the leader's and the follower's cards as they were when the round began."""
     me = viewer_of(view)
     own, other = view.seats[me], view.seats[me.other]
     brothers = {*view.hand, *own.known_cards}
@@ -121,7 +131,8 @@ def _packed_seats(view: View) -> Pair[PackedSeat]:
 
 
 def _their_specials(view: View) -> tuple[Special, ...]:
-    """With the pile empty, nobody else can have the unseen ones."""
+    """Return the opponent's specials. The pile must be empty, so that they hold all the unseen
+    ones."""
     other = view.seats[viewer_of(view).other]
     shown = (other.special,) if other.special else ()
     return other.known_specials + shown + unseen_specials(view)

@@ -1,10 +1,11 @@
-"""What the master's networks are shown: a row `x` of named planes, each with its own function.
+"""This module builds the input of the master's networks, which is a vector `x` of features.
 
-They are worked out from two things that the core gives: `seen`, the observation, and `unseen`, a
-count for each brother and then for each kind of special. The divisors only bring each number near
-1, and the weights depend on them.
+The features are computed from two vectors. `seen` is the viewer's observation. `unseen` counts the
+unseen cards, with a number for each brother and then for each kind of special. Several features are
+divided by a constant only to bring them near 1. The trained weights depend on those constants, so
+do not change them.
 
-Training compiles this file with Numba, so it keeps to loops over numbers.
+Training compiles this file with Numba, so it uses only plain loops over numbers.
 """
 
 from math import sqrt, tanh
@@ -16,7 +17,7 @@ from ..._values.cards import DECK, MAX_AGE
 from ..._values.enums import CLAIMS
 from ..._values.rules import MAX_COPIES, MAX_SPECIALS, STANDARD
 
-Numbers: TypeAlias = Any  # A list here, and an array in training.
+Numbers: TypeAlias = Any  # This is a list during play, and a NumPy array during training.
 
 SLOTS = STANDARD.hand_size
 _AGES = tuple(card.age for card in DECK)
@@ -24,7 +25,8 @@ MIDDLE_RANK = (BROTHERS - 1) / 2
 _TOTAL_POINTS = STANDARD.total_points
 _CLAIMS = len(CLAIMS)
 
-# For a brother in hand. A pair of numbers has one for either kind of rival.
+# These features describe one brother in hand. Those of size 2 have a number for the opponent's
+# younger brothers, and one for their older brothers.
 _YOUNGER_RIVAL, _OLDER_RIVAL = range(2)
 _slot = Layout()
 _IS_THERE = _slot.add()
@@ -37,7 +39,7 @@ _CLOSENESS = _slot.add(2)
 _NEIGHBOURS = _slot.add(2)
 _SLOT_SIZE = _slot.size
 
-# For one of the oldest brothers that nobody has won. Near the end, those are all that are left.
+# These features describe one of the eight oldest brothers that nobody has won.
 _elder = Layout()
 _SHARE_OF_POINTS = _elder.add()
 _IS_THEIRS = _elder.add()
@@ -45,7 +47,9 @@ _IS_IN_HAND = _elder.add()
 _ELDER_SIZE = _elder.size
 
 _FEW_PAIRS, _ELDERS = 5, 8
-_MOST_AHEAD = _ELDERS // 2 - 1  # In brothers: to win all that are left, or none, tells nothing.
+# `_write_ways_to_win` skips the cases in which one player wins all eight remaining brothers, since
+# their result is obvious.
+_MOST_AHEAD = _ELDERS // 2 - 1
 _row = Layout()
 _I_LEAD = _row.add()
 _THEIR_CLAIM = _row.add(_CLAIMS)
@@ -74,16 +78,17 @@ FEATURES = _row.size
 
 
 class Stakes(NamedTuple):
-    """How the game stands."""
+    """The stakes say how far the viewer is ahead, and how much is still to be won."""
 
-    lead: float  # In points.
-    pairs: float  # Of brothers that nobody has won,
-    points: float  # the sum of their ages,
-    squares: float  # and of the squares. Its root is about how far the score can still swing.
+    lead: float  # This is the viewer's score minus the opponent's.
+    pairs: float  # This is half the number of brothers that nobody has won.
+    points: float  # This is the sum of those brothers' ages.
+    # This is the sum of their squared ages. Its root is about how far the score can still move.
+    squares: float
 
 
 def write_features(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
-    """Fill `x`, which starts at zero."""
+    """Write the features into `x`, which must be filled with zeros."""
     stakes = stakes_in(seen)
     their_backs = stakes.pairs - _total(seen, at.OTHER_SEAT + at.CARD, BROTHERS)
     _write_round(seen, x)
@@ -97,11 +102,11 @@ def write_features(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
         _write_ways_to_win(seen, stakes, x)
 
 
-# Reading the observation. Training adds planes of its own, and reads it through these too.
+# These functions read the observation. The training code uses them too, for features of its own.
 
 
 def own_play(seen: Numbers) -> tuple[int, int]:
-    """The rank of the brother on the table and the index of the claim, as far as there are any."""
+    """Return the rank of the viewer's brother on the table, and the index of their claim."""
     return _play_of(seen, at.OWN_SEAT)
 
 
@@ -114,12 +119,13 @@ def _play_of(seen: Numbers, seat: int) -> tuple[int, int]:
 
 
 def their_special(seen: Numbers) -> int:
-    """The index of the one on the table, if any."""
+    """Return the kind of the opponent's special on the table, as an index."""
     return _index_in(seen, at.OTHER_SEAT + at.SPECIAL, KINDS)
 
 
 def _index_in(seen: Numbers, start: int, count: int) -> int:
-    """One past the last, if none is set."""
+    """Return the index of the flag that is set in this part of the observation, or `count` if none
+    is."""
     for index in range(count):
         if seen[start + index]:
             return index
@@ -127,7 +133,7 @@ def _index_in(seen: Numbers, start: int, count: int) -> int:
 
 
 def put_back(seen: Numbers, unseen: Numbers, rank: int) -> None:
-    """As if that brother had not been drawn yet."""
+    """Change both vectors as if the viewer had not drawn this brother yet."""
     seen[at.HAND + rank] = 0
     unseen[rank] = not seen[at.OWN_SEAT + at.KNOWN_CARDS + rank]
 
@@ -168,7 +174,7 @@ def scaled_rank(rank: int) -> float:
     return (rank - MIDDLE_RANK) / 7
 
 
-# The planes
+# Each of these functions writes one group of features.
 
 
 def _write_round(seen: Numbers, x: Numbers) -> None:
@@ -195,7 +201,8 @@ def _write_my_specials(seen: Numbers, x: Numbers) -> None:
 
 
 def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
-    """And the pile's: an unseen special is in the one or the other."""
+    """Describe the opponent's specials and the special pile, which between them hold the unseen
+    ones."""
     held = round(MAX_SPECIALS * seen[at.OTHER_SEAT + at.SPECIAL_COUNT])
     in_pile = special_pile_size(seen)
     x[_THEY_HOLD_ONE] = held >= 1
@@ -213,7 +220,8 @@ def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
 
 
 def _write_hidden_brothers(seen: Numbers, unseen: Numbers, their_backs: float, x: Numbers) -> None:
-    """The chance that the opponent has each brother, and how many of each age I may draw."""
+    """Write the probability that the opponent has each brother, and the expected number of each age
+    in the viewer's draw pile."""
     known_to_be_theirs = at.OTHER_SEAT + at.KNOWN_CARDS
     unknown = their_backs - _total(seen, known_to_be_theirs, BROTHERS)
     theirs = unknown / max(_total(unseen, 0, BROTHERS), 1.0)
@@ -237,7 +245,8 @@ def _write_my_hand(seen: Numbers, stakes: Stakes, their_backs: float, x: Numbers
 
 
 def _write_rivals(rank: int, their_backs: float, slot: int, x: Numbers) -> None:
-    """A brother in hand, against each that the opponent may have. That plane is written by now."""
+    """Compare one brother in hand with those that the opponent may have. This reads the features
+    that `_write_hidden_brothers` wrote."""
     for rival in range(BROTHERS):
         chance, gap = x[_THEIR_BROTHERS + rival] / their_backs, abs(rival - rank)
         if rival > rank:
@@ -263,7 +272,11 @@ def _write_oldest_left(seen: Numbers, stakes: Stakes, x: Numbers) -> None:
 
 
 def _write_ways_to_win(seen: Numbers, stakes: Stakes, x: Numbers) -> None:
-    """By how many more than half of the last brothers I win: how often that wins the game."""
+    """Describe how many of the remaining brothers the viewer needs in order to win.
+
+    This goes through every way to share out those brothers, and groups them by how many the viewer
+    gets. Each group's feature is the mean result, with 1 for a win and -1 for a loss.
+    """
     leads, ahead = [stakes.lead - stakes.points], [-int(stakes.pairs)]
     for rank in range(BROTHERS):
         if not _is_won(seen, rank):

@@ -83,8 +83,8 @@ def _chance_after(view: View, effect: Effect | None, is_repeat: bool) -> float:
 def views_after(view: View, effect: Effect | None) -> dict[View, int]:
     """Return the views that the viewer may have after the round, before the brothers are drawn.
 
-    There are several only if the viewer draws a special. Each view then comes with the number of
-    cards that would lead to it.
+    There are several only if the viewer draws a special. Each view is mapped to the number of
+    unseen specials that would lead to it.
     """
     me, state = viewer_of(view), _play_the_round(view, effect)
     if state.phase is not DRAW_SPECIAL:

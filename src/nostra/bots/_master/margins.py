@@ -1,17 +1,18 @@
-"""The small numbers of the exact parts, from the largest to the smallest."""
+"""These are the tolerances of the solver and the look-ahead, from the largest to the smallest."""
 
-# A stall counts as worked out once a lap changes its worth by less.
+# We stop working out a stall once one more lap changes its value by less than this.
 SETTLED = 1e-5
 
-# Chances are rounded to these for the user, which hides all that follows.
+# Win probabilities are rounded to this many digits for the user. That hides the effects of the two
+# tie-breakers below.
 SHOWN_DIGITS = 8
 
-# Of several best moves the master takes one that gets on with the game,
+# Among equally good moves, the master prefers one that brings the end of the game closer.
 IMPATIENCE = 1e-9
-# and then one that gains most from an opponent's slip.
+# If moves are still tied, it prefers the one that gains most if the opponent makes a mistake.
 SLIP = 1e-11
 
-# Less is an error of rounding. It must neither keep a certain result from being 0 or 1, nor make
-# two players see a tie between sealed specials differently.
+# Digits beyond these are rounding errors, and are dropped. Otherwise a certain result might not be
+# exactly 0 or 1, and two players might break a tie between sealed specials differently.
 KEPT_DIGITS = 14
 TINY = 10**-KEPT_DIGITS

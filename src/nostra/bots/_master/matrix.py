@@ -1,6 +1,7 @@
-"""Games in which one player picks a row and the other a column, neither seeing the other's choice.
+"""This module solves zero-sum matrix games.
 
-An entry is the first player's chance, and so from 0 to 1.
+One player picks a row and the other a column, and neither sees the other's choice. Each entry is
+the row player's win probability, from 0 to 1.
 """
 
 from fractions import Fraction
@@ -12,10 +13,10 @@ Matrix: TypeAlias = list[list[float]]
 
 
 def best_value(games: list[Matrix]) -> float:
-    """What the first player can make sure of, who may also pick the game."""
+    """Return the highest value among these games, since the row player may choose which to play."""
     best = max([min(row) for rows in games for row in rows])
     for rows in games:
-        # Mostly no mix could do better than the best single row, and there is nothing to solve.
+        # Usually a cheap upper bound shows that no mixed strategy can beat the best single row.
         if len(rows) > 1 and (ceiling := min(map(max, *rows))) > best + TINY:
             value = _value_of_two(rows, ceiling) if len(rows) == 2 else solve(rows)[0]
             best = max(best, value)
@@ -23,23 +24,31 @@ def best_value(games: list[Matrix]) -> float:
 
 
 def _value_of_two(rows: Matrix, ceiling: float) -> float:
-    """Against two rows, two columns are enough: one that favours each."""
+    """Return the value of a game with two rows.
+
+    The column player then needs at most two columns, of which each favours a different row. So we
+    try all such pairs.
+    """
     value, columns = ceiling, list(zip(*rows, strict=True))
     for a, b in columns:
         if a > b:
             for c, d in columns:
                 if c < d:
-                    first = (d - b) / ((a - b) + (d - c))  # The mix that makes them equal.
+                    # This probability of the first row gives both columns the same value.
+                    first = (d - b) / ((a - b) + (d - c))
                     value = min(value, b + first * (a - b))
     return value
 
 
 def solve(rows: Matrix) -> tuple[float, list[float]]:
-    """The value and a best mix of the rows, by the simplex method with Bland's rule.
+    """Return the game's value and an equilibrium strategy for the row player.
 
-    With 1 added to each entry, it maximises the sum of weights on the columns such that no row
-    comes to more than 1. That sum is the inverse of the value, and the rows' prices are their mix.
-    Ties abound, so it works in whole numbers over a common `divisor`, where none is lost.
+    This uses the simplex method with Bland's rule. It adds 1 to each entry, and then maximizes the
+    sum of the column weights, subject to no row's weighted sum exceeding 1. The maximum is the
+    inverse of the game's value, and the dual prices of the rows are proportional to the strategy.
+
+    The games have many exact ties, which floating point would break. So the tableau holds integers,
+    with a common denominator `divisor`.
     """
     width, height, one = len(rows[0]), len(rows), 10**KEPT_DIGITS
     tableau = [
@@ -63,6 +72,7 @@ def solve(rows: Matrix) -> tuple[float, list[float]]:
 
 
 def _cleared(line: list[int], pivot: list[int], column: int, divisor: int) -> list[int]:
-    """With 0 in that column. The division leaves no remainder."""
+    """Subtract a multiple of the pivot row, so that this column becomes 0. The division is
+    exact."""
     keep, take = pivot[column], line[column]
     return [(keep * own - take * other) // divisor for own, other in zip(line, pivot, strict=True)]

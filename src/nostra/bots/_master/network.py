@@ -1,10 +1,12 @@
-"""The master's three networks, in plain Python.
+"""This module runs the master's three neural networks in plain Python.
 
-`master.weights` is a line of JSON that gives each network's sizes, followed by all numbers as
-little-endian 16-bit floats: layer by layer, the weights of each input, and then the biases.
+The file `master.weights` starts with a line of JSON that gives each network's layer sizes. The
+numbers follow as little-endian 16-bit floats. Each layer has the weights of each input in turn, and
+then its biases.
 
-To be quick, an input's weights are the digits of one long integer. One product then serves all
-units of the layer. The sums are exact, too, so they are the same on every machine.
+For speed, all the weights of one input are packed into one big integer, with a 64-bit digit for
+each unit of the layer. A single multiplication then applies that input to every unit. Integer sums
+are also exact, so they are the same on every machine.
 """
 
 import json
@@ -21,29 +23,31 @@ from ..._values.views import View
 from .features import FEATURES, write_features
 from .results import as_a_guess
 
-Layer: TypeAlias = list[tuple[float, ...]]  # A row for each input, and one for the biases.
+# A layer has a row of weights for each input, and a last row for the biases.
+Layer: TypeAlias = list[tuple[float, ...]]
 
-# Training keeps every choice a little alive. In play, this much is taken off each probability.
+# Training leaves every action with a small probability. During play, this much is subtracted from
+# each probability, so that the master never picks those actions.
 RARE = 0.03
 
-_ONE = 2**16  # Numbers are whole multiples of its inverse.
-_ZERO = 2**63  # A digit has 64 bits and no sign, so this stands for 0.
+_ONE = 2**16  # We use fixed-point numbers, in which this integer stands for 1.
+_ZERO = 2**63  # The digits are unsigned, so each is offset by this much to allow negative sums.
 
 
 def chances_of_plays(view: View) -> list[float]:
-    """For each legal action of a viewer who is to lead or follow."""
+    """Estimate the win probability of each legal action, for a viewer who is to lead or follow."""
     return list(map(_chance, _run("advice", view)[: len(view.legal_actions)]))
 
 
 def weights_of_plays(view: View) -> list[float]:
-    """How likely the master is to make each, up to a factor."""
+    """Return a weight for each legal action, in proportion to how often the master plays it."""
     logits = _run("policy", view)[: len(view.legal_actions)]
     odds = [exp(logit - max(logits)) for logit in logits]
     return [max(each / sum(odds) - RARE, 0.0) for each in odds]
 
 
 def chance_between_rounds(view: View) -> float:
-    """The viewer's, before the brothers are drawn."""
+    """Estimate the viewer's win probability after a round, before the next brothers are drawn."""
     (logit,) = _run("value", view)
     return _chance(logit)
 
@@ -63,7 +67,7 @@ def features_of(view: View) -> list[float]:
 
 
 class Network:
-    """Layers with a rectifier between them."""
+    """This is a fully connected network, with a ReLU after each hidden layer."""
 
     def __init__(self, layers: list[Layer]) -> None:
         self.layers = [_PackedLayer(layer) for layer in layers]

@@ -1,7 +1,8 @@
-"""An endgame as one number, so that a round changes it by a sum and a dict can look it up quickly.
+"""This module packs an endgame position into one integer, for the solver.
 
-From the lowest digit, it has the leader's seat, the follower's seat, and the rounds that are left.
-A seat has the brothers, the score, and the count of each kind of special.
+An integer is a fast dictionary key, and the result of a round can simply be added to it. From its
+lowest digits up, it holds the leader's seat, the follower's seat, and the number of rounds left. A
+packed seat holds a bit for each brother, the score, and the count of each kind of special.
 """
 
 from collections.abc import Iterable
@@ -42,7 +43,7 @@ def parts_of(position: Position) -> tuple[PackedSeat, PackedSeat, int]:
 
 
 def brothers_in(seat: PackedSeat) -> tuple[int, ...]:
-    """Their ranks."""
+    """Return the ranks of the seat's brothers."""
     return _ranks(seat % _POINT)
 
 
@@ -51,11 +52,12 @@ def score_in(seat: PackedSeat) -> int:
 
 
 def spendings(seat: PackedSeat) -> list[tuple[Special, PackedSeat]]:
-    """Each kind of special that it holds, and the seat after spending one."""
+    """List each kind of special that the seat holds, with the seat after spending one of that
+    kind."""
     return [(kind, seat - one) for kind, one in _kinds(seat // _FIRST_SPECIAL)]
 
 
-@cache  # A seat has three brothers at most.
+@cache  # The cache stays small, because a seat has at most three brothers.
 def _ranks(bits: int) -> tuple[int, ...]:
     return tuple(rank for rank in range(len(DECK)) if bits >> rank & 1)
 

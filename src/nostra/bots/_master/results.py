@@ -1,26 +1,30 @@
-"""A player's share of a result: 1 for a win, and half for a drawn game."""
+"""This module turns a game's result into a number, which we call a player's share.
+
+The share is 1 for a win, 0.5 for a drawn game, and 0 for a loss.
+"""
 
 from ..._rulebook.ending import who_has_clinched, who_is_ahead
 from ..._values.enums import A, B, Pair
 from ..._values.rules import Rules
 
 EVEN = 0.5
-SHARE_OF_A = {A: 1.0, B: 0.0, None: EVEN}  # By the winner.
+SHARE_OF_A = {A: 1.0, B: 0.0, None: EVEN}  # The key is the winner.
 _LEAST_DOUBT = 0.001
 
 
 def share_on_points(scores: Pair[int]) -> float:
-    """Of the player whose score is the first."""
+    """Return the share of the player whose score comes first, if the game ends with these
+    scores."""
     return SHARE_OF_A[who_is_ahead(*scores)]
 
 
 def share_if_decided(rules: Rules, scores: Pair[int], *, is_over: bool) -> float | None:
-    # T9, T11: who has clinched the game can bring it to its end, and wins it.
+    # T9, T11: a player who has clinched the game can force it to end, and then wins it.
     if is_over or who_has_clinched(rules, *scores) or sum(scores) == rules.total_points:
         return share_on_points(scores)
     return None
 
 
 def as_a_guess(chance: float) -> float:
-    """Only what is certain is 0 or 1."""
+    """Keep an estimate away from 0 and 1, which are reserved for results that are certain."""
     return min(max(chance, _LEAST_DOUBT), 1 - _LEAST_DOUBT)

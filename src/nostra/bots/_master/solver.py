@@ -1,9 +1,27 @@
-"""What an endgame is worth to its leader, with best play by both.
+"""The solver finds the leader's win probability in an endgame, if both players play their best.
 
-Each can count all that the other holds, so only the face-down brother is secret. The leader picks a
-claim. Then the leader's brothers against the follower's plays are a matrix game, whose entries are
-special windows, whose outcomes are smaller endgames. Only "both wrong" with no special leads back
-to the same cards, with the other player to lead: the chance after that is called `again`.
+In an endgame each player can work out the other's cards, so the only secret is which brother the
+leader put face down. For each of the leader's two claims, a round is therefore a matrix game. Its
+rows are the leader's brothers, and its columns are the follower's brothers with their claims. With
+two brothers each, for example, there are two games of 2 rows and 4 columns. The leader picks the
+claim whose game has the higher value.
+
+Each entry is the value of the special window after those two plays. Almost every outcome of that
+window wins brothers or spends a special. That gives a smaller endgame, which is solved by recursion
+and cached.
+
+The exception is a round in which both players are wrong and no special is spent. It leads to the
+same cards with the other player leading, so plain recursion would never end. We call the leader's
+win probability in that case `if_repeated`, and work out a round as a function of it. There are then
+three cases:
+
+- If the round's value does not depend on `if_repeated`, we are done.
+- If the round limit is near, the repeated position has one round fewer left, so recursion ends.
+- Otherwise the players may repeat the round many times, and `stalls` works out the value.
+
+The verdicts come from the rulebook, but the change of the lead (rule V4) is copied here: the next
+position is the old one with the two seats exchanged. The benchmark `copied_rules` shows that making
+real moves would be far slower. `tests/bots/test_copies.py` checks the copy against the rulebook.
 """
 
 from functools import lru_cache
@@ -20,16 +38,19 @@ from .packing import Position, brothers_in, packed_seat, parts_of, position_of, 
 from .results import EVEN, share_if_decided, share_on_points
 from .stalls import Range, RoundValues, Stall
 
-# With more rounds left, two more or fewer hardly matter, and only a stall counts them. It is odd,
-# so that `_one_less` stays above it.
+# With at most this many rounds left, the solver counts them down exactly. With more, the exact
+# number matters only to a stall. The constant is odd, so that `_one_less` never brings a larger
+# number down to it.
 _NEAR_THE_LIMIT = 13
 _MOST_POSITIONS = 100_000
 
-Change: TypeAlias = int  # What a verdict adds to the position that "both wrong" would lead to.
+# Adding a change to the position of a repeated round gives the position after another verdict.
+Change: TypeAlias = int
 
 
 class Solver(dict[Position, float]):
-    """The leader's chance at the start of a round, worked out when it is first looked up."""
+    """This dictionary maps a position to its leader's win probability, and solves it on first
+    use."""
 
     def __init__(self, rules: Rules, has_limit: bool) -> None:
         self.rules, self.has_limit = rules, has_limit
@@ -37,7 +58,11 @@ class Solver(dict[Position, float]):
         self.round_before = lru_cache(256)(self._round_before)
 
     def chance(self, position: Position) -> float:
-        """Makes room only for a new endgame, so that one that is being played is solved once."""
+        """Return the leader's win probability, and keep the cache from growing without limit.
+
+        The cache is cleared only for an unknown position, so an endgame that is being played is
+        solved once.
+        """
         if position not in self and len(self) > _MOST_POSITIONS:
             self.clear()
         return self[position]
@@ -51,7 +76,7 @@ class Solver(dict[Position, float]):
         scores = score_in(leader), score_in(follower)
         if (share := share_if_decided(self.rules, scores, is_over=rounds == 0)) is not None:
             return share
-        # Nobody has to play a special, so who is sure to win without one is sure to win with it.
+        # Nobody has to play a special, so a player who surely wins without one also wins with it.
         for _, poorer in spendings(leader):
             if self[position_of(poorer, follower, rounds)] == 1:
                 return 1.0
@@ -73,19 +98,21 @@ class Solver(dict[Position, float]):
         chance = stall.value(laps=rounds // 2, afterwards=share_on_points(scores))
         if stall.always_comes_to(chance, laps=rounds // 2):
             return chance
-        # Both may wait for the last rounds, in which it can pay to snatch a few points.
+        # The stall may last until the round limit. In the last rounds it can pay to win a few
+        # points and take the lead, so we solve the last two or three rounds exactly.
         last = 2 + rounds % 2
         return stall.value(
             (rounds - last) // 2, afterwards=self[position_of(leader, follower, last)]
         )
 
     def _round_before(self, repeat: Position) -> RoundValues:
-        """The round that leads to this position if both are wrong."""
+        """Return the values of the round that would lead to this position if both players were
+        wrong."""
         follower, leader, rounds = parts_of(repeat)
         by_me = [(kind, position_of(follower, seat, rounds)) for kind, seat in spendings(leader)]
         by_them = [(kind, position_of(seat, leader, rounds)) for kind, seat in spendings(follower)]
 
-        # Most of the time goes here, so it keeps to plain loops.
+        # The solver spends most of its time in this function, so it uses plain loops.
         def window(duel: Duel[Change]) -> Range:
             mine, theirs = 0.0, 1.0
             for kind, spent in by_me:
@@ -111,7 +138,11 @@ class Solver(dict[Position, float]):
 
 
 def _one_less(rounds: int) -> int:
-    """Far from the limit it only goes to and fro, which keeps track of who leads the last round."""
+    """Return the number of rounds left after one more round, as the solver counts them.
+
+    Far from the limit, the count only alternates, as in 21, 20, 21, 20. That keeps the number of
+    positions small, and still tells us who will lead the last round.
+    """
     return rounds - 1 if rounds <= _NEAR_THE_LIMIT or rounds % 2 else rounds + 1
 
 
@@ -121,13 +152,14 @@ def _change(judged: Judgement, plays: Pair[Play]) -> Change:
         - packed_seat([plays[seat].card], (), ())
         for seat in PLAYERS
     )
-    return position_of(follower, leader, 0)  # V4: the lead changes.
+    # V4: the lead changes, so the follower's seat now comes first.
+    return position_of(follower, leader, 0)
 
 
 @lru_cache(1024)
 def _duels_of(
     duel: Duels[Change], mine: tuple[int, ...], theirs: tuple[int, ...]
 ) -> list[list[list[Duel[Change]]]]:
-    """In the order of a `RoundValues`."""
+    """Return every duel of a round, nested in the same order as `RoundValues.windows`."""
     plays = [(rank, claim) for rank in theirs for claim in CLAIMS]
     return [[[duel(rank, claim, *play) for play in plays] for rank in mine] for claim in CLAIMS]

@@ -1,4 +1,15 @@
-"""Rounds of an endgame that come again if both players are wrong, and what they are worth."""
+"""This module works out the value of a stall, in which both players keep being wrong.
+
+When both are wrong, the same cards come back and the other player leads. After two such rounds the
+position is exactly the same again. We call those two rounds a lap.
+
+A stall is solved backwards. We start from `afterwards`, which is the leader's win probability if
+the stall outlasts all its laps. Then we add one lap at a time in front of it.
+
+For example, suppose that the best play wins one lap in ten for the leader, and otherwise repeats
+the position. If `afterwards` is 0.5, then one lap is worth 0.55, two laps are worth 0.595, and the
+value approaches 1 as more laps are added.
+"""
 
 from typing import NamedTuple, TypeAlias
 
@@ -11,8 +22,11 @@ _CLOSE = 0.01
 
 
 class RoundValues(NamedTuple):
-    """By the leader's claim, the leader's brother and the follower's play: what the window is worth
-    to the leader if `again` is 0, and if it is 1. In between, it follows `again`."""
+    """This holds the value of each special window of a round, for any value of a repeated round.
+
+    `windows` is indexed by the leader's claim, the leader's brother and the follower's play. Each
+    item is a range. The window's value to the leader is `if_repeated`, clamped to that range.
+    """
 
     windows: list[list[list[Range]]]
 
@@ -33,32 +47,40 @@ class RoundValues(NamedTuple):
 
 
 class Stall(NamedTuple):
-    """In a lap each player leads once. Chances are those of the first."""
+    """A stall alternates between two rounds. Its values are for the player who leads the first."""
 
     first: RoundValues
     second: RoundValues
 
     def gain(self, afterwards: float) -> float:
-        """What one more lap adds to the chance after it."""
+        """Return how much one more lap raises the win probability, if it is `afterwards` after the
+        lap."""
         return (
             self.first.value(if_repeated=1 - self.second.value(if_repeated=1 - afterwards))
             - afterwards
         )
 
     def value(self, laps: int, afterwards: float) -> float:
-        """Worked back from the chance after the last lap."""
+        """Return the win probability before this many laps, if it is `afterwards` when they are
+        over."""
         chance, gain, done = afterwards, self.gain(afterwards), 0
         while done < laps and abs(gain) > SETTLED:
-            # Far from the end one lap is much like the next, and stands for several.
+            # After many laps, each further lap gains about the same. So we take several in one
+            # stride.
             stride = min(max(done // 4, 1), laps - done)
             next_gain = self.gain(chance + stride * gain)
-            if stride > 1 and next_gain / gain < 0.5:  # Not here: it might leap past its goal.
+            # If the gain has fallen this fast, the stride may have overshot. We take a single lap
+            # instead.
+            if stride > 1 and next_gain / gain < 0.5:
                 stride, next_gain = 1, self.gain(chance + gain)
             chance, gain, done = chance + stride * gain, next_gain, done + stride
         return chance
 
     def always_comes_to(self, chance: float, laps: int) -> bool:
-        """Whether that many laps draw it there from either seat, whatever comes after them."""
+        """Return whether this many laps end up close to `chance`, whatever comes after them.
+
+        That is so if the laps push a slightly lower value up, and a slightly higher value down.
+        """
         below, above = chance - _CLOSE, chance + _CLOSE
         rises = below < 0 or laps * self.gain(below) > _CLOSE
         return rises and (above > 1 or laps * self.gain(above) < -_CLOSE)
