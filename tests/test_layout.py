@@ -3,6 +3,7 @@
 import ast
 import re
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -97,3 +98,13 @@ def test_a_contract_notices_a_wrong_import(file, line, contract, tmp_path):
     script = "from importlinter.cli import lint_imports_command; lint_imports_command()"
     run = python("-c", script, "--no-cache", "--config", ROOT / "pyproject.toml", cwd=tmp_path)
     assert f"{contract} BROKEN" in run.stdout
+
+
+def test_no_two_classes_of_the_package_share_a_name():
+    names = Counter(
+        node.name
+        for path in (ROOT / "src/nostra").rglob("*.py")
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -191,7 +191,8 @@ def verdict(s: State, m: Move) -> Step:
 
 
 def draw_special(s: State, m: Move) -> Step:
-    """V2 Draw a special. Each card of the pile is equally likely, and only its owner sees it."""
+    """V2 Draw a special. Each card of the pile is equally likely. Only the player who draws sees
+    which card it is."""
     given = for_one(s, s.drawer, lambda seat: seat.but(specials=seat.specials + m.special))
     t = refill(given.but(special_pile=s.special_pile - m.special))
     drawn = event("SpecialDrawn", player=s.drawer, special=m.special, secret="special")

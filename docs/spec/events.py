@@ -15,8 +15,9 @@ Fact = Term | Pile | Pair[Term] | Result
 
 @dataclass(frozen=True, eq=False)
 class Event:
-    """An event. It happens if the formula ``when`` is true. If one of its facts is marked as
-    ``secret``, only the event's own player learns that fact."""
+    """An event. It happens if the formula ``when`` is true, and ``facts`` holds its fields.
+    ``secret`` may name one of those fields. That field is then shown only to the player in the
+    field ``player``."""
 
     name: str
     when: Term

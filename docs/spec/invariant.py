@@ -77,8 +77,9 @@ def in_turn(s: State) -> Term:
 
 
 def balanced(s: State) -> Term:
-    """T4 Balanced hands. After the deal, both players have the same number of brothers left. Except
-    while cards are being drawn, each player has a full hand or an empty draw pile."""
+    """T4 Balanced hands. From the deal until the end, both players have the same number of brothers
+    left. Except while cards are being drawn, each player has a full hand or an empty draw pile. A
+    brother on the table counts as part of the hand here."""
 
     def hand_fits(seat: Seat) -> Term:
         held = seat.hand.size + seat.card.size
@@ -119,8 +120,8 @@ def table_fits(s: State) -> Term:
 
 
 def phase_fits(s: State) -> Term:
-    """The other fields fit the phase. For example, there is a leader once the set-up is over, and a
-    player who must draw has a card to draw."""
+    """The turn and the result fit the phase. For example, there is a leader once the set-up is
+    over, and a player who must draw has a card to draw."""
     return And(
         allowed(s.rules),
         between(DEAL, s.phase, VERDICT),

@@ -1,7 +1,7 @@
 """This module says who knows what.
 
-`observe` defines what a viewer is shown, and `forget` defines what is secret. Theorem T10 proves
-that the first never depends on the second.
+`observe` builds a viewer's view of a state, and `forget` erases that viewer's unknown cards from a
+state. Theorem T10 proves that a view depends only on what `forget` keeps.
 """
 
 from dataclasses import dataclass
@@ -130,8 +130,9 @@ def unseen_brothers(s: State, viewer: int) -> Pile:
 
 
 def unseen_specials(s: State, viewer: int) -> Pile:
-    """K3, K4 Unseen specials. These are the specials in the special pile, and those of another
-    player that are not known cards."""
+    """K3, K4 Unseen specials. These are the specials in the special pile and in another player's
+    hand. A special that a player took back after a contest does not count, because everybody saw
+    it."""
     unseen = s.special_pile
     for seat in (s.seats[player] for player in PLAYERS if player != viewer):
         unseen += seat.specials + pick(sealed_now(s), seat.special, NO_SPECIALS)

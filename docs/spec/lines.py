@@ -89,9 +89,9 @@ CYCLE += [(do.lead, BY_B), (do.follow, BY_A), *AGAIN]
 
 
 def stall() -> Term:
-    """The stall. In any round *n*, one player plays `N1` as "older", and the other plays `K1` as
-    "younger". Both are wrong, and both draw the same brother again. After two such rounds, the game
-    is in the same state as before, but in round *n* + 2."""
+    """The stall. The list ``CYCLE`` above has two rounds. In each, A plays `N1` as "older", and B
+    plays `K1` as "younger". Both are wrong, and both draw the same brother again. If the cycle
+    starts in round *n*, it ends in the same state in round *n* + 2."""
 
     def all_wrong(steps: list[tuple[Term, State]]) -> Term:
         return And([And(guard, among(t.verdict, NONE, BOTH_WRONG)) for guard, t in steps])

@@ -49,8 +49,8 @@ def of_step(action: Action, name: str, claim: Term) -> Obligation:
 
 
 def induction(theorem: str) -> Iterator[Obligation]:
-    """Induction. Each lemma holds at the start and survives every action. The other claims follow
-    from the lemmas, in any state or over any step."""
+    """Induction. We prove that each lemma holds at the start, and that every move preserves it.
+    From the lemmas, we then prove the theorems about one state, and the theorems about one move."""
     for lemma in (lemma for lemma, part_of in LEMMAS.items() if part_of == theorem):
         yield Obligation(lemma.__name__, initial(S), lemma(S), {"start": S})
         for action in ACTIONS:

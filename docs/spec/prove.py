@@ -37,8 +37,8 @@ def fault(obligation: Obligation) -> list[str]:
 def stop_at_ctrl_c() -> None:
     """Let Ctrl-C end this process at once.
 
-    Z3 would catch it and only give up the current question. Python's own KeyboardInterrupt can get
-    lost too, since Z3's objects spend much of their time in destructors.
+    Z3 would catch the signal, and give up only the current question. A KeyboardInterrupt can get
+    lost too: Python ignores exceptions in `__del__`, where Z3's objects spend much of their time.
     """
     set_param("ctrl_c", False)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

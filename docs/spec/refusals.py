@@ -25,7 +25,8 @@ from terms import NOBODY, Term
 GAME_OVER, STALE, NOT_YOUR_TURN, WRONG_PHASE = 1, 2, 3, 4
 CARD_NOT_IN_HAND, SPECIAL_NOT_HELD, IMPOSSIBLE_CHANCE = 5, 6, 7
 
-# This gives the phase that each kind of move needs, and the reason for refusing it in that phase.
+# For each kind of move, this gives its phase, and the reason to give if the card or roll is not
+# available in that phase. A forfeit is different: its entry names the only phase that forbids it.
 WAITS_FOR: dict[Action, tuple[int, int]] = {
     do.deal: (DEAL, IMPOSSIBLE_CHANCE),
     do.draw: (DRAW, IMPOSSIBLE_CHANCE),
@@ -58,8 +59,8 @@ def refusal_by_host(s: State, is_stale: Term, otherwise: Term) -> Term:
 
 
 def refusal_to(s: State, viewer: int, otherwise: Term) -> Term:
-    """Out of turn. A viewer who is not to act is only told that it is not their turn, and learns no
-    other reason."""
+    """Out of turn. A viewer who is not to act is told that it is not their turn, whatever else is
+    wrong with their card."""
     if viewer == NOBODY:
         return NOT_YOUR_TURN
     return If(s.to_act == viewer, otherwise, NOT_YOUR_TURN)

@@ -184,8 +184,8 @@ def initial(s: State) -> Term:
 
 
 def any_state(name: str) -> State:
-    """Any state. This function returns a state in which every field is unknown. If a proof uses two
-    such states, it assumes that both have the same house rules."""
+    """Any state. This function returns a state whose cards, turn and house rules are all unknowns.
+    All such states share the same unknowns for the house rules."""
     return free(name, start(STANDARD)).but(rules=ANY_RULES, verdict=NONE, dead_heat=False)
 
 

@@ -1,8 +1,9 @@
-"""This module defines our notation: piles, pairs and records of Z3 terms. It has no rule of the
-game.
+"""This module defines our notation: piles, pairs and records of Z3 terms. Nothing here is specific
+to the rules.
 
-Python's ``and``, ``or``, ``not`` and ``if`` silently give wrong results on a Z3 term. So the
-specification uses ``And``, ``Or``, ``Not``, ``If`` and ``pick`` instead.
+Python's ``and``, ``or``, ``not`` and ``if`` do not work on a Z3 term. On an equation, they even
+give a wrong result without an error. So we use ``And``, ``Or``, ``Not``, ``If`` and ``pick``
+instead.
 """
 
 import itertools

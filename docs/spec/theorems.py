@@ -1,5 +1,7 @@
-"""These theorems follow from the invariant. Each is about one state, one move, or a pair of
-states."""
+"""These theorems follow from the invariant. Each is about one state, one move, or a pair of states.
+
+Two states are called *alike* for a viewer if they differ only in cards that the viewer cannot know.
+"""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -162,8 +164,8 @@ def secrets_are_not_told(
 
 def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
     """T10 Secrets stay secret. Take two alike states, and make one move in each. If the viewer gets
-    the same events from both moves, the new states are alike too. If the viewer is the one who
-    moves, we assume that they make the same move in both states."""
+    the same events from both moves, the new states are alike too. A sealed special causes no event,
+    so we also assume that the viewer chooses the same special in both states."""
     own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
     same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))
@@ -200,8 +202,8 @@ def fuel(s: State) -> Term:
 
 
 def fuel_is_left(s: State) -> Term:
-    """T11 The range of the fuel. The fuel is at most 2 × (brothers + specials). It is at least 2
-    until the game is over."""
+    """T11 The range of the fuel. The fuel starts at the number of brother cards plus twice the
+    number of specials, and is never more. It is at least 2 until the game is over."""
     full = 2 * (s.rules.brothers + s.rules.specials.size)
     return And(fuel(s) <= full, Implies(s.phase != OVER, fuel(s) >= 2))
 

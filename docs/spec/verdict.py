@@ -118,8 +118,8 @@ def clear_table(s: State) -> State:
 
 
 def settle(s: State, shares: Shares) -> State:
-    """R6, K4, E2 Settling. The brothers go to their new piles in full view. Won brothers score
-    their printed ages, and the special that counted is discarded."""
+    """R6, K4, E2 Settling. Won brothers score their printed ages. Brothers who are shuffled back
+    become known cards. The special that counted is discarded."""
 
     def collect(seat: Seat, me: int) -> Seat:
         won, back = shares.won[me], shares.returned[me]

@@ -1,4 +1,5 @@
-"""These formulas decide who may play a special after the reveal, and whose special counts."""
+"""These formulas describe the special window, which is the time after the reveal when specials may
+be played."""
 
 from z3 import And, If, Not, Or
 

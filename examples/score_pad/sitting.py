@@ -1,4 +1,8 @@
-"""This module enters a round one tap at a time. It asks the library which question comes next."""
+"""This module records a round with real cards, by asking the players one question at a time.
+
+Each answer is one tap on the screen. The library's `Pad` tells us which cards are possible, and
+whether a roll is still missing.
+"""
 
 import json
 from dataclasses import dataclass, replace
@@ -22,7 +26,8 @@ class Question(NamedTuple):
 class Sitting:
     pad: Pad
     names: tuple[str, str]
-    # These are the answers so far in the next round. It is None while the last verdict is shown.
+    # This holds the answers for the round that is being recorded. It is None while a verdict is
+    # shown.
     taps: tuple[str, ...] | None = ()
     # These are the answers of each finished round, which `undo` needs.
     entered: tuple[tuple[str, ...], ...] = ()

@@ -1,9 +1,9 @@
-"""The second stage of training learns win probabilities, assuming that both players use the
-finished policy.
+"""After the policy, this second stage of training learns win probabilities for games that the
+policy plays.
 
 The network `advice` predicts the probability after each lead or follow. The network `value`
-predicts it between two rounds. For endgames, `value` learns only from the solver. A game that
-reaches an endgame takes that prediction as its result.
+predicts it between two rounds. For endgames, `value` learns only from the solver. When a game
+reaches an endgame, the prediction of `value` serves as that game's result.
 """
 
 from argparse import Namespace
@@ -31,7 +31,7 @@ class Pause(NamedTuple):
     """This holds positions between two rounds, as one player sees them."""
 
     features: Array
-    # For each position, this is the index of the sample in which the next round is led.
+    # For each position, this is the row of `Samples` that holds the next decision.
     rows: Array
     leads: Array  # This says whether the player is that round's leader.
 
@@ -100,8 +100,8 @@ def advice_lesson(s: Samples) -> Lesson:
 
 def value_lesson(s: Samples, pauses: list[Pause]) -> Lesson:
     features, rows, leads = map(np.concatenate, zip(*pauses, strict=True))
-    # The result after a random lead does not reflect the position's value, so there we use the
-    # critic's estimate.
+    # If the leader explored with a random move, the return underrates the position. There we use
+    # the critic's estimate instead.
     for_leader = np.where(s.own, s.returns, s.returns - s.advantages)[rows]
     chances = (1 + np.where(leads, for_leader, -for_leader)) / 2
     return Lesson(features, np.zeros(len(rows), int), chances)

@@ -1,7 +1,8 @@
 """This module lists how each duel can end, with each special or with none.
 
-A duel is a pair of brothers with their claims. "Mine" refers to the player who is learning, who is
-always A and the leader here.
+A duel is a pair of brothers with their claims. The lists are computed with A as the leader, and
+"mine" means A's. The verdict does not depend on who leads, so callers can use them for either
+player.
 """
 
 from collections.abc import Iterator

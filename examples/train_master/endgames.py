@@ -21,10 +21,11 @@ from .solver import Endgames
 from .tables import Tables
 
 PER_FILE = 10_000
-# For each hand size, this says how many variants of an endgame we make.
+# We deal the brothers of each endgame again at random, to get several variants. This gives their
+# number for each hand size.
 VARIANTS = {3: 10, 2: 1, 1: 1}
-# In a variant, these are the probabilities that a special is already spent, and that a card is
-# known.
+# In a variant, each special is already spent with the first probability. Each card is publicly
+# known (rule K4) with the second.
 SPENT, KNOWN = 0.15, 0.2
 
 
@@ -65,7 +66,8 @@ def endgames_of(policy: Network, seed: int) -> Iterator[State]:
 def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
     """Deal the endgame's brothers again, and return one row of training data.
 
-    The row holds one player's win probability before their last draw, followed by their features.
+    The row holds one player's win probability and features. If that player still had a brother to
+    draw, both are from before the draw, and the probability is the mean over the possible draws.
     """
     me, leader, brothers = rng.choice([*Player]), rng.choice([*Player]), {*endgames.brothers}
     *kept, drawn = rng.sample(endgames.brothers, len(brothers) // 2)

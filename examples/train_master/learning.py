@@ -84,9 +84,11 @@ class Samples(NamedTuple):
     logs: Array
     returns: Array
     advantages: Array
-    own: Array  # This says whether the policy that we are training or judging made this choice.
-    # This says whether that policy made the previous choice. After a random lead, the claim does
-    # not mean what it usually does.
+    # This is true if the policy made this choice. It is false for an opponent's move or an
+    # exploratory one.
+    own: Array
+    # This is the value of `own` for the previous decision. If the leader moved at random, their
+    # claim tells the follower nothing.
     after_own: Array
 
 
@@ -106,8 +108,8 @@ class Step(NamedTuple):
     done: Array
 
 
-# Such a function makes the choices. It also returns their log probabilities, and the flags for
-# `own`.
+# A `Players` function chooses a move in every game. It returns the choices, their log probabilities
+# and `Samples.own`.
 Players = Callable[[Look], tuple[Array, Array, Array]]
 Judge = Callable[[Look], Array]  # Such a function estimates A's value in each game.
 
@@ -116,8 +118,8 @@ def play(tables: Tables, judge: Judge, players: Players, *, cut: bool) -> tuple[
     """Play a few steps of every game. Return the samples, and A's rewards, which are NaN where no
     game ended.
 
-    If `cut` is true, a return stops at any choice that is not `own`, and uses the estimated value
-    there.
+    If `cut` is true, lambda is 0 at each choice that the policy did not make. Rewards after such a
+    choice then have no effect on the earlier targets.
     """
     steps = [_step(tables, judge, players) for _ in range(STEPS)]
     past = Step(*map(np.stack, zip(*steps, strict=True)))

@@ -1,4 +1,4 @@
-"""This module finds a round's value to its leader, from the values of its special windows."""
+"""This module finds a round's value to its leader, from the value of each pair of plays."""
 
 import numba
 import numpy as np
@@ -12,7 +12,8 @@ MOST_PIVOTS = 50
 
 @numba.njit  # type: ignore[untyped-decorator]
 def value_of_round(windows: Array, if_repeated: float) -> float:
-    """Return the round's value, given the leader's win probability if both players are wrong."""
+    """Return the round's value. `if_repeated` is the leader's win probability after a round in
+    which both players are wrong."""
     games = np.empty(windows.shape[:-1])
     for entry in np.ndindex(games.shape):
         games[entry] = min(max(windows[entry][0], if_repeated), windows[entry][1])

@@ -1,10 +1,12 @@
 """This is a compiled version of the master's endgame solver, because training needs so many
 endgames.
 
-The master's `solver` explains the method, and a test checks that both agree. This version knows
-only the standard game with no round limit. A position is one small integer. From the lowest bit up,
-it holds the leader, a flag for each special that has been spent, and the place of each remaining
-brother.
+`nostra.bots._master.solver` explains the method, and a test checks that both agree. This version
+knows only the standard game with no round limit.
+
+A position is one small integer. From the lowest bit up, it holds the leader, a flag for each
+special that has been spent, and the place of each remaining brother. A place says whether A or B
+has him, and whether he is still held or already won.
 """
 
 from collections import defaultdict
@@ -24,8 +26,8 @@ HELD_BY_A, HELD_BY_B, WON_BY_A, WON_BY_B = range(4)  # A brother is in one of th
 MOST_BROTHERS, MOST_SPECIALS, MOST_OUTCOMES, PLACE_BITS = 6, 6, 3, 2
 LEADER, FIRST_SPENT, FIRST_PLACE = 1, 1 << 1, 1 << (1 + MOST_SPECIALS)
 UNKNOWN, EVEN = -1.0, 0.5
-# We work out a stall for at most this many laps, and stop when its value changes by less than
-# `SETTLED`.
+# When both players can keep being wrong, we work out at most `LAPS` pairs of such rounds. We stop
+# early once the value changes by less than `SETTLED`.
 LAPS, SETTLED = 200, 1e-4
 
 # We pass one record around, because with a tuple Numba would update each array's reference count at
@@ -78,8 +80,8 @@ class Endgames:
 
 
 def _all_outcomes() -> Array:
-    """For each duel that A leads, list the places to which the two brothers can go, with their
-    odds."""
+    """For each pair of plays and each special, list where the two brothers can end up, with the
+    odds. A is the leader."""
     outcome = np.dtype([("odds", np.float32), ("mine", np.int16), ("theirs", np.int16)])
     outcomes = np.zeros((*DUELS, MOST_OUTCOMES), outcome)
     for duel, endings in all_duels():
@@ -128,7 +130,7 @@ def _undecided(table: Table, position: int) -> float:
             return sure_win
     first = _windows(table, position)
     least: float = value_of_round(first, 0.0)
-    # The value of a repeated round makes no difference here.
+    # We are done if the round has the same value whatever a repeat of it is worth.
     if least in (1.0, value_of_round(first, 1.0)):
         return least
     second, chance = _windows(table, position ^ LEADER), EVEN
@@ -141,10 +143,11 @@ def _undecided(table: Table, position: int) -> float:
 
 @numba.njit(inline="always")  # type: ignore[untyped-decorator]
 def _windows(table: Table, position: int) -> Array:
-    """Return the lowest and the highest value of each special window to the leader.
+    """Return what each pair of plays is worth to the leader, if the specials are then chosen well.
 
-    The array is indexed by the leader's claim, the leader's brother and the follower's play. A
-    window's value is that of a repeated round, clamped to this range.
+    The array is indexed by the leader's claim, the leader's brother and the follower's play. Each
+    item has two numbers: the value if repeating the round would be a sure loss, and if it would be
+    a sure win.
     """
     leader, brothers = position & LEADER, range(table.brothers)
     own = [each for each in brothers if _place(position, each) == leader]

@@ -49,8 +49,8 @@ class Tables:
     def __init__(self, size: int, seed: int) -> None:
         self.batch, self.size = Batch(size, rules=RULES, seed=seed), size
         self.odds = all_odds()
-        # `kept` holds each player's hand before any draw that followed the last action. `has_begun`
-        # says whether a game has had an action yet.
+        # `kept` holds each player's hand just after the last action, before any new draw.
+        # `has_begun` says whether a game has had an action yet.
         self.kept: Array = np.zeros((len(Player), size, BROTHERS), bool)
         self.has_begun = np.zeros(size, bool)
 
@@ -64,7 +64,8 @@ class Tables:
         return Look(features, _secrets(mine, theirs), legal, to_act)
 
     def step(self, choices: Array) -> tuple[Array, Array]:
-        """Make the choices. Return A's reward in each game, and whether that game has ended."""
+        """Play one of the policy's outputs in each game. Return A's rewards, and a flag for each
+        game that has ended."""
         actions = self.actions[np.arange(self.size), choices]
         self.kept = np.stack([_hands(seen) for seen in self.seen])
         plays = np.flatnonzero(actions < PLAY_COUNT)

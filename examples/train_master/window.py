@@ -1,8 +1,8 @@
 """These extra features say how the round would end with each special.
 
-The master chooses its specials by looking ahead, which would be too slow for training. So in
-training the policy chooses them, with the help of these features. They come after the master's own
-features, and are 0 at a lead or follow, so the master can leave them out.
+The master chooses a special by looking ahead, which would be too slow for training. So during
+training, the policy makes that choice with the help of these features. The features come after the
+master's own, and are 0 at a lead or follow. The master can therefore leave them out.
 """
 
 from math import sqrt, tanh
@@ -18,10 +18,11 @@ from .duels import AGES, BROTHERS, CASES, CLAIMS, DUELS, KINDS, A, B, Endings, a
 
 # These mean "none". Each is one more than the last valid index.
 NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS
-# These estimate how far the score can still move, in the same way as the medium bot does.
+# The score can still move by about `LEAST_SWING + SWING * sqrt(sum of the squared ages left)`.
 SWING, LEAST_SWING = 0.8, 0.1
 
-# Each case, as `duels` defines them, has these features.
+# There are seven cases: no special counts, one of my three kinds does, or one of the opponent's
+# does. Each case has these features.
 I_AM_RIGHT, THEY_ARE_RIGHT, BOTH_ARE_RIGHT, GAIN, OUTLOOK = range(CASE_SIZE := 5)
 
 IS_REVEALED = 0

@@ -1,5 +1,5 @@
-// This client plays a simple bot against one of Nostra's, through the engine. It contains no rule
-// of the game.
+// This client lets a simple TypeScript bot play against Nostra's medium bot. It starts `nostra
+// engine` as a child process, and calls it with JSON-RPC. It contains no rule of the game.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import type { Action, Methods, View } from "./nostra.js";

@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}. Run: pip install ".[examples]"') from None
 from .store import Store
 
-PATIENCE = 2  # A shutdown waits this many seconds for a client.
+PATIENCE = 2  # At shutdown, open requests get this many seconds to finish.
 
 parser = ArgumentParser(prog="python -m examples.web_table", description="Nostra in a browser.")
 parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
@@ -48,8 +48,8 @@ config = uvicorn.Config(
     host=flags.host,
     port=flags.port,
     access_log=False,  # An access log would record the secret links.
-    # We trust any proxy to tell us that it uses HTTPS. That is safe, because we never use a
-    # client's address.
+    # We accept X-Forwarded-Proto from any proxy. A client could also forge X-Forwarded-For, but we
+    # never use that.
     forwarded_allow_ips="*",
 )
 with suppress(KeyboardInterrupt):

@@ -69,7 +69,8 @@ def refuse(request: Request, error: Exception) -> Response:
         error = refusal(request, 503, "unanswered")
     elif not isinstance(error, RefusedError):
         error = refusal(request, 404, "no_table")
-    # A person who opens an address gets a whole page. Our own script gets just the sentence.
+    # A browser that navigates here gets an error page. A `fetch` from server.js gets the message as
+    # plain text.
     if "text/html" in request.headers.get("accept", ""):
         return page(request, "notice", status=error.status, notice=str(error))
     return PlainTextResponse(str(error), error.status, HEADERS)

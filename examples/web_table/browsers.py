@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .store import new_link
 
-# Cookies ignore port numbers, so all servers on one computer share this cookie. The HTTPS cookie
-# has its own name, because a page on plain HTTP can neither read nor replace it.
+# A cookie identifies the browser. Cookies ignore port numbers, so all servers on one computer share
+# it. We use another name over HTTPS, because a plain HTTP server could not replace a secure cookie.
 COOKIE, SECURE_COOKIE = "nostra-browser", "__Host-nostra-browser"
 LANGUAGE_COOKIE, LANGUAGES = "nostra-language", ("en", "de")
 # Browsers keep a cookie for at most this long, so every page renews it.
@@ -28,8 +28,11 @@ def browser_of(request: Request) -> str:
 
 
 def language_of(request: Request) -> str:
-    """Choose the language. In order, we try the query, the open page's language, the cookie, and
-    the browser's settings."""
+    """Choose the language of the answer.
+
+    We use the first that is given of `?language=`, the header `Nostra-Language` from server.js, the
+    language cookie, and the header `Accept-Language`.
+    """
     wanted = [
         request.query_params.get("language"),
         request.headers.get("nostra-language"),
@@ -65,7 +68,8 @@ def _secret_of(request: Request) -> str:
 def own_forms_only(app: ASGIApp) -> ASGIApp:
     """Refuse forms from other sites, to prevent cross-site request forgery.
 
-    The refusal sets no cookie, because a new one would replace the player's own.
+    Such a form arrives without the player's cookie. The refusal must not set a new cookie, or the
+    player would lose their seats.
     """
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:

@@ -39,7 +39,7 @@ def review_page(table: Table, report: Report, asked: Form, language: str) -> str
     steps = sorted(remark.step for remark in mistakes)
     at = number_in(asked, "step")
     at = None if at is None else min(at, game.step)
-    # For the last step we use the game itself, because `at` would leave out a forfeit.
+    # For the last step we use the finished game, because `Game.at` would leave out a forfeit.
     then = game if at is None or at == game.step else game.at(at)
     later = [step for step in steps if at is None or step > at]
     return draw(

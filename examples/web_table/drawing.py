@@ -31,8 +31,11 @@ def voice_at(table: Table, language: str) -> dict[str, Any]:
 
 
 def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
-    """Render the board. `seen` says what the page has already shown, so that it gets only the new
-    log lines and animation steps."""
+    """Render the board.
+
+    `seen` counts the events ("told") and the card movements ("moved") that the page already has. We
+    send log lines and animations only for newer ones.
+    """
     game, viewer, voice = table.game, table.viewer, voice_at(table, language)
     view = table.view
     events = () if table.is_waiting else game.events(viewer)
@@ -56,8 +59,8 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         logged=logged,
         log=events[logged:],
         data={
-            # The page reloads the whole board when this changes, as it does when the viewer loses
-            # their seat.
+            # If this value changes, the page reloads the board. That happens when the seat moves to
+            # another browser.
             "game": f"{table.link} {viewer}",
             "version": table.version,
             "step": game.step,

@@ -12,7 +12,7 @@ from nostra.bots import UNATTENDED
 from nostra.json import schema
 
 MAX_NAME = 40
-# Every table has a round limit, because two people can also be wrong for ever.
+# Every game gets a round limit, because a game in which both players keep being wrong never ends.
 HOUSE: dict[str, Any] = asdict(UNATTENDED)
 Form = Mapping[str, str]
 

@@ -62,8 +62,7 @@ def spoken_in(language: str) -> dict[str, Any]:
     def picture(card: Card | str | None) -> Markup:
         return Markup(svg.card(card, language=language))
 
-    # The templates get the library's words for the table, and this example's own words on top of
-    # those.
+    # We merge the section `[table]` of the library's language file with this example's words.toml.
     texts = tomllib.loads(language_source(language))
     words = texts["table"] | {key: phrase[language] for key, phrase in WORDS.items()}
     return {

@@ -30,8 +30,8 @@ def news(request: Request) -> Response:
 
 
 def move(request: Request, form: Form) -> Response:
-    # If another request changes the table first, we try again. The form's `step` then decides
-    # whether the move is still valid.
+    # If another request changes the table first, we try again. `Game.play` refuses the move if
+    # somebody has moved in the meantime.
     is_kept = False
     while not is_kept:
         table, player = seat_of(request)

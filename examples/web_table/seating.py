@@ -105,7 +105,7 @@ def last_name(request: Request) -> str:
 
 
 def claim_seats_in_cookies(request: Request) -> None:
-    """Take over the seats that release 0.2 stored in two cookies.
+    """Move this browser's seats from the two cookies of release 0.2 into the database.
 
     The cookies are left in place, because another server on this computer may need them too.
     """

@@ -41,9 +41,10 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
 
 
 def _must_ask_first(table: Table, what: str) -> bool:
-    """Return whether the request would replace the stored game without the player expecting it.
+    """Return whether to ask before this request replaces the one stored game.
 
-    After a finished game, a player expects that of a rematch or a new game, but not of playing on.
+    We ask before starting a new game during a running one. We also ask before continuing a finished
+    game from an earlier step, since that discards its ending.
     """
     return what == ("play-on" if table.game.is_over else "start")
 

@@ -1,10 +1,12 @@
 """This module stores tables and seats in one SQLite file, so a restart of the server loses nothing.
 
-Each seat belongs to one browser. A seat's address is the spectators' link with `.A` or `.B` added.
-Any other browser that opens this address can only watch.
+A table is one game with its players' names. It has a random link for spectators, which is the part
+of the URL after `/table/`. A seat's address is that link with `.A` or `.B` added. The database
+records which browsers own a seat, and any other browser that opens its address can only watch.
 
 The columns `link_a` and `link_b` hold secret links that give a seat to whoever opens them. No page
-shows them any more, but players of tables from older releases still use them.
+shows them, but players of tables from older releases still use them. `link_b` is NULL until B
+joins.
 """
 
 import secrets
@@ -45,7 +47,8 @@ CREATE TABLE IF NOT EXISTS seats (
 );
 CREATE INDEX IF NOT EXISTS seats_of_a_browser ON seats (browser);
 """
-# A request waits this many seconds for other threads, and as long again for other processes.
+# A request waits at most this many seconds for `Store._lock`, and as long again for SQLite's file
+# lock.
 PATIENCE = 3
 
 
@@ -178,8 +181,8 @@ class Store:
         return changed.rowcount == 1
 
     def rematch(self, table: Table, game: Game, browser: str) -> str:
-        """Return the viewer's address at the rematch. The first player who asks creates its
-        table."""
+        """Return the address of the viewer's seat in the next game. The first player who asks
+        creates that game."""
         values = {"old": table.link_watch, "game": saved(game)}
         values |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
         with self._transaction() as db:
@@ -275,8 +278,10 @@ class Store:
         return rows[0]["address"] if rows else None
 
     def take_seat(self, handover: str, browser: str) -> str | None:
-        """Move the offered seat to this browser, and return its address. All other browsers and
-        links lose the seat."""
+        """Give the offered seat to this browser, and return its address.
+
+        The previous browser loses the seat, and the seat's secret link is replaced.
+        """
         with self._transaction() as db:
             # The second condition lets a double click succeed, although the first click has used up
             # the link.

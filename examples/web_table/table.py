@@ -19,14 +19,15 @@ from .pages import refusal
 
 @dataclass(frozen=True)
 class Table:
-    """This holds a game and its surroundings, for one viewer."""
+    """A table is one game with its players' names, links and invitations, as one viewer sees
+    them."""
 
     game: Game
     viewer: Player | None
     names: tuple[str, str]
     bot: str | None  # This is the bot's level, or None if two people play.
     version: int  # This grows with every change.
-    link: str = ""  # This is the address of the viewer's page.
+    link: str = ""  # This is the part of the viewer's URL that follows `/table/`.
     link_watch: str = ""
     bot_seat: Player = Player.B
     started: str | None = None
@@ -54,8 +55,8 @@ def new_game(form: Form) -> tuple[Game, str | None]:
 
 
 def next_game(table: Table) -> Game:
-    """Start a rematch with the same rules. If those have no round limit, it gets the default
-    one."""
+    """Start a rematch with the same house rules. A game without a round limit gets the default
+    limit."""
     rules = evolve(table.game.rules, max_rounds=table.game.rules.max_rounds or HOUSE["max_rounds"])
     return let_bot_play(Game.new(rules=rules), table.bot, table.bot_seat)
 

@@ -47,7 +47,7 @@ def steps(
             yield {"moves": moves.pop(index, []), "stay": _FLIGHT}
         else:
             yield step | {"moves": moves.pop(index, []), "stay": MILLISECONDS[type(event)]}
-    # The viewer's own sealed special moves before any event reports it.
+    # If specials are played face down, the viewer's own special has a movement but no event yet.
     for untold in moves.values():
         yield {"moves": untold, "stay": _FLIGHT}
 

@@ -23,8 +23,8 @@ class Thinkers:
         return await asyncio.wrap_future(self._hints.submit(hint, view))
 
     async def report(self, game: Game) -> Report:
-        # Other requests may be waiting for the same report, so one that is cancelled must not
-        # cancel it.
+        # Several requests may wait for the same report. The shield keeps the report running if one
+        # of them is cancelled.
         return await asyncio.shield(asyncio.wrap_future(self._report_on(game)))
 
     def _start_report(self, game: Game) -> Future[Report]:

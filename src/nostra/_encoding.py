@@ -27,7 +27,7 @@ class Layout:
 
 
 BROTHERS, KINDS = len(DECK), len(Special)
-# A part that names a player has one number for the viewer, followed by one for the opponent.
+# The parts LEADER and TO_ACT each have one flag for the viewer, followed by one for the opponent.
 THE_VIEWER, THE_OPPONENT = range(2)
 
 _seat = Layout()
@@ -86,8 +86,8 @@ def encode(view: View) -> list[float]:
 
 
 def count_unseen(view: View) -> list[int]:
-    """Count the unseen cards, with one number for each brother and then one for each kind of
-    special."""
+    """Count the cards whose place the viewer does not know. There is a count for each brother, and
+    then for each kind of special."""
     counts = [0] * (BROTHERS + KINDS)
     for card in unseen_brothers(view):
         counts[rank_of(card)] += 1

@@ -67,6 +67,7 @@ def is_for_a_player(phase: n.Phase) -> bool:
 
 
 rng = Random(0)
+assert_type(n.Rules.parse("hand_size=2", "clamp_ages=true"), n.Rules)
 rules = n.Rules(special_window="sealed", dead_heat=n.DeadHeat.PRINTED_AGE, brothers=np.int64(2))
 assert_type(rules.special_window, n.SpecialWindow)
 assert_type(rules.brothers, int)

@@ -1,9 +1,8 @@
-"""This package proves that `nostra` follows its specification. Run it with ``python -m
-tests.proof``.
+"""This package proves that `nostra` follows its specification.
 
-That command runs two proofs. The first is in docs/spec, and is about the specification alone. It
-shows that a formula called the invariant holds in every state of every game, and that the theorems
-follow. The second is in this folder. docs/spec/index.md says what both claim, and what they trust.
+``python -m tests.proof`` runs two proofs. The first is in docs/spec, and is about the specification
+alone. It shows that a formula called the invariant holds in every state of every game, and that the
+theorems follow. The second is in this folder. docs/spec/index.md says what both claim and trust.
 
 **The method is symbolic execution.** We call the package's real functions, but we pass them
 *proxies*, which are objects that hold Z3 terms in place of numbers and cards. The terms come from
@@ -22,13 +21,14 @@ tell a proxy from a real value.
 what it must return and change. We prove each contract once. When we then prove a function that
 calls `who_is_older`, a *stand-in* replaces that call. It checks that the arguments are those of the
 contract, and returns the contract's result. So the paths of the two functions add up, instead of
-multiplying. A call without a contract simply runs. Each function in this table relies on the
-contracts of some functions below it:
+multiplying. A call without a contract simply runs.
+
+This table lists each file of contracts with its functions. Each relies on the ones below it:
 
     of_games       Game.new, play, forfeit                 Game.view    Game.events
     of_chance        settle_chance, advance, their loops
     of_states        apply, events_of, carry_out           view_of
-    of_rulebook      each step, open_moves, Table.copy     view_at      seen_by
+    of_rulebook      each move, open_moves, Table.copy     view_at      seen_by
                      end_round                             seat_view
                      judge, next_round
                      take_effect, who_is_older
@@ -38,8 +38,8 @@ shows. So the contracts can be chained to cover whole games. Loops are proved by
 `loops` explains. Randomness may pick any legal move, and the proof follows them all.
 
 **Some things are tried rather than proved.** A proxy cannot pass through a lookup table or a cache.
-We call these *leaves*, and replace each with a formula. `trials` then checks each leaf against its
-formula, for every input. Reading a history and hashing a seed are tried on examples only.
+We call these *leaves*, and replace each with a formula. `trials` then checks each lookup table
+against its formula, for every input. Reading a history and hashing a seed are tried on examples.
 
 To read the code, start with `contracts` and `of_rulebook`. Then read `paths`, which explores the
 paths, and `worlds`, which builds the package's values from terms. `parts` lists all the tasks, and

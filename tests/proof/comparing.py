@@ -1,6 +1,8 @@
-"""This module compares a value from the code with the value that a contract expects.
+"""This module compares a value from the code with the value that the proof expects, called `right`.
 
-The types must match too, so `0` does not pass for `Player.A`.
+The values may contain Z3 terms, so a comparison cannot give True or False at once. Instead it
+records *duties*, which are formulas that Z3 must prove later. The types must match too, so `0` does
+not pass for `Player.A`.
 """
 
 from contextlib import suppress
@@ -42,7 +44,8 @@ def compare(world, name, value, right):
 def _compare_items(world, name, values, rights):
     """Compare two lists, whose items may be events that happen only under a condition.
 
-    If both lists have the same conditional event, we need not decide whether it happens.
+    If both lists contain the same such event, we compare the two directly, and do not branch on its
+    condition.
     """
     keys, right_keys = ({x.key for x in items if type(x) is Perhaps} for items in (values, rights))
     shared = keys & right_keys
@@ -80,8 +83,11 @@ def _compare_fields(world, name, record, right_record):
 
 
 def held(world, record, field):
-    """Return a record's field without evaluating it. The result is a value, a `Later` or
-    `HIDDEN`."""
+    """Return a record's field without building it.
+
+    A field that has not been built yet gives a `Later`. A field that the code may not read gives
+    `HIDDEN`.
+    """
     with suppress(AttributeError):
         return object.__getattribute__(record, field)
     _, later = world.later.get(id(record), (record, {}))

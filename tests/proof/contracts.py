@@ -3,6 +3,9 @@
 To prove a contract, `Job.check` passes its arguments to the real function, and compares the
 outcome. To use a contract while proving a caller, `stand_in` compares the caller's arguments, and
 returns the contract's outcome.
+
+Both take a *world*, which builds the package's values from Z3 terms. The world also collects the
+*duties*, which are the formulas that Z3 must prove.
 """
 
 import inspect
@@ -40,8 +43,8 @@ class Call:
     raises: Exception | None = None
     # The argument `table` must equal this after the call.
     becomes: Table | None = None
-    # The call must add these events to the table's log, if it has one. None means that the function
-    # does not use a log.
+    # If `table.log` is a list, the call must append these events to it. Use None for a function
+    # that reports no events.
     tells: list | None = None
     # The call may use up the arguments with these names, so we do not check them afterwards.
     spends: tuple = ()
@@ -51,7 +54,8 @@ class Call:
     # The last two fields are only hints. A wrong hint can make the proof fail, but never pass.
     # `makes` lists the inner calls that contracts stand in for, in order. Other calls really run.
     makes: list = field(default_factory=list)
-    # These are piles whose cards the function counts, besides the piles on its tables.
+    # If the function counts the brothers in a bit mask, `find_pile` must find the matching pile.
+    # These are extra candidates.
     counts: list = field(default_factory=list)
 
 
@@ -59,12 +63,12 @@ class Call:
 class Contract:
     part: str
     function: Callable
-    # This function takes a world, a state and a case, and returns the `Call`. It may have keyword
-    # parameters for further terms, which default to unknowns.
+    # This function builds the `Call`. Its arguments are a world, a state of the specification, and
+    # one item of `cases`.
     call_in: Callable
     cases: list
-    # This is the function that really runs. It differs from `function` if that has a loop, which
-    # `loops` cuts out.
+    # Usually this is `function` itself. For a function with a loop, it is one of the halves from
+    # `loops.cut`.
     runs: Callable
     # If this is true, the contract stands in for every call, because it depends only on the house
     # rules.
@@ -104,8 +108,11 @@ class Job:
         return " ".join([self.contract.runs.__qualname__, *words])
 
     def call(self, world, given, way):
-        """Build the call. `given` handles the contract's preconditions, by assuming or by requiring
-        them."""
+        """Build the call. `given` is called with each precondition.
+
+        When we prove this contract, `given` assumes the precondition. When we prove a caller,
+        `given` requires it.
+        """
         world.given = given
         return self.contract.call_in(world, self.s, *self.case, **self.terms | way)
 
@@ -118,7 +125,8 @@ class Job:
                 self._check(world, way, listens=True)
 
     def _check(self, world, way, listens):
-        # `right` is a second copy of the call, which the code under proof cannot change.
+        # We build the call twice. The code gets the arguments of `call`, and `right` stays
+        # untouched as the expected outcome.
         call, right = self.call(world, world.assume, way), self.call(world, world.assume, way)
         world.arguments = right.arguments
         table, log = call.arguments.get("table"), None
@@ -158,8 +166,8 @@ _MADE = []
 
 
 def _run(world, function, arguments):
-    """Call the function, and return its result and its exception. Record each line of the core that
-    runs."""
+    """Call the function, and return its result and its exception. Record which lines of the package
+    run."""
 
     def trace(frame, event, _):
         if not frame.f_code.co_filename.startswith(CORE):
@@ -179,8 +187,11 @@ def _run(world, function, arguments):
 
 
 def stand_in(function):
-    """Return a replacement for the function, which uses the function's contract instead of running
-    it."""
+    """Return a replacement for a function that has a contract.
+
+    If the caller's contract expects this call, the replacement applies the contract. Otherwise it
+    runs the real function.
+    """
     contracts = [each for each in CONTRACTS if each.function is function]
     signature = inspect.signature(function)
 

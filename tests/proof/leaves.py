@@ -56,8 +56,8 @@ def stand_in(function):
     return instead
 
 
-# These lookup tables take a mask of brothers. They either add up a number for each brother, or list
-# some items for each.
+# These lookup tables take a bit mask of brothers. Those in `SUMS` count the brothers or add their
+# ages. Those in `LINES` list the cards, or the moves with those cards.
 
 SUMS = {brothers.count: lambda card: 1, brothers.ages_in: spec.age}
 LINES = {
@@ -89,8 +89,8 @@ for table in LINES:
     means(table)(lambda mask, table=table: lined_up(table, pile_of(mask)))
 
 
-# These lookup tables take specials or a die. The proof checks that every call uses an input that
-# `trials` has tried.
+# The argument of these lookup tables is a pile of specials, or the die's number of faces. The proof
+# checks that each call uses one of the inputs listed here.
 
 COPIES, DIE_FACES = range(5), range(2, spec.FACES + 1)
 PILES = [STORED.filled(counts) for counts in product(COPIES, repeat=spec.KINDS)]
@@ -169,7 +169,8 @@ for kind, cached in shared.SHARED_EVENTS.items():
 
 @means(knowledge.seen_by)
 def seen_by(viewer, event):
-    """Apply the contract of `seen_by` to every event of a run at once."""
+    """Mark a placeholder for unknown events as filtered for this viewer. The contract of `seen_by`
+    proves what that does to each event."""
     if not isinstance(event, Run):
         raise UnfollowedError("this is no event")
     (number,) = [number for number, player in PLAYERS.items() if player is viewer]
@@ -200,8 +201,8 @@ def real_events(player, card=DECK[0], special=KINDS[0], claim="older"):
     ]
 
 
-# This stands for any list of events. It has many runs, so that we notice code that shortens the
-# list. It also has a real event of each kind.
+# This stands for any list of events. It has 1,000 placeholders, so that code which drops part of
+# the list gives a different result. It also has a real event of each kind.
 LATEST = [Run(f"latest events, part {number}") for number in range(1000)]
 LATEST += [event for player in nostra.Player for event in real_events(player)]
 
@@ -229,8 +230,8 @@ def member(name, run, kind):
 
 @means(transitions.refusal)
 def refusal(reason, table, move):
-    """Return an error that holds the facts from which the real message is made, instead of that
-    message."""
+    """Return the error without formatting its message. It holds the phase, the player to act and
+    the move instead."""
     return nostra.IllegalMoveError((table.phase, table.to_act, move), reason)
 
 

@@ -1,15 +1,19 @@
-"""This module splits a function at its loop, so that we can prove it by induction.
+"""This module splits a function at its `while` loop, so that we can prove it by induction.
 
-    before                      before
-    while test:                 return go_round(**locals())
-        body          becomes
-    after                       if test:
-                                    body
+The function on the left becomes the two halves on the right:
+
+    set_up()                    # The first half:
+    while test:                 set_up()
+        body()                  return go_round(**locals())
+    finish()
+                                # The second half:
+                                if test:
+                                    body()
                                     return go_round(**locals())
-                                after
+                                finish()
 
-The second half runs one iteration, and has a contract like any function. That contract stands in
-for both calls of `go_round`, so proving it once covers any number of iterations.
+`go_round` means "run the rest of the loop". The second half has a contract like any function, and
+that contract replaces both calls of `go_round`. So proving one iteration covers any number of them.
 """
 
 import ast

@@ -17,7 +17,8 @@ from terms import NOBODY, A, B, Pile, among, between, flat, same
 
 
 def numbered(kind, names):
-    """Map the specification's number for each member of an enum to that member."""
+    """Return a dictionary from numbers to an enum's members. A member's number is the constant of
+    the same name in the module `names`."""
     return {getattr(names, member.name): member for member in kind}
 
 
@@ -136,9 +137,9 @@ def with_values(terms, variables, values):
 
 @cache
 def tickets_in(s):
-    """Return how often each move appears in the list of legal moves.
+    """Return how often each move appears in `table.tickets`, as a pile of counts.
 
-    A player's legal action appears once. A move of chance appears as often as its weight says.
+    A player's legal action appears once. A draw appears once for each copy of its card in the pile.
     """
     if s is not S:
         return Pile(tuple(with_values(tickets_in(S).counts, S, s)))

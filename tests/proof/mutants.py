@@ -48,8 +48,10 @@ KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solvi
 
 
 def survey(index):
-    """Run a task on the unchanged code. Return its time, and each path's example with the lines
-    that it runs."""
+    """Run one task of the proof on the unchanged code.
+
+    Return the CPU time, and a list with an example input and the executed lines for each path.
+    """
     began, outcome = time.process_time(), TASKS[index].run()
     if outcome.verdict != "holds":
         raise RuntimeError(f"{TASKS[index].name} fails with no fault planted")
@@ -72,9 +74,10 @@ def model_of(example):
 
 
 def plan_for(mutant, surveyed):
-    """Choose the examples and the tasks to try on a mutant.
+    """Choose which example inputs and which tasks of the proof to try on a mutant.
 
-    If some jobs run the mutated lines, we try only those jobs and the trials.
+    A task either proves a contract, or is one of the `trials`. We skip the contracts that never run
+    the mutated lines, unless none runs them.
     """
     lines = {(mutant.file, line) for line in mutant.lines}
     quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
@@ -93,7 +96,7 @@ def plan_for(mutant, surveyed):
 
 
 def try_out(mutant_and_plan, seconds):
-    """Test one mutant in a child process, and return it with its outcome."""
+    """Test one mutant in a child process. Return the mutant and its outcome."""
     mutant, plan = mutant_and_plan
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     with TemporaryDirectory() as folder:

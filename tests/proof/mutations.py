@@ -15,7 +15,7 @@ except ModuleNotFoundError as error:
     raise SystemExit(f'{error}: run pip install -e ".[dev,mutants]"') from None
 
 PACKAGE = Path(__file__).parents[2] / "src/nostra"
-# These functions serve only card movements, which are tested but not proved.
+# Only `Game.movements` uses these functions, and that method is tested but not proved.
 FOR_MOVEMENTS = ["sees", "watch", "movements", "_unboxed"]
 # These are the proved files outside `_rulebook/` and `_storage/`, each with its unproved functions.
 UNPROVED = {

@@ -41,7 +41,8 @@ class Chance:
     after: spec.State
     moves: list
     events: list
-    # If the first move is known, this holds its class, its action and the state after it.
+    # If we spell out the first move, this holds its class, its function in the specification, and
+    # the next state. Otherwise it is empty.
     first: tuple = ()
 
 
@@ -50,12 +51,11 @@ def is_due(s):
 
 
 def chance_in(w, s, place):
-    """Describe the draws and rolls that follow this state. `place` counts the moves so far.
+    """Describe the draws and rolls that follow the state `s`. `place` counts the moves so far.
 
-    The definition is recursive: chance makes one random move, and then any moves that are due after
-    it. The proof unfolds this definition only once, for `S`. For any other state, the outcome is an
-    unknown. We assume only that it satisfies the invariant, and that no further draw or roll is
-    due.
+    If `s` is the state that we start from, we spell out the first move. We treat everything after
+    that as unknown. Of the final state we assume only two things: the invariant holds, and no
+    further draw or roll is due.
     """
     if not w.truth(is_due(s)):
         return Chance(s, [], [])
@@ -71,8 +71,10 @@ def chance_in(w, s, place):
 
 
 def any_ticket(w):
-    """Let `M` be any legal move of chance, and return its class and action. T6 proves that one
-    exists."""
+    """Assume that the symbolic move `M` is a legal draw or roll. Theorem T6 proves that one exists.
+
+    Return the move's class, and its function in the specification.
+    """
     is_open = {
         (kind, action): z3.And(WELL_FORMED[kind], step_of(action, S).guard)
         for kind, action in STEP_CONTRACTS
@@ -107,7 +109,8 @@ def misuse(*_):
 
 
 class OwnRandom(Random):
-    """The package has a separate path for subclasses of `Random`, so we prove that path too."""
+    """The package checks a subclass of `Random` with different code, so we prove the contracts for
+    a subclass too."""
 
 
 SOURCES = Random, OwnRandom

@@ -34,14 +34,15 @@ from .worlds import MASKS, WORDS, observed
 # The code must not read these fields during a move. The legal moves are out of date then, and the
 # log belongs to the caller.
 MOVING = "tickets", "log"
-# Nor may it read these while it judges a round. The package has no phase for the verdict, so they
-# still describe the last move.
+# While it judges a round, the code must not read the phase or the turn either. The specification
+# has a phase VERDICT, which the package lacks, so the two differ at that moment.
 JUDGING = *MOVING, "phase", "turn", "to_act"
 VIEWERS = [(viewer,) for viewer in PLAYERS]
 
 
 def take(w, action, s):
-    """Return the specification's step. The first proof shows that it preserves the invariant."""
+    """Make a move in the specification, and return its `Step`. docs/spec proves that the invariant
+    still holds."""
     step = step_of(action, s)
     w.require("the invariant", holds_in(s))
     w.require(f"the guard of {action.__name__}", step.guard)
@@ -67,7 +68,8 @@ deck, first_state = cache(spec.deck), cache(spec.start)
 
 @contract("material", nostra.Rules)
 def house_rules(w, s):
-    """The package accepts exactly those house rules that the specification allows."""
+    """The package accepts the house rules that the specification allows, up to a round limit of
+    10¹⁵, and no others."""
     rules = w.house_rules(ASKED)
     arguments = {name: getattr(rules, name) for name in attrs.fields_dict(nostra.Rules)}
     # For "no round limit", the specification uses 0 and the package uses None.
@@ -121,8 +123,8 @@ def lay_out(w, s):
     return Call({"rules": w.rules, "sides": sides}, returns=masks)
 
 
-# These contracts cover the verdict. In the specification, it is either part of a roll or a step of
-# its own.
+# These contracts cover the verdict. After a plus or minus, the specification judges the round
+# inside `do.age_roll`. Otherwise it does so in `do.verdict`.
 
 ROUND_ENDS = [(do.verdict,), (do.age_roll,)]
 
@@ -148,7 +150,8 @@ BROTHERS_DIFFER = theorems.brothers_differ(S)
 def at_the_verdict(w, s, action):
     w.given(step_of(action, s).guard)
     if s is S:
-        # The first proof shows this fact. Assuming it saves the solver from finding it again.
+        # docs/spec proves that the two brothers differ in age or robe. Assuming it here saves the
+        # solver time.
         w.assume(BROTHERS_DIFFER)
     return round_of(s, action)
 
@@ -337,7 +340,8 @@ EVENTS = {event.name: event for action in do.ACTIONS for event in step_of(action
 
 @contract("knowledge", seen_by, product(EVENTS))
 def seen_by_each(w, s, name):
-    """This covers any event of one kind. `leaves` extends the result to a whole log."""
+    """This covers any one event of the named kind. The function `leaves.seen_by` relies on it for
+    whole lists."""
     event = any_event(name)
     w.given(has_values(event))
     heard = tuple(w.event(event, viewer) for viewer in PLAYERS)
@@ -356,7 +360,8 @@ def has_values(event):
 
 
 def is_a_value(field, fact):
-    """Return a formula which says that the package has a value for this fact."""
+    """Return a formula which says that an event's field is in range. For example, a player must be
+    A or B."""
     if isinstance(fact, Pair):
         return z3.And(is_a_value(field, fact.a), is_a_value(field, fact.b))
     if isinstance(fact, spec.Result):

@@ -32,7 +32,7 @@ def at_rest(w, s):
 
 
 def action_of(w, s, kind):
-    """Return the specification's action that allows the move `M`, or None if the move is
+    """Return the function in docs/spec/actions.py that allows the move `M`, or None if the move is
     illegal."""
     w.given(WELL_FORMED[kind])
     return next((action for action in ACTIONS_OF[kind] if w.truth(step_of(action, s).guard)), None)

@@ -8,7 +8,7 @@ from itertools import islice
 from obligations import TITLES, obligations
 from prove import fault
 
-from . import of_games  # noqa: F401 (It adds its contracts, and all that they rest on.)
+from . import of_games  # noqa: F401 (Importing this fills CONTRACTS.)
 from .contracts import CONTRACTS, Job
 from .proving import Outcome, prove
 from .reports import report

@@ -1,9 +1,10 @@
-"""This module runs a Python function along every path that it can take. It has no rule of the game.
+"""This module runs a Python function along every path that its `if`s can take. Nothing here is
+specific to Nostra.
 
-Each path has an *example*, which is a Z3 model of one input that takes it. Whenever Python needs
-the truth of a formula, `branch` returns its truth in the example. If some other input would give
-the opposite answer, that path is queued. A queued path runs the function again from the start, and
-replays the earlier answers.
+Each path has an *example*, which is a Z3 model of one input that takes the path. Whenever Python
+needs to know whether a formula is true, `branch` looks that up in the example. If some other input
+would give the opposite answer, we queue a second path. A queued path runs the function again from
+the start, and replays the earlier answers.
 """
 
 from collections import defaultdict
@@ -12,7 +13,9 @@ import z3
 
 from .solving import Solver, UndecidedError
 
-MOST_PATHS = 5000  # A job with more paths than this probably has a loop over all numbers.
+# We give up after this many paths. So many usually come from a loop that counts up to an unknown
+# number.
+MOST_PATHS = 5000
 
 
 # These errors do not derive from Exception, so that the code under proof cannot catch them.
@@ -49,8 +52,8 @@ class Explorer:
         raise UndecidedError(f"there are more than {MOST_PATHS} paths")
 
     def decide(self, term, find_answer):
-        """Answer a question about a term, and record the answer for the paths that branch off
-        later."""
+        """Return `find_answer(term)`, or replay the answer if an earlier path has already recorded
+        one here."""
         key = term.get_id(), find_answer.__name__
         if key not in self.answers:
             if self.place == len(self.script):

@@ -22,14 +22,14 @@ class Outcome:
     verdict: str = "holds"
     cases: int = 0  # This counts the paths, obligations or trials.
     details: list = field(default_factory=list)
-    # Each path is listed with its example and the lines of the core that it ran.
+    # For each path, this holds a Z3 model of an input, and the lines of the package that ran.
     paths: list = field(default_factory=list)
 
 
 @dataclass
 class Fault:
-    """A fault is a duty that fails, with the world that recorded it and an example that breaks
-    it."""
+    """A fault is a formula that the proof needed, together with a Z3 model in which that formula is
+    false."""
 
     duty: Duty
     world: object

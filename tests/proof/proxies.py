@@ -205,8 +205,8 @@ class Brother(Proxy):
 
 
 class Sorted(Proxy):
-    """This stands for a sorted tuple of cards or moves. Its term is a pile, which counts each of
-    them."""
+    """This stands for a sorted tuple of cards or moves, or for the bytes that store specials. Its
+    term counts each item."""
 
     __class__ = property(lambda self: self.order.container)
 
@@ -218,7 +218,8 @@ class Sorted(Proxy):
             return other.order is self.order and equal(self.term, other.term)
         if type(other) is not self.order.container:
             return False
-        # The converter of `Seat` iterates over its specials, which gives a tuple of one `Members`.
+        # `Seat` copies its specials into a new tuple. Iterating over a proxy gives one `Members`
+        # item, which stands for them all.
         if self.order is BY_KIND and len(other) == 1 and type(other[0]) is Members:
             return other[0].order is self.order and equal(self.term, other[0].term)
         if self.order is BY_AGE and other and all(type(card) is Brother for card in other):
@@ -324,7 +325,8 @@ class Log(list):
     __delitem__ = __setitem__ = clear = pop = remove = insert = reverse = sort = Proxy.refuse
 
 
-# These proxies stand for randomness. Each one picks `move` from a list of legal moves.
+# These proxies stand for a random number. The contract fixes a move in advance, and indexing the
+# legal moves with the random number gives that move.
 
 
 class Luck(Proxy):

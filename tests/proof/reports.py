@@ -59,7 +59,8 @@ def best_of(job, faults):
     """Return a fault together with moves that reproduce it. If we find no such moves, return the
     first fault and None.
 
-    The fault has real values, unless it shows only on proxies.
+    We run the example again with real cards. If that fails too, we return its fault, which is
+    easier to read.
     """
     first, deadline = next(faults), time.process_time() + PATIENCE
     on_real_values = fault_in_example(job, first.model)
@@ -92,10 +93,10 @@ def what_is_wrong(duty):
 
 
 def lines_to_blame(duty):
-    """Return the lines that most likely hold the bug.
+    """Return up to three lines that may hold the bug.
 
-    We look for the last line that set the wrong field. Up to that point, we also take the last line
-    that ran in the function's own file, and the last that ran in the rulebook.
+    We cut the trace after the last assignment to the wrong field. From that trace we take the
+    assignment, the last line in the rulebook, and the last line in the file of the proved function.
     """
     *_, field = re.findall(r"\w*[a-z]", duty.name)
     pattern = r"\.tell\(" if duty.name.startswith("the log") else rf"^[^=]*\b{field}\b[^=(]*=(?!=)"
@@ -114,8 +115,9 @@ def start_of(world, origin):
     return f"position: {nostra.format_state(world.state(origin))}"
 
 
-# A position line can describe only a state in which a player is to act. So we ask the solver for
-# such a state, or for a new game, from which one of these lists of moves leads to the fault.
+# We print the starting point with `nostra.format_state`, which needs a player to act. The fault may
+# come a few moves later. So the solver tries each of these lists of moves, from such a state or
+# from a new game.
 
 DEALING = [nostra.Deal, nostra.Draw, nostra.Draw]
 FROM_A_POSITION = [
@@ -153,9 +155,10 @@ def ways_to(job, fault, deadline):
 
 
 def _has_a_position_line(s):
-    """Return a formula for the states that a position line can describe.
+    """Return a formula for the states that `nostra.format_state` can write.
 
-    The invariant is not enough, since it allows games that a majority should already have ended.
+    The invariant is not enough. Under `end_at_majority`, it allows a game to go on after a player
+    has clinched it.
     """
     should_be_over = z3.And(s.rules.end_at_majority, z3.Or(clinched(s, A), clinched(s, B)))
     return z3.And(holds_in(s), s.to_act != NOBODY, z3.Not(should_be_over))

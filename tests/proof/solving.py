@@ -1,4 +1,4 @@
-"""This module asks Z3 for examples. It has no rule of the game."""
+"""This module asks Z3 for models, which we call examples. Nothing here is specific to Nostra."""
 
 import z3
 
@@ -26,8 +26,11 @@ class Solver:
         self.rough.add(roughly(given))
 
     def example(self, conditions, claim):
-        """Return a model of the conditions and the claim, or None. With None, also return the
-        conditions that rule a model out."""
+        """Look for a model of the conditions and the claim.
+
+        Return the model and an empty list. If there is none, return None and the conditions in the
+        unsat core.
+        """
         rough = [roughly(condition) for condition in conditions]
         model, needed = _ask(self.rough, rough, roughly(claim))
         if model is not None:

@@ -1,5 +1,7 @@
-"""This module patches the package, replacing functions with their contracts and leaves with their
-meanings."""
+"""This module patches the package for the proof.
+
+It replaces functions with their contracts, and lookup tables with the formulas in `leaves`.
+"""
 
 import copy
 import operator

@@ -45,7 +45,10 @@ HALF = spec.BROTHERS // 2
 
 
 def every_mask(table):
-    """Try all 2²⁴ masks. For speed, we compute each expected result from the mask's two halves."""
+    """Check a lookup table on all 2²⁴ sets of brothers, each of which is a bit mask.
+
+    For speed, we compute the expected result from the results for the mask's two halves.
+    """
     if table in leaves.SUMS:
         terms, nothing = [leaves.SUMS[table](card) for card in range(spec.BROTHERS)], 0
     else:
@@ -71,7 +74,8 @@ def every_mask(table):
 
 
 def every_input(table):
-    """Check that a lookup table agrees with its meaning, for each of its inputs."""
+    """Check that a lookup table agrees with its formula in `leaves.MEANINGS`, for each possible
+    input."""
     world = Proxy.world = Real(z3.Model())
     for first, *more in product(*leaves.INPUTS[table]):
         if isinstance(first, bytes):
@@ -109,8 +113,8 @@ def cards_and_moves():
 
 
 def kinds():
-    """Check that the proof knows every kind of move and event, and which fields make two tables
-    equal."""
+    """Check that the proof covers every kind of move and event. Also check which fields
+    `Table.__eq__` ignores."""
     if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS_OF):
         yield "moves"
     if {kind.__name__ for kind in nostra.Event.__args__} != set(EVENTS):
@@ -130,7 +134,7 @@ def shared_events():
 
 
 def makers():
-    """Check that `maker` refuses each class whose constructor does more than store arguments."""
+    """Check that `maker` refuses a class with a default, a validator or a post-init hook."""
     extras = {"default": 0, "factory": list, "init": False, "validator": lambda *_: None}
     bodies = [{"x": attrs.field(**{name: value})} for name, value in extras.items()]
     for body in *bodies, {"x": attrs.field(), "__attrs_post_init__": lambda self: None}:
@@ -188,8 +192,10 @@ NEARLY_RIGHT = {
 
 
 def wrong_types():
-    """Check that an argument of the wrong type is refused by its name. The contracts cover only the
-    right types."""
+    """Check that an argument of the wrong type raises an error that names the parameter.
+
+    The contracts do not cover this, because they pass only the right types.
+    """
     game = Game.new(seed=7)
     view = game.view(game.to_act)
     right = {"state": game.state, "view": view, "rules": game.rules, "rng": Random(0), "seed": 7}
@@ -222,7 +228,8 @@ def error_of(function, arguments):
 
 
 def histories():
-    """Try every history of up to five links with up to three events each, and one long history."""
+    """Check `History` on every linked list of up to five nodes with up to three events each, and on
+    one long list."""
     short = (sizes for links in range(6) for sizes in product(range(4), repeat=links))
     for sizes in *short, [2] * 1500:
         past, moves, events = history.NO_HISTORY, [], []

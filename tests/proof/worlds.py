@@ -36,7 +36,8 @@ PLAYER_FIELDS = (
     "player",
     "clinched",
 )
-# These fields hold a member of an enum. Each is mapped to that enum's members by their numbers.
+# These fields hold an enum. For each field, this translates the specification's integers to the
+# enum's members.
 WORDS = dict.fromkeys(PLAYER_FIELDS, material.PLAYERS) | {
     "claim": material.CLAIMS,
     "claims": material.CLAIMS,
@@ -56,7 +57,7 @@ class Play(Record):
 
 @cache
 def stored(s):
-    """Return the term for each field of a table in this state."""
+    """Describe how a `Table` stores this state. Return a formula for each of the table's fields."""
     a, b = s.seats.a, s.seats.b
     return {
         "undealt": s.undealt,
@@ -100,7 +101,7 @@ class Later:
 
 @dataclass(frozen=True, eq=False)
 class Duty:
-    """A duty is a claim that must hold on a path."""
+    """A duty is a formula that Z3 must prove for one run of the code."""
 
     name: str
     claim: Term
@@ -118,7 +119,7 @@ class World:
         self.duties = []
         self.known = {holds_in(S).get_id(): holds_in(S)}
         self.later = {}  # This maps each record's id to the record and its lazy fields.
-        self.likely = []  # The code may count the cards in these piles.
+        self.likely = []  # `find_pile` tries these piles when it has to match a bit mask.
         self.to_make = []  # Contracts will stand in for these calls when the code makes them.
         self.written_to, self.arguments = [], {}
         self.lines = []  # These lines of the core have run.
@@ -197,7 +198,8 @@ class World:
         return record
 
     def house_rules(self, rules):
-        # The other house rules have the same names in the specification.
+        # Most house rules have the same name in the specification. `RENAMED_RULES` lists the
+        # exceptions.
         terms = {name: term for name, term in vars(rules).items() if name not in RENAMED_RULES}
         terms |= {
             f"{kind}_cards": rules.specials.counts[n] for n, kind in material.SPECIALS.items()

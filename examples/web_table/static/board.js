@@ -32,7 +32,7 @@ export function begin() {
 export function receive(fresh) {
   if (Number(fresh.dataset.version) <= Number(latest.dataset.version)) return;
   const script = JSON.parse(fresh.dataset.script), hasGap = !script.length && fresh.dataset.told !== latest.dataset.told;
-  // The guest has arrived, so the animation of the deal begins.
+  // The last board had no events because a seat was free, so these steps begin with the deal.
   if (script.length && latest.dataset.told === "0") clearTable();
   latest = fresh;
   steps.push(...script);

@@ -1,5 +1,5 @@
-// This script moves cards between the page's spots, following the steps from `telling.py`. It
-// contains no rule of the game.
+// This script animates cards, following the steps from `telling.py`. Each place where cards can lie
+// is an element with the attribute data-spot. The script contains no rule of the game.
 const FLIGHT_MS = 550, SHARED_MS = 1000; // All the cards of one step start moving within SHARED_MS.
 const spot = (name) => document.querySelector(`#board [data-spot="${name}"]`);
 const note = (name) => document.querySelector(`#board [data-note="${name}"]`);

@@ -12,6 +12,6 @@ document.addEventListener("click", ({ target }) => {
   if (document.execCommand("copy")) target.textContent = target.dataset.copied;
 });
 
-// Reload a page that the Back button restores from the cache. Its list of games would be stale, and
-// its form would reopen the last game.
+// Reload a page that the Back button restores from the cache. Its list of games would be stale. Its
+// form would also keep its one-time token, and so lead to the last game instead of a new one.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,6 +1,6 @@
-// For the pages inside the manual, this script starts Python in a worker and stores the game in the
-// browser. It is not a module, so that it can still show an error if the page is opened as a local
-// file.
+// The manual's Play page and score pad have no server. For them, this script starts Python in a
+// worker and stores the game in the browser. It is not an ES module, because browsers block those
+// on file:// and we want to show an error there.
 const PATIENCE_MS = 120000;
 const starting = document.getElementById("starting");
 

@@ -13,7 +13,8 @@ async function ask(what, parameters = {}) {
     ? await fetch(url, { ...options, method: "POST", body, redirect: what === "move" ? "manual" : "follow" })
     : await fetch(`${url}?${body}`, options);
   if (response.redirected) return leaveFor(response.url);
-  // A proxy answers with a whole error page, which we cannot show as a message.
+  // Our own errors are plain text. Any other error is probably a proxy's HTML page, so we show only
+  // its status.
   const isOurs = response.status < 400 || response.headers.get("content-type")?.startsWith("text/plain");
   return { status: response.status, text: isOurs ? await response.text() : `HTTP ${response.status}.` };
 }

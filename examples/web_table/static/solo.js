@@ -17,8 +17,8 @@ withPython("examples.web_table.solo", async (python) => {
   // Requests are handled one at a time, so that each sees the latest game.
   function ask(what, parameters = {}) {
     const query = String(new URLSearchParams(parameters));
-    // Store the move in case the page reloads before the answer comes. We do so only if the stored
-    // game is the one in which the move was made.
+    // Store the move, so that it can be sent again if the page reloads before the answer comes. We
+    // skip this if the browser's stored game is not the one on screen, as when storage is full.
     if (what === "move" && stored("nostra-game") === game.get()) store(PENDING_MOVE, query);
     return (queue = queue.then(() => askPython(what, query)));
   }

@@ -58,7 +58,8 @@ export function sit(ask) {
     scrollTo(0, 0);
   }
 
-  // It is safe to send a move again. It names its step, so it is played at most once.
+  // Retrying is safe. The form says how many actions came before the move, so a duplicate is
+  // refused.
   async function send(form, parameters) {
     const before = seen().version;
     form.ariaBusy = true;
@@ -131,7 +132,8 @@ export function sit(ask) {
     event.preventDefault();
     const { open: page, get: what, step } = control.dataset;
     const ask = () => run(() => (page ? open(page) : get(what, step)), says.thinking);
-    // A quick second click on an arrow of the review waits until the first has loaded its step.
+    // If a button of the review dialog is clicked again while a position is loading, we queue that
+    // click.
     busy && dialog.open && control.id ? press(`#${control.id}`) : ask();
   });
 

@@ -24,8 +24,11 @@ def endings(
 
 @cache
 def effects(faces: int, specials: Pair[Special | None]) -> list[tuple[Effect | None, Fraction]]:
-    """List each special that could count, with each of its rolls, and the probability of that
-    pair."""
+    """List the ways in which these specials can take effect, with the probability of each.
+
+    An effect says whose special counts, and what was rolled for it. It is None if no special was
+    played.
+    """
     played = {player: special for player in PLAYERS if (special := specials[player])}
     if not played:
         return [(None, Fraction(1))]

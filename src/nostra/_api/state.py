@@ -1,4 +1,5 @@
-"""This module defines `State`, the public and read-only wrapper of a table."""
+"""This module defines `State`, which is a public and read-only wrapper around the private
+`Table`."""
 
 from typing import final
 

@@ -70,7 +70,8 @@ def sample_chance(state: State, rng: Random) -> Chance:
     if table.to_act is not None or not tickets:
         reason = Reason.GAME_OVER if table.phase is OVER else Reason.WRONG_PHASE
         raise IllegalMoveError(f"chance has no move in phase {table.phase}", reason)
-    # This is three times as fast as `rng.choice`, and its bias is less than one part in 10¹⁴.
+    # This is three times as fast as `rng.choice`. It favours some items, but by less than one part
+    # in 10¹⁴.
     move: Chance = tickets[floor(rng.random() * len(tickets))]
     return move
 
@@ -131,7 +132,8 @@ def advance(state: State, move: Move | None, rng: Random) -> State:
 
 
 def turns(state: State, moves: Iterable[Move]) -> Iterator[tuple[State, Player, Action]]:
-    """Replay the moves, and yield each player's action with the state before it and its player."""
+    """Replay the moves. For each action of a player, yield the state before it, the player and the
+    action."""
     for move in moves:
         if state.to_act is not None and isinstance(move, Action):
             yield state, state.to_act, move
@@ -174,7 +176,8 @@ def not_a_move(name: str, value: object) -> TypeError:
 
 
 def refusal(reason: Reason, table: Table, move: Move) -> IllegalMoveError:
-    """Build the error for an illegal move. Its message reveals no hidden card."""
+    """Build the error for an illegal move. The message tells the mover nothing that they do not
+    know."""
     subject = move.card if isinstance(move, Play) else move
     messages = {
         Reason.GAME_OVER: "the game is over",

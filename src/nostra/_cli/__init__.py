@@ -1,4 +1,7 @@
-"""This package is the ``nostra`` command. It reaches the game only through the public API."""
+"""This package is the ``nostra`` command.
+
+It plays games only through the public API, but takes its texts from the private package `_words`.
+"""
 
 import codecs
 import io

@@ -42,7 +42,8 @@ class SaveFile:
             raise FileError("read", self.path, error) from None
 
     def claim(self, game: Game, *, overwrite: bool) -> None:
-        """Write the first save. This replaces an unrelated file only if `overwrite` is true."""
+        """Write the first save. If the file exists and we did not load it, `overwrite` must be
+        true."""
         try:
             if self.target.is_file():
                 if overwrite:

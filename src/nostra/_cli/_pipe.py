@@ -13,7 +13,10 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def silence() -> None:
-    """Send standard output to the null device, so that Python's final flush cannot fail again."""
+    """Redirect standard output to the null device, after writing to it has failed.
+
+    Python flushes standard output when it exits, and that would raise the same error again.
+    """
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

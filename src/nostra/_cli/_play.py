@@ -38,7 +38,8 @@ def seat_in(tags: dict[str, str]) -> Player:
 class _Sitting:
     def __init__(self, flags: Namespace) -> None:
         self.is_resumed = flags.resume is not None
-        # The tags hold the bot's level and the person's seat.
+        # The tags are notes in the saved game. We use them to remember the bot's level and the
+        # person's seat.
         self.game, self.file, self.tags = _sit_down(flags)
         self.person = seat_in(self.tags)
         bot = Voice(flags.language)("command.bot")

@@ -94,7 +94,8 @@ class Terminal:
             return proposal
         if as_typed(no).startswith(as_typed(answer)):
             return None
-        return Path(os.path.expanduser(as_text(answer)))  # noqa: PTH111 (Path's fails on ~nobody)
+        # `Path.expanduser` would raise an error for an unknown user, as in "~nobody".
+        return Path(os.path.expanduser(as_text(answer)))  # noqa: PTH111
 
     def _list(self, notes: dict[Action, str]) -> None:
         names = [describe(action, language=self.language) for action in notes]
@@ -121,8 +122,8 @@ class Terminal:
         line = sys.stdin.readline(_MAX_LINE) if sys.stdin else ""
         rest = line
         while len(rest) == _MAX_LINE and not rest.endswith("\n"):
-            # The line is too long to be a move. We skip its rest, and add dots to its start so that
-            # this is refused too.
+            # The line is too long, so we discard the remainder. We add "..." to the part that we
+            # keep, so that it cannot be read as a move.
             rest = sys.stdin.readline(_MAX_LINE)
             line = line.strip()[:40] + "..."
         if not line or not sys.stdin.isatty():

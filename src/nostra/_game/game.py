@@ -251,7 +251,8 @@ class Game(Secret):
         return tuple(seen[between("since", since, 0, len(seen)) :])
 
     def _unboxed(self) -> WatchedTable:
-        """Return a watched table that is set up for the game's first move."""
+        """Return a table that records card movements, with the cards as they lie before the game's
+        first move."""
         first, actions = rewind(self._start) if self._start else (initial_state(self.rules), [])
         table = WatchedTable(first._table)
         table.unbox()
@@ -286,8 +287,8 @@ class Game(Secret):
 
     @property
     def actions(self) -> tuple[tuple[Player, Action], ...]:
-        """These are the players' actions so far, each with its player. They name cards that were
-        played face down."""
+        """These are the players' actions so far, each with its player. They include cards that were
+        played face down, so do not send them to a player during a game."""
         first = self._start or initial_state(self.rules)
         return tuple((player, action) for _, player, action in turns(first, self.moves))
 

@@ -33,8 +33,8 @@ _Stored = TypeVar("_Stored")
 
 @define(eq=False, repr=False, weakref_slot=False)
 class History(Secret, Generic[_Stored]):
-    """Each instance is one link. It holds the latest moves and their events, including the
-    secrets."""
+    """Each instance is one link of the list. It usually holds one action, the draws and rolls after
+    it, and their events."""
 
     earlier: "History[_Stored] | None"
     moves: tuple[_Stored, ...]

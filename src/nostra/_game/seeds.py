@@ -1,5 +1,7 @@
-"""This module turns a seed into draws and rolls. Seeds are stable across releases, so the algorithm
-must never change."""
+"""This module turns a seed into draws and rolls.
+
+The same seed must give the same game in every release, so the algorithm must never change.
+"""
 
 from hashlib import sha256
 from typing import SupportsIndex

@@ -27,7 +27,8 @@ class Format:
     def without_header(self, data: object) -> dict[str, Any]:
         """Check the header, and return the rest of the data.
 
-        The header is checked before anything else, because a newer version may have any other keys.
+        We check the header first, so that a file from a newer release gets the error "upgrade
+        nostra" instead of "unknown key".
         """
         if not isinstance(data, dict):
             raise ParseError(f"not a saved {self.holds}: expected an object, not {found(data)}")

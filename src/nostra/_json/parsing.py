@@ -8,7 +8,7 @@ from .._values.decoding import decoded
 from .._values.errors import ParseError
 
 MAX_BYTES = 4 * 2**20
-MAX_DEPTH = 32  # Our own documents are at most 5 levels deep.
+MAX_DEPTH = 32  # Our own documents are less than 10 levels deep.
 MAX_DIGITS = 100  # The largest seed has 78 digits.
 
 _CONTAINERS = list, dict

@@ -20,7 +20,7 @@ from .reading import read
 from .shapes import Seed, Tags
 from .writing import write
 
-# Earlier versions only lack some keys, so the same code reads them all.
+# Version 1 of the format differs only in lacking some optional keys, so the same code reads both.
 GAME_FORMAT = Format("game", version=2)
 # These keys are written only if they are not empty.
 OPTIONAL = ("start", "start_actions", "tags")

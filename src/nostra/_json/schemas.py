@@ -94,16 +94,19 @@ def bundle() -> Schema:
     """Return the schema of exactly what the writers produce, and of the engine's protocol."""
     written = Describer({}, is_exact=True, is_closed=True)
     roots = [*map(written.describe, BUNDLED), {"$ref": f"{DEFINED}Methods"}]
-    # We cannot import the engine, because it imports this package. So its definitions come from a
-    # generated file, which a test keeps current.
+    # Importing the engine here would be circular. So ``python -m tests.released`` writes the
+    # engine's definitions to this file, and a test checks that the file is current.
     protocol = json.loads(files(__package__).joinpath("protocol.json").read_bytes())
     return _DIALECT | {"title": "Nostra", "anyOf": roots, "$defs": written.definitions | protocol}
 
 
 @cache
 def definitions(*, is_exact: bool) -> Schema:
-    """Return the schema of every type by its name. `is_exact` chooses output schemas over input
-    schemas."""
+    """Return the schemas of the types in `KINDS` and of their parts, by name.
+
+    If `is_exact` is true, they describe exactly what we write. Otherwise they describe all that we
+    can read.
+    """
     describer = Describer({}, is_exact=is_exact, is_closed=is_exact)
     for kind in KINDS.values():
         describer.describe(kind)
@@ -122,8 +125,8 @@ class Describer:
     def named(self, name: str, schema: Schema) -> Schema:
         written = self.definitions.get(name)
         if written and written != {"title": name, **schema}:
-            # The name is taken by the type's output schema. Its input schema has optional keys, and
-            # so needs a name of its own.
+            # The protocol needs two schemas for some types: one for results, and a looser one for
+            # parameters. The second gets a different name.
             name = "HouseRules" if name == "Rules" else f"{name}Input"
         self.definitions[name] = {"title": name, **schema}
         return {"$ref": DEFINED + name}

@@ -46,7 +46,8 @@ Tags = NewType("Tags", dict[str, str])
 # This is a saved game inside other JSON. It is passed on as it is, and `load_game` checks it later.
 AsSaved = NewType("AsSaved", object)
 PadAsSaved = NewType("PadAsSaved", object)
-# This is an integer whose key may be left out, but may not be null.
+# This is the type of an optional `step`. The default `...` means that the key was left out, and
+# null is not allowed.
 Step: TypeAlias = int | EllipsisType
 
 MAX_TAGS, MAX_TAG_NAME, MAX_TAG_VALUE = 100, 100, 2000
@@ -102,8 +103,8 @@ def longest(item: object) -> int | None:
 def is_open(kind: type) -> bool:
     """Return whether the readers skip unknown keys in this type.
 
-    They do for values that only report on a game. In other values, such as house rules, skipping a
-    key could change the game.
+    We skip them in views, events and advice, which a later release may extend. We refuse them in
+    house rules and saved games, where ignoring a key could change the game.
     """
     told = View, SeatView, OpenView, Seat, Movement, Result, Advice, Remark, Report
     return kind in (*told, *EVENT_TYPES.values())

@@ -1,6 +1,7 @@
 """This module converts our values to lists and dictionaries for JSON.
 
-Each part must have its declared type, so that an object with secrets is never written by accident.
+If a field does not have its declared type, we raise a `TypeError`. So a `State` with hidden cards
+can never be written in place of a `View`.
 """
 
 from collections.abc import Callable

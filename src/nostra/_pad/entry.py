@@ -65,7 +65,7 @@ def check_cards(rules: Rules, entry: Entry) -> None:
 
 
 def check_dice(rules: Rules, entry: Entry) -> None:
-    """Raise a `PadError` unless the entry gives exactly those rolls that the round needs."""
+    """Raise a `PadError` if `counts` or `pips` is missing, is not needed, or is impossible."""
     player = _whose_counts(entry.specials, entry.counts)
     special = None if player is None else entry.specials[player]
     if special and needs_roll(special):

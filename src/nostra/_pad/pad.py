@@ -159,8 +159,8 @@ def _state_for(view: View, entry: Entry) -> State:
     """Make up a state that has this view, and in which each player holds the cards that they
     played."""
     brothers, specials = list(unseen_brothers(view)), list(unseen_specials(view))
-    # Both players get the cards that they played first, so that filling one hand cannot use up a
-    # card that the other needs.
+    # We reserve both players' played cards before filling up their hands. Otherwise one hand could
+    # take a card that the other needs.
     own = [_brothers_with(view, player, entry.plays[player].card, brothers) for player in PLAYERS]
     held = [_specials_with(view, player, entry.specials[player], specials) for player in PLAYERS]
     for player in PLAYERS:
@@ -172,8 +172,11 @@ def _state_for(view: View, entry: Entry) -> State:
 
 
 def _brothers_with(view: View, player: Player, card: Card, unseen: list[Card]) -> list[Card]:
-    """Return the played brother, followed by the player's other known brothers. Remove him from
-    `unseen`."""
+    """Return `card`, followed by the player's other known brothers, and remove `card` from
+    `unseen`.
+
+    Raise a `PadError` if the player cannot have that card.
+    """
     if card not in _playable(view, player):
         is_won = any(card in seat.won for seat in view.seats)
         reason = PadReason.ALREADY_WON if is_won else PadReason.WITH_OTHER_PLAYER

@@ -1,4 +1,5 @@
-"""This module plays the round that an entry describes, by making its moves on a state."""
+"""This module plays out a round that an `Entry` describes, by applying one move after another to a
+state."""
 
 from .._api.state import State
 from .._api.transitions import apply, apply_and_tell, chance_outcomes
@@ -36,7 +37,8 @@ def _next_move(state: State, entry: Entry) -> Move:
 
 
 def chance_move(state: State, winner: Player | None, pips: int | None) -> Chance:
-    """Return a roll-off with this winner, a roll with these pips, or else any possible draw."""
+    """Return the next move of chance. A roll-off must have the given winner, and a roll must show
+    `pips`. Any card may be dealt or drawn."""
 
     def fits(move: Chance) -> bool:
         if isinstance(move, RollOff):

@@ -1,4 +1,7 @@
-"""These checks refuse piles of cards that no game could have at the start of a round."""
+"""These checks refuse piles of cards that no game could have at the start of a round.
+
+The ids T1 and T4 in the comments refer to theorems of the specification.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

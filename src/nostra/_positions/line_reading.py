@@ -1,5 +1,7 @@
-"""This module reads a position line into a plain record. It checks the syntax, but not the
-cards."""
+"""This module reads a position line, which `notation` describes, into a plain record.
+
+It checks only the syntax. Missing cards, duplicates and wrong pile sizes are found later.
+"""
 
 import re
 from collections.abc import Callable, Iterator

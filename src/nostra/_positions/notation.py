@@ -1,4 +1,9 @@
-"""A position line describes a state as the start of its round, and the actions since then."""
+"""This module reads and writes position lines, which describe a state in one string, like FEN in
+chess.
+
+A line lists the piles at the start of the round, and then the actions since. An example is
+`R1A_N1.0.0.0_K1.0.0.0_0_N1Older_brothers-1`.
+"""
 
 from itertools import zip_longest
 

@@ -1,7 +1,9 @@
-"""A state in the middle of a round is described by the round's start and the actions since then.
+"""This module describes a state in the middle of a round by the round's start and the actions since
+then.
 
 For example, if A has led N3 and B is to follow, the start has N3 back in A's hand, and the only
-action is A's play. Only the start has to be checked, because the rulebook makes the actions.
+action is A's play. To rebuild the state, we check the start's piles and `apply` the actions.
+`apply` refuses any illegal action.
 """
 
 from collections import Counter
@@ -33,16 +35,19 @@ def rewind_seats(
     to_act: Player | None,
     discard: Sequence[Special],
 ) -> tuple[State, list[Action]]:
-    """Return a start of the round, and the actions that lead from there to these seats.
+    """Return the state at the start of the round, and the actions that lead from there to these
+    seats.
 
-    If no actions lead to exactly these seats, the list leads as close to them as legal play can.
+    The seats may describe an impossible position. The actions then lead somewhere else, or an error
+    is raised.
     """
     piles = start_of(seats, round, leader, discard)
     start = state_from(piles, rules)
     reached, actions = _play_until(start, seats, to_act)
     if any(seat.special for seat in seats):
-        # Playing a special can remove it from the known specials (rule K4). If the replay has lost
-        # a known special in that way, we add it to the start.
+        # Playing a special crosses one off the player's known specials (rule K4). Suppose that a
+        # player has played a plus, and is still known to hold one. Then two must have been known at
+        # the start. The replay shows us which cards were crossed off.
         a, b = (_known_before(seats[player], reached.seats[player]) for player in PLAYERS)
         start = state_from(evolve(piles, known_specials=(a, b)), rules)
     return start, actions

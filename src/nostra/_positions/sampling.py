@@ -70,7 +70,8 @@ def guess_round(
 ) -> tuple[State, list[Action]]:
     """Guess the hidden cards, and return the start of the round with the actions since then.
 
-    The players' hidden cards are taken from the ends of the lists, which hold the unseen cards.
+    `brothers` and `specials` hold the unseen cards. We deal them from the end, and remove them from
+    the lists.
     """
 
     def guess(player: Player) -> Seat:
@@ -91,11 +92,10 @@ def guess_round(
 def seat_with(
     view: View, player: Player, brothers: Sequence[Card], specials: Sequence[Special]
 ) -> Seat:
-    """Build a full seat from what the view shows of it, and the cards that we assume the player
-    has.
+    """Build a player's full `Seat` from the view, and from the cards that we assume the player has.
 
-    The brothers fill the hand first, and then the draw pile. If the player has a brother face down
-    on the table, the last one in the list is used for that.
+    The brothers fill the hand first, and then the draw pile. If the viewer cannot see the brother
+    that this player has put on the table, we take the last brother of the list for him.
     """
     seat, unplayed = view.seats[player], list(brothers)
     card = unplayed.pop() if lies_face_down(seat) and unplayed else seat.card

@@ -59,7 +59,10 @@ def _specials_in_hand(seat: Seat) -> tuple[Special, ...]:
 
 
 def state_from(start: Start, rules: Rules) -> State:
-    """Return the state in which the leader is to play, or raise an error if it is impossible."""
+    """Return the state in which the leader is to play.
+
+    Raise an error if the piles are inconsistent, or if the game would already be over.
+    """
     placed = [*start.specials[A], *start.specials[B], *start.special_discard]
     check_brothers(rules, [*start.hands, *start.draw_piles, *start.won])
     check_specials(rules, placed)
@@ -95,7 +98,8 @@ def _stored(specials: Pair[tuple[Special, ...]]) -> Pair[Specials]:
 
 
 def under(rules: Rules, state: State) -> State:
-    """Return the same position under other rules, which may differ only in when the game ends."""
+    """Return the same position under other house rules. The caller must pass rules that have the
+    same cards."""
     table = state._table.copy()
     table.rules = rules
     return first_state(table)

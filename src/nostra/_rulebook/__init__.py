@@ -4,7 +4,8 @@ Read it beside the manual's rules page, in this order: `setup`, `round`, `window
 `verdict`, `ending`, `legal` and `knowledge`. A comment that starts with a rule's id, such as R4,
 stands above the lines that enforce that rule.
 
-Each move is made by a function that we call a step. A step gets a legal move, and a fresh copy of
-the `Table` to change. It moves cards by calling the table's methods, and reports each event with
-`table.tell`. Those events include secrets, which `knowledge` removes for each viewer.
+`legal.STEPS` names the function that makes each kind of move. Such a function gets a legal move,
+and a fresh copy of the mutable `Table`. It moves cards by calling the table's methods, and reports
+each event with `table.tell`. Those events name hidden cards, which `knowledge` removes for each
+viewer.
 """

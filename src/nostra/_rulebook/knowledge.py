@@ -1,4 +1,8 @@
-"""These rules say who knows what. Nothing reaches a viewer unless this module lets it through."""
+"""These rules say who knows what. Every view and every event for a viewer is built here.
+
+A viewer is a player, or None for a spectator. A card is *known* if everybody saw it go back to a
+player.
+"""
 
 from collections.abc import Container
 
@@ -93,7 +97,8 @@ def brothers_left(view: View) -> tuple[Card, ...]:
 
 
 def pairs_left(view: View) -> int:
-    """Return how many brothers each player has left. Both have equally many (theorem T4)."""
+    """Return half the number of brothers that nobody has won. That is how many each player still
+    has."""
     return len(brothers_left(view)) // 2
 
 
@@ -110,7 +115,7 @@ def hidden_brothers(view: View, player: Player) -> int:
 
 
 def unseen_brothers(view: View) -> tuple[Card, ...]:
-    # K3: a brother who is neither in sight nor remembered could be in any hidden place.
+    # K3: a brother is unseen unless the viewer sees his face, or saw who shuffled him back.
     placed = list(view.hand)
     for seat in view.seats:
         placed += [*seat.won, *seat.known_cards, *([seat.card] if seat.card else [])]

@@ -1,5 +1,8 @@
-"""These rules say which moves are legal. Listing, checking and picking a move all use
-`open_moves`."""
+"""These rules say which moves are legal.
+
+`open_moves` lists them. We use that list to offer moves, to check a move, and to pick a random draw
+or roll.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -61,8 +64,11 @@ STEPS: dict[type, dict[Phase, Callable[[Table, Any], None]]] = {
 
 
 def open_moves(table: Table) -> Tickets:
-    """Return the legal moves, except forfeits. If chance is to move, each item is equally
-    likely."""
+    """Return the legal moves, except forfeits.
+
+    A draw appears once for each copy of its card, so picking any item at random gives the right
+    odds.
+    """
     phase = table.phase
     # S3, V4: any brother of the draw pile may be drawn.
     if phase is DRAW:

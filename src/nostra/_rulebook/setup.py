@@ -49,7 +49,7 @@ def draw_special(table: Table, move: DrawSpecial) -> None:
 
 
 def winner_of(move: RollOff) -> Player:
-    # M3: the higher number wins. A tie is rolled again, so it is never a move.
+    # M3: the higher number wins. Ties are rolled again, so a `RollOff` never has equal numbers.
     return A if move.a > move.b else B
 
 

@@ -12,16 +12,17 @@ from .._values.rules import Rules
 
 @define
 class Effect:
-    """An effect is the special that counts in a round. `pips` is its roll, or 0 if it needs
-    none."""
+    """An effect is the special that counts in a round. `pips` is its roll, or 0 if there has been
+    no roll."""
 
     player: Player
     special: Special
     pips: int
 
 
-# A comparison has three pairs: the brothers on A's and B's sides, the ages to compare, and the
-# brothers that A and B own when they are won or shuffled back.
+# A comparison holds three pairs. The first has the brothers on A's and B's sides, and the second
+# has their ages. The third says who owns which brother, and differs from the first only if a swap
+# leaves the owners unchanged.
 Comparison: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
 
 
@@ -67,8 +68,8 @@ def change_age(rules: Rules, played: Pair[Card], player: Player, by: int) -> Com
 
 
 def swap(rules: Rules, played: Pair[Card]) -> Comparison:
-    # R8: the brothers change sides and the claims stay. Each brother now belongs to the player who
-    # received him.
+    # R8: the brothers change sides, and the claims stay. They also change owners, unless a house
+    # rule says otherwise.
     cards = played[B], played[A]
     owned = cards if rules.swap_changes_owner else played
     return cards, (cards[A].age, cards[B].age), owned

@@ -35,7 +35,7 @@ NOTHING: Shares = ((), ())
 
 @define
 class Judgement:
-    """A judgement is the outcome of a round. Its fields mean the same as those of `RoundEnded`."""
+    """A judgement is the outcome of a round. `RoundEnded` documents all its fields but `loser`."""
 
     cards: Pair[Card]
     claims: Pair[Claim]
@@ -123,7 +123,7 @@ def next_round(table: Table, loser: Player | None) -> None:
     if reason := ending(table, table.round):
         end_on_points(table, reason)
         return
-    # V4: whatever the verdict, the lead changes and both draw a brother.
+    # V4: whatever the verdict, a new round begins and the lead changes.
     table.round += 1
     table.leader = B if table.leader is A else A
     # V2: first the loser draws a special, if one is left.

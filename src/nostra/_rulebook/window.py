@@ -1,4 +1,8 @@
-"""After the brothers are turned up, these rules decide who may play a special, and whose counts."""
+"""These rules cover the special window, which is the time after the reveal when specials may be
+played.
+
+Normally a special is played face up. Under the house rule "sealed", both players choose in secret.
+"""
 
 from .._storage.table import Table
 from .._values.enums import (
@@ -39,8 +43,8 @@ def play_none(table: Table, move: Pass) -> None:
 
 
 def opponent_may_reply(rules: Rules, is_leader: bool, has_played: bool) -> bool:
-    """Return whether the opponent gets a turn after a player's choice, provided that they hold a
-    special and have played none."""
+    """Return whether the opponent may reply to a player's choice. The caller checks that the
+    opponent has a special to reply with."""
     # R4: the follower is asked after the leader. A special that lies face up may be answered, even
     # by a leader who has passed.
     return is_leader or (has_played and rules.special_window is not SEALED)
@@ -57,8 +61,8 @@ def answered(table: Table, has_played: bool) -> None:
         table.ask(other, SPECIAL)
         return
     if sealed:
-        # R4: sealed choices are shown once everybody who was asked has chosen, starting with the
-        # leader's.
+        # R4: both sealed choices are shown now. If `other` was asked at all, they are the leader,
+        # and so come first.
         if table.specials[other] or table.played_specials[other]:
             show_choice(table, other)
         show_choice(table, player)
@@ -70,8 +74,7 @@ def show_choice(table: Table, player: Player) -> None:
     if special is None:
         table.tell(Passed, player)
     else:
-        # K4: if the player was known to hold this kind of special, one such card is no longer
-        # known.
+        # K4: if everybody knew that the player held such a special, we cross one off that list.
         table.show_special(player, special)
         table.tell(SpecialPlayed, player, special)
 

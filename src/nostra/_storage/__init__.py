@@ -1,1 +1,2 @@
-"""This package stores a position compactly. The core's bit masks and caches are all in here."""
+"""This package stores a position compactly, so that the rulebook needs no bit masks or caches of
+its own."""

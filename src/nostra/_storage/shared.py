@@ -26,14 +26,14 @@ _T = TypeVar("_T")
 
 
 def maker(frozen: Callable[_P, _T]) -> Callable[_P, _T]:
-    """Return a function that builds this frozen class several times as fast as calling it does.
+    """Return a fast constructor for a frozen attrs class.
 
-    A frozen class has to bypass its own `__setattr__` for each field, which is slow. The function
-    fills in an instance of an unfrozen subclass instead, and then changes that instance's class.
-    Without this, `Game` plays at less than half the speed.
+    The normal constructor has to bypass `__setattr__` for each field, which is slow. Ours fills in
+    an instance of an unfrozen subclass, and then changes that instance's class. Without this,
+    `Game` plays at less than half the speed.
 
-    The function only stores its arguments, so they must already have the fields' types. A class
-    whose constructor would also supply a default or run a check is refused at import.
+    Our constructor only stores its arguments, so they must already have the fields' types. If the
+    class has a default or a check, we raise a `TypeError`, so that the mistake shows at import.
     """
     kind: Any = frozen
     if hasattr(kind, "__attrs_post_init__") or not all(map(_is_only_stored, fields(kind))):

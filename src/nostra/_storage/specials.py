@@ -14,7 +14,8 @@ from .._values.rules import Rules
 Specials: TypeAlias = bytes
 
 NO_SPECIALS: Specials = b""
-_CACHE_SIZE = 512  # This is enough for all 125 possible piles, each with any of the three kinds.
+# This is enough for every call of `plus_one`, which takes one of 125 piles and one of 3 kinds.
+_CACHE_SIZE = 512
 _SINGLE = {special: bytes([rank]) for rank, special in enumerate(SPECIALS)}
 
 

@@ -1,8 +1,8 @@
 """A `Table` holds everything about one position, and has the methods that move its cards.
 
 A move copies the table, changes the copy, and wraps it in a new `State`. From then on, nothing
-writes to that table. Every field is immutable, so a shallow copy is enough. The methods only move
-cards, and enforce no rule.
+writes to that table. Every field but the log is immutable, so a shallow copy is enough. The methods
+only move cards, and enforce no rule.
 """
 
 from collections.abc import Callable
@@ -36,7 +36,9 @@ class Table(Secret):
     special_discard: Specials = NO_SPECIALS
 
     phase: Phase = DEAL
-    turn: Player = A  # This is the player who acts or draws next. If nobody does, it is A.
+    # `turn` is the player who acts or draws next, or A if nobody does. `to_act` is None during
+    # draws and rolls.
+    turn: Player = A
     to_act: Player | None = None
     round: int = 1
     leader: Player | None = None
@@ -142,8 +144,8 @@ class Table(Secret):
         self.plays = (play, b) if player is A else (a, play)
 
     def line_up(self, cards: Pair[Card]) -> None:
-        """Note which brother lies in front of each player after any swap. Only `WatchedTable` uses
-        this."""
+        """Do nothing. The rulebook calls this hook after a special, so that `WatchedTable` can
+        record a swap."""
 
     def clear(self) -> None:
         """Forget this round's plays. Call this after the played cards have been put somewhere
@@ -192,7 +194,7 @@ class Table(Secret):
         self.known |= one._bit | other._bit
 
     def turn_up(self, one: Card, other: Card) -> None:
-        """Show both brothers, which removes them from the known cards."""
+        """Stop tracking where these brothers are, since they now lie face up."""
         self.known &= ~(one._bit | other._bit)
 
     def remember_special(self, player: Player, special: Special) -> None:

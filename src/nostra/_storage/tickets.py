@@ -1,8 +1,8 @@
 """This module lists the moves that a hand, a pile or a die allows.
 
-We call the items of such a list tickets, as in a raffle, because chance picks each with the same
-probability. A pile with two pluses and a swap gives two tickets for "draw:plus" and one for
-"draw:swap".
+We call the items of such a list tickets, as in a raffle, because a random draw or roll picks one of
+them with equal probability. A pile with two pluses and a swap gives two tickets for "draw:plus" and
+one for "draw:swap".
 """
 
 from functools import cache

@@ -91,7 +91,8 @@ def _write_new(spare: Path, content: bytes, mode: int | None) -> None:
 
 
 def _rename(spare: Path, target: Path) -> bool:
-    """Give the spare file the target's name. Return False if another writer has deleted it."""
+    """Give the spare file the target's name. Return False if another writer has deleted the spare
+    file."""
     try:
         for pause in _PAUSES_IN_SECONDS:
             with suppress(PermissionError):

@@ -17,11 +17,14 @@ class Basis(Word):
     """A basis says where the win probability of a piece of advice comes from."""
 
     EXACT = auto()
-    """It is calculated from the rules, assuming that both players play their best from here on."""
+    """The probability is calculated from the rules, assuming that both players play their best from
+    here on."""
     MASTER = auto()
-    """It is the master's estimate, assuming that both players play as the master does."""
+    """The probability is the master's estimate, assuming that both players play as the master
+    does."""
     ROUGH = auto()
-    """It is the medium bot's guess, under rules that the master was not trained for."""
+    """The probability is the medium bot's guess, under rules that the master was not trained
+    for."""
 
 
 @final
@@ -50,8 +53,8 @@ class Remark:
     """A remark judges one action of a game, by what its player could know at the time."""
 
     step: int
-    """This is the number of earlier actions, so ``game.at(step)`` is the position before this
-    one."""
+    """This is the number of earlier actions, so ``game.at(step)`` is the game just before this
+    action."""
     player: Player
     """This is the player who took the action."""
     action: Action
@@ -81,15 +84,15 @@ class Report(Secret):
     remarks: tuple[Remark, ...]
     """This holds one remark for each action, as :func:`review` returns them."""
     chances: tuple[Share, ...]
-    """This holds A's win probability before each action, and at the end. Each is judged from the
-    view of the player who was to act."""
+    """This holds A's win probability before each action, and at the end. The value before an action
+    uses only the acting player's view, and assumes that they take their best action."""
     errors: tuple[float, float]
     """For each player, this is the total win probability that their actions gave up. It is the sum
     of :attr:`Remark.loss` over their actions."""
     luck: tuple[float, float]
-    """For each player, this is the win probability that they gained over the game from the deal,
-    the draws, the die and lucky guesses. A prepared start position and a forfeit do not count as
-    luck."""
+    """For each player, this is the change in their win probability that neither player's errors
+    explain. It comes from the deal, the draws, the die and good guesses. A forfeit does not count,
+    and nor does an uneven start position."""
     mistakes: tuple[tuple[Remark, ...], tuple[Remark, ...]]
     """This holds each player's mistakes, with the worst first."""
 

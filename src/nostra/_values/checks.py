@@ -32,7 +32,7 @@ def one_of(choices: Iterable[str]) -> str:
 
 
 def suggestion(word: object, names: Iterable[str]) -> str:
-    # This module is slow to load, and is needed only after a typo.
+    # We import difflib only here, because it is slow to load and needed only after a typo.
     from difflib import get_close_matches
 
     close = get_close_matches(word[:99].lower(), names, n=1) if isinstance(word, str) else []
@@ -83,8 +83,8 @@ def share(name: str, value: SupportsFloat) -> float:
 
 @frozen
 class Between:
-    """This class holds the bounds of a number, where the JSON readers and schemas can find them. It
-    works both inside `Annotated` and as an attrs validator."""
+    """This class holds the bounds of a number. Use it inside `Annotated`, or as an attrs validator.
+    The JSON readers and schemas look for it in both places."""
 
     low: int
     high: int

@@ -149,9 +149,10 @@ class Reason(Word):
     GAME_OVER = auto()
     """The game has ended."""
     STALE = auto()
-    """The move was meant for another ``step``, usually because the game has moved on since."""
+    """The ``step`` that was passed with the move is not the game's :attr:`Game.step`, usually
+    because somebody has moved since."""
     NOT_YOUR_TURN = auto()
-    """The other player is to act."""
+    """It is not this viewer's turn."""
     WRONG_PHASE = auto()
     """This kind of move is not allowed now. For example, the leader cannot pass."""
     CARD_NOT_IN_HAND = auto()
@@ -174,15 +175,17 @@ class PadReason(Word):
     ALREADY_WON = auto()
     """The brother was won in an earlier round."""
     WITH_OTHER_PLAYER = auto()
-    """The brother must be with the opponent, given which cards are known (rule K4)."""
+    """The cards that everybody has seen (rule K4) show that the opponent must have this brother."""
     SPECIAL_NOT_HELD = auto()
     """The player cannot be holding a special of that kind."""
     NEEDS_CONTEST = auto()
-    """Both played a special, and ``counts`` is missing (rule R5)."""
+    """Both played a special, but the argument ``counts`` does not say who won the roll-off (rule
+    R5)."""
     NO_CONTEST = auto()
-    """``counts`` is given, but at most one player played a special."""
+    """The argument ``counts`` names the winner of a roll-off, but at most one player played a
+    special."""
     NEEDS_ROLL = auto()
-    """A plus or minus counts, and ``pips`` is missing (rule R7)."""
+    """A plus or minus takes effect, but the argument ``pips`` does not give its roll (rule R7)."""
     NO_ROLL = auto()
     """``pips`` is given, though no plus or minus counts."""
     NO_SUCH_ROLL = auto()

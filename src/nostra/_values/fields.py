@@ -16,7 +16,7 @@ from .enums import Player
 
 
 def as_declared(_: type, fields: list["Attribute[Any]"]) -> list["Attribute[Any]"]:
-    """Give each player, enum and number field a converter. Pass this to attrs as
+    """Add converters to a class's enum, integer and boolean fields. Pass this to attrs as
     `field_transformer`."""
     return [field.evolve(converter=_converter(field.name, field.type)) for field in fields]
 
@@ -32,7 +32,8 @@ def _converter(name: str, kind: Any) -> Callable[[Any], object] | None:
     if isinstance(kind, type) and issubclass(kind, StrEnum):
         return lambda value: member(name, value, kind)
 
-    # Any other type wraps an inner one. It is a bounded number, an optional value, or a tuple.
+    # If the type wraps an inner one, such as `Player | None` or a tuple, we convert the inner
+    # values.
     parts = get_args(kind)
     convert = _converter(name, parts[0]) if parts else None
     if convert is None or get_origin(kind) is Annotated:

@@ -1,4 +1,4 @@
-"""Movements report which card went where, so that a front end can animate cards without any
+"""Movements report which card went where, so that a front end can animate cards without knowing the
 rules."""
 
 from enum import auto
@@ -87,4 +87,4 @@ class Movement:
     face_up: bool
     """This says whether the viewer can see the card's face at the target."""
     after: EventCount
-    """This is the number of the viewer's events that came before this movement."""
+    """This says how many of the events in :meth:`Game.events` came before this movement."""

@@ -1,4 +1,7 @@
-"""These types give the numbers in views, events and advice their bounds under any house rules."""
+"""These aliases say which range each kind of number can have, under any house rules.
+
+The JSON readers enforce the ranges, and the schemas document them.
+"""
 
 from typing import Annotated, TypeAlias
 

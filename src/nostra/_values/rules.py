@@ -12,7 +12,7 @@ from .errors import InvalidValueError, ParseError
 MAX_FACES = 6
 MAX_COPIES = 4
 MAX_SPECIALS = MAX_COPIES * len(SPECIALS)
-# This bounds a round limit and the round of a start position. No game gets that far.
+# This is the highest value for `max_rounds`, and for the round of a prepared position.
 MAX_ROUND = 10**15
 # This bounds any round number that is read from JSON. It is the largest integer that JavaScript
 # holds exactly.
@@ -144,7 +144,7 @@ UNATTENDED = Rules(max_rounds=_UNATTENDED_ROUNDS)
 
 
 def with_round_limit(rules: Rules, first_round: int = 1) -> Rules:
-    """Add a round limit to rules that have none, for a game that no person could stop."""
+    """Add a limit of 200 rounds to rules that have none, so that a game between bots must end."""
     if instance("rules", rules, Rules).max_rounds is None:
         last_round = first_round + _UNATTENDED_ROUNDS - 1
         return evolve(rules, max_rounds=min(last_round, MAX_ROUND))

@@ -1,4 +1,4 @@
-"""This module keeps secrets out of debuggers, logs and tracebacks."""
+"""This module keeps hidden cards and seeds out of `repr`, and so out of logs and tracebacks."""
 
 from collections.abc import Iterator
 

@@ -90,8 +90,8 @@ class Seat:
 
     hand: tuple[Card, ...]
     draw_pile: tuple[Card, ...]
-    """These are the brothers that the player has yet to draw. They are sorted, because a face-down
-    pile has no order."""
+    """These are the brothers that the player has yet to draw, with the youngest first. Each draw
+    picks one of them at random."""
     won: tuple[Card, ...]
     score: Score
     specials: tuple[Special, ...]

@@ -1,4 +1,7 @@
-"""This module puts advice into words that also say how far to trust it."""
+"""This module describes a bot's advice, such as "wins 57% with best play".
+
+The wording tells the reader whether the probability is exact, an estimate or a rough guess.
+"""
 
 from typing import SupportsFloat
 

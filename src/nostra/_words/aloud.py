@@ -19,7 +19,8 @@ class Aloud(Voice):
 
 
 def tell_scene(scene: Scene, say: Aloud) -> Iterator[str]:
-    """Describe the table. The player's choice comes last, so that a listener still remembers it."""
+    """Describe the table. The request for a move comes last, so that a listener still remembers
+    it."""
     view = scene.view
     yield _round(view, say)
     yield say.about_both("events.scores", score=(view.seats[A].score, view.seats[B].score))

@@ -8,7 +8,7 @@ for the text around it.
 import unicodedata
 
 LEFT_TO_RIGHT, RIGHT_TO_LEFT, AS_IT_STARTS, END = ISOLATES = "\u2066", "\u2067", "\u2068", "\u2069"
-# These marks are invisible, so we assume that nobody types one on purpose.
+# These are the isolates and the other invisible direction marks. We remove them from typed input.
 MARKS = *ISOLATES, "\u200e", "\u200f", "\u061c"
 # These are Unicode's classes for right-to-left text. The empty class is for characters that this
 # version of Python does not know, which may be right-to-left too.

@@ -22,8 +22,8 @@ from .spelling import as_typed
 
 SHIPPED = ("en", "de")
 MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
-# A text may use one placeholder this often. Texts are inserted into other texts, so repeats
-# multiply their length.
+# One placeholder may appear at most this many times in one text. Texts are inserted into each
+# other, so without a limit the output could become huge.
 MAX_REPEATS = 3
 # A line may have this many dots. The TOML parser takes quadratic time for a long dotted key.
 _MAX_DOTS = 100
@@ -63,8 +63,8 @@ class Language:
 
     @cached_property
     def _is_leftward(self) -> bool:
-        """This is true if any of the texts runs from right to left, whatever direction the file
-        declares."""
+        """This is true if the file declares the direction "rtl", or if any of its texts has
+        right-to-left letters."""
         return self.direction == "rtl" or any(runs_leftward(text) for _, text in self._texts)
 
 

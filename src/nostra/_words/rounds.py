@@ -28,8 +28,8 @@ class Story:
     def as_revealed(self) -> Pair[Card]:
         if reveals := self.all(events.Revealed):
             return reveals[-1].cards
-        # The events begin after the brothers were turned up. If there was a swap, we undo it by
-        # swapping again.
+        # The caller's events may start too late to include `Revealed`. We then take the cards from
+        # the verdict, and undo any swap.
         cards = self.ended.cards
         if self.all(events.Swapped):
             cards, _, _ = swap(STANDARD, cards)

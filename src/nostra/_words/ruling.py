@@ -1,5 +1,5 @@
-"""This module explains a verdict rule by rule, and says why a round with real cards is
-impossible."""
+"""This module explains the verdict of a round rule by rule. It also puts a `PadError` into
+words."""
 
 from collections.abc import Iterable, Iterator
 
@@ -42,8 +42,11 @@ def explain(
     rules: Rules,
     say: Voice,
 ) -> Iterator[tuple[str, str]]:
-    """Yield each step of a round, as a rule's id and a sentence. The arguments are those of
-    `judge`."""
+    """Yield one sentence for each thing that happens in a round, with the id of its rule, such as
+    "R9".
+
+    The first five arguments describe the round, as they do for `nostra.judge`.
+    """
     log = events_in(rules, entry_of(plays, specials, counts, pips))
     for event in log:
         match event:

@@ -15,7 +15,8 @@ Face: TypeAlias = Card | Special | None
 
 
 class Scene(NamedTuple):
-    """A scene lets text and pictures read a view and an open view in the same way."""
+    """A scene gives text and pictures one way to read both a `View` and an `OpenView`, which has
+    every card face up."""
 
     view: View
     opened: OpenView | None
@@ -70,7 +71,8 @@ def status(view: View, say: Voice) -> str:
 
 
 def waiting_for(view: View, say: Voice) -> str:
-    """Say whose move or which draw comes next, or how the game ended."""
+    """Say what the game is waiting for, such as a player's move or a roll. If it is over, say how
+    it ended."""
     if view.result is not None:
         return tell_result(view.result, say)
     if view.to_act is not None and view.phase in ACTING:

@@ -15,7 +15,8 @@ from .narration import tell_action
 from .spelling import as_typed, loose_spellings
 from .voice import Voice
 
-# A word means either a key of the language file's section `[typed]`, an action's token, or an age.
+# Each typed word is translated to a meaning. That is a name such as "king", a whole action such as
+# "K7:older", or an age such as 7.
 Meaning: TypeAlias = str | int
 
 MAX_TYPED = 1000
@@ -80,7 +81,8 @@ def _without_claim(meanings: list[Meaning]) -> tuple[Claim | None, list[Meaning]
 
 
 def meaning_of(word: str, language: Language) -> str | None:
-    """Return the word's key in the language file's section `[typed]`, or None if it has none."""
+    """Return what a typed word means in this language, such as "quit", or None if the word is
+    unknown."""
     words, _ = _vocabulary(language)
     return words.get(as_typed(word))
 
@@ -89,8 +91,8 @@ def meaning_of(word: str, language: Language) -> str | None:
 def _vocabulary(language: Language) -> tuple[dict[str, str], re.Pattern[str]]:
     """Return the meaning of each spelling, and a pattern that splits a text into those spellings.
 
-    If a spelling has several meanings, an exact spelling wins over a loose one. After that, the
-    given language wins over English and German.
+    We also accept loose spellings, such as "o" for "ø". If a spelling has several meanings, an
+    exact match wins over a loose one. After that, the given language wins over English and German.
     """
     exact: dict[str, str] = {}
     loose: dict[str, str] = {}
@@ -125,7 +127,8 @@ def _printed(say: Voice) -> list[tuple[str, str]]:
     cards = {say(f"{part}.{c}"): str(c) for part in ("cards", "short") for c in (*Robe, *Special)}
     claims = {say(f"actions.{claim}"): str(claim) for claim in Claim}
     actions = {tell_action(action, say): str(action) for action in ACTIONS}
-    # The language's text for a play lacks a placeholder, so several actions are printed alike.
+    # If a translation leaves out `{card}` or `{claim}`, several plays are printed alike. We cannot
+    # read those back, so we keep only the pass.
     if len(actions) < len(ACTIONS):
         actions = {say("actions.pass"): "pass"}
     printed = actions | cards | claims

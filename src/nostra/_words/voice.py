@@ -1,4 +1,8 @@
-"""This module defines `Voice`, the message formatter."""
+"""This module defines `Voice`, the message formatter. The other modules call their voice `say`.
+
+Each text of a language has a key, such as "events.passed". A text about a player also has a variant
+for addressing them as "you", whose key ends in "_you".
+"""
 
 from collections.abc import Iterable
 from typing import SupportsIndex
@@ -49,8 +53,11 @@ class Voice:
         return text.format_map(values)
 
     def about_both(self, key: str, /, **pairs: Pair[object]) -> str:
-        """Fill in a text with a value for each player. The player called "you" comes first, or else
-        A."""
+        """Fill in a text that has a value for each player, such as `{score}` and `{other_score}`.
+
+        The plain placeholders refer to the player who is called "you". If there is none, they refer
+        to A.
+        """
         first = self.you or A
         values = {name: both[first] for name, both in pairs.items()}
         others = {f"other_{name}": both[first.other] for name, both in pairs.items()}

@@ -1,4 +1,8 @@
-"""This module turns the history of an OpenSpiel game into one viewer's information state."""
+"""This module turns the history of an OpenSpiel game into one viewer's information state.
+
+The history is a linked list, which we call the game's memory. Each link holds one move and its
+events.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -21,12 +25,16 @@ Memory: TypeAlias = History[Turn]
 
 
 def own_moves(link: Memory, viewer: Player | None) -> list[Move]:
-    """Return the viewer's own moves in this link. These include a sealed choice."""
+    """Return the link's move in a list if the viewer made it, and otherwise an empty list."""
     return [move for player, move in link.moves if player is not None and player is viewer]
 
 
 def without_secrets(memory: Memory, until: Memory) -> Memory:
-    """Return a copy of the memory that has, up to the given link, only what a spectator saw."""
+    """Return a copy of the history whose early part reveals no hidden card.
+
+    Up to the link `until`, the copy has no moves, and has only the events that a spectator saw. The
+    later links are unchanged.
+    """
     copy: Memory = NO_HISTORY
     for link in memory.oldest_first():
         if link.move_count <= until.move_count:
@@ -37,10 +45,10 @@ def without_secrets(memory: Memory, until: Memory) -> Memory:
 
 
 class Transcripts:
-    """This class writes information state strings, and remembers the latest one of each viewer.
+    """This class writes information state strings, and keeps the latest one of each viewer.
 
     A new string usually continues the latest one, so only its last lines have to be written. All
-    clones of a state share one instance, so memory does not grow with the number of states.
+    clones of a state share one instance, so cloning does not copy any strings.
     """
 
     def __init__(self) -> None:

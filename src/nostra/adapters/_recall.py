@@ -68,8 +68,10 @@ def _remembered(memory: Memory, viewer: Player | None) -> Iterator[events.Event]
 
 
 def _flags(event: events.Event) -> Iterator[tuple[Player, int]]:
-    """Yield the flags that an event sets, each with its player. The event's other fields follow
-    from these by the rules."""
+    """Yield the flags that an event sets, each with its player.
+
+    We leave out fields that follow from the others, such as the winner of a roll-off.
+    """
     match event:
         case events.CardDrawn(player, card) if card:
             yield player, _DRAWN + rank_of(card)

@@ -63,8 +63,8 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
     @spec.setter
     def spec(self, spec: "EnvSpec | None") -> None:
-        """Store the spec, with our arguments in a form that `EnvSpec.to_json` can write.
-        `gymnasium.make` calls this too."""
+        """Store the spec with our arguments. A built-in bot is stored by its name, so that
+        `EnvSpec.to_json` can write it."""
         levels = (level for level, bot in LEVELS.items() if bot == self._opponent)
         arguments = {
             "opponent": next(levels, self._opponent),

@@ -47,7 +47,9 @@ _PRIVATE_PARTS = [
     (at.OWN_SEAT + at.CARD, at.BROTHERS),
     (at.OWN_SEAT + at.SPECIAL, at.KINDS),
 ]
-_LONGEST_GAME = 10**8  # OpenSpiel counts a game's moves in 32 bits.
+# This is the highest `max_rounds` that we accept, because OpenSpiel counts a game's moves in 32
+# bits.
+_LONGEST_GAME = 10**8
 # An information state tensor grows with the round limit, so we offer one only up to this limit.
 MAX_RECALLED_ROUNDS = 200
 
@@ -82,7 +84,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _TYPE.parameter_specification | (parameters or {})
         rules = Rules(**parameters)
         rounds = between("max_rounds", parameters["max_rounds"], 1, _LONGEST_GAME)
-        # OpenSpiel uses the same bound for moves of chance. The set-up has one for each brother
+        # `max_game_length` must also cover the moves of chance. The set-up has one for each brother
         # dealt to A, at most one draw for each brother, and the roll-off.
         set_up = rules.brothers + len(rules.deck) + 1
         info = pyspiel.GameInfo(
@@ -123,7 +125,8 @@ class _Guess(NamedTuple):
 
     player: Player  # This player's hidden cards are made up.
     past: Memory  # This is the history at the time of the guess.
-    cards: str  # This text names the made-up cards in that player's information state.
+    # This text lists the made-up cards. We insert it into that player's information state string.
+    cards: str
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -247,8 +250,11 @@ class _Observer:
 
 
 def _memory_of(state: _State, viewer: Player | None) -> Memory:
-    """Return the history to show this viewer. If their cards are made up, it omits their true draws
-    and plays, which would reveal their true cards."""
+    """Return the history to show this viewer.
+
+    If `resample_from_infostate` has replaced this viewer's cards, we hide their earlier draws and
+    plays. Those would reveal their real cards.
+    """
     guess = state._guess
     if guess and guess.player is viewer:
         return without_secrets(state._memory, until=guess.past)

@@ -59,8 +59,8 @@ def _forwarded(name: str) -> property:
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
-    """This is PettingZoo's wrapper with shortcuts. The original spends a third of each step in
-    `__getattr__`."""
+    """This is PettingZoo's wrapper, with its most used attributes forwarded directly. The original
+    spends a third of each step in `__getattr__`."""
 
     agents, agent_selection = _forwarded("agents"), _forwarded("agent_selection")
 
@@ -82,8 +82,8 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self._rules, self.render_mode = with_round_limit(rules), checked_mode(render_mode)
-        # This stays None until a seed is given. Otherwise all copies of the environment would play
-        # the same games.
+        # We create this generator only when a seed is given. One that was created here would be
+        # copied with the environment, and all the copies would play the same games.
         self._seeds: Random | None = None
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(NUMBERS)) for agent in _AGENTS}
@@ -141,8 +141,8 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
         return {"observation": observation_of(view), "action_mask": mask_of(view)}
 
     def state(self) -> NDArray[np.float32]:
-        """Return both players' observations, as a centralized critic needs them. They include the
-        secrets."""
+        """Return both players' observations, as a centralized critic needs them. They include both
+        hands."""
         return np.concatenate([observation_of(self.game.view(player)) for player in PLAYERS])
 
     def render(self) -> str | None:

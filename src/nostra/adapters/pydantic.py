@@ -117,8 +117,8 @@ def _relinked(part: Any, handler: GetJsonSchemaHandler) -> Any:
 
 
 def _link_to(name: str, handler: GetJsonSchemaHandler) -> Schema:
-    # The handler ignores the annotations of the outermost schema, so we wrap ours in a chain of one
-    # step.
+    # We want the handler to return a `$ref`. It does that only for a nested schema, so we nest ours
+    # in a `chain_schema`.
     return handler(core_schema.chain_schema([_named(name)]))
 
 

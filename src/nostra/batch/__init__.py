@@ -32,7 +32,7 @@ MAX_SIZE = 2**24
 
 @final
 class Batch:
-    """A batch is a vectorized simulator of many games, each of which is waiting for a player.
+    """A batch is a vectorized simulator of many games. It makes all draws and rolls itself.
 
     Unlike a ``Game``, a batch is mutable, so use it from one thread at a time. Each array that it
     returns has one row for each game, and is a new array that you may keep or change.

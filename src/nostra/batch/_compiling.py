@@ -22,8 +22,9 @@ class _LabelledFiles(IndexDataCacheFile):  # type: ignore[misc]
     """This class stores a label with each piece of compiled code, which says what source it came
     from.
 
-    Numba itself records that only in an index, which it writes before the code. If writing the code
-    then fails, the new index points to the old code. The label lets us detect that.
+    Numba keeps the source's timestamp only in a separate index file, which it writes before the
+    code. If writing the code then fails, the new index points to the old code. Our label lets us
+    detect that.
     """
 
     def save(self, key: object, code: object) -> None:
@@ -66,7 +67,8 @@ def compiled(function: _Function) -> _Function:
     """Compile a function with Numba. The code is cached beside the source, or else in the user's
     cache folder."""
     if numba.config.DISABLE_JIT:
-        # The random number generator overflows on purpose.
+        # The random number generator in `_rules` overflows on purpose, and NumPy would warn about
+        # that.
         return np.errstate(over="ignore")(function)
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # Numba raises this if it finds no folder that it can write to.

@@ -61,8 +61,8 @@ GAME = _record(
     ("to_act", _INT8),
     ("leader", _INT8),
 )
-# A verdict is packed into six bits. The lowest two say where A's brother goes, the next two say
-# where B's goes, and the last two say who lost.
+# A verdict is packed into six bits. The lowest two are the fate of A's brother, the next two are
+# that of B's, and the last two name the loser. A fate has the flags `TO_B` and `SHUFFLED_BACK`.
 FATE_BITS, LOSER_BITS = 2, 4
 TO_B, SHUFFLED_BACK = 1, 2
 NO_LOSER = 2

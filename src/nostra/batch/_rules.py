@@ -44,7 +44,8 @@ def _next(state: np.uint64) -> tuple[np.uint64, int]:
 @compiled
 def _below(g: Record, limit: int) -> int:
     g.luck, bits = _next(g.luck)
-    return bits * limit >> 32  # The bias of this shortcut is less than one part in 10⁸.
+    # Multiplying and shifting favours some numbers, but by less than one part in 10⁸.
+    return bits * limit >> 32
 
 
 @compiled
@@ -138,7 +139,7 @@ def _draw_special(g: Record, player: int) -> None:
     g.specials[player, kind] += 1
 
 
-# This function plays the two brothers of a round.
+# This function plays a brother, for the leader or the follower.
 
 
 @compiled
@@ -149,7 +150,8 @@ def _play(g: Record, r: Record, action: int) -> bool:
     if g.phase == LEAD:
         g.phase, g.to_act = FOLLOW, other_than(g.leader)
         return False
-    # R3, K4: both brothers are turned up, and so stop counting as known cards.
+    # R3, K4: both brothers are turned up. If one had been shuffled back earlier, we can stop
+    # tracking him now.
     g.known &= ~(1 << rank_in(g.play[A]) | 1 << rank_in(g.play[B]))
     # R4: the leader is asked for a special first. A player without one is never asked.
     for player in (np.int64(g.leader), other_than(g.leader)):
@@ -199,7 +201,8 @@ def _show(g: Record, player: int) -> None:
 
 @compiled
 def _end_round(g: Record, r: Record) -> bool:
-    # At most one special is left on the table. The verdicts for no special are stored under A.
+    # At most one special is left on the table, and `by` is its player. If there is none, we look up
+    # the verdict with `by` set to A.
     by = A if g.special[B] == NO_SPECIAL else B
     kind, pips = g.special[by], 0
     if kind != NO_SPECIAL:

@@ -37,7 +37,8 @@ Duels: TypeAlias = Callable[[int, Claim, int, Claim], Duel[Gist]]
 
 
 def duels_under(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
-    """Return a cached function that looks up a duel by the rank and claim of each brother."""
+    """Return a cached function that looks up a duel. It takes each brother's index in the deck, and
+    his claim."""
     return _table(evolve(rules, max_rounds=None), gist_of)
 
 

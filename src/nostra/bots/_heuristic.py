@@ -33,21 +33,23 @@ from ._window import threats_of, value_of_window, values_of_answers
 # These are the values of the specials in points, when many rounds are still to come.
 PRICES = {Special.PLUS: 10.0, Special.MINUS: 10.0, Special.SWAP: 23.0}
 ROUNDS_TO_HALF_PRICE = 7
-# A brother who is kept for later is worth this many points for each year of his age, plus a bonus
-# for being the oldest or the youngest.
+# A brother who is kept for later is worth some points for each year of his age. He also gets a
+# bonus that grows the closer he is to being the oldest or the youngest.
 VALUE_OF_AGE, VALUE_OF_EXTREME = 1.1, 3.0
-# The swing is `LEAST_SWING`, plus `SWING` times the root of the sum of the squared ages left.
+# These constants scale the swing. `_Outlook.swing` has the formula.
 SWING, LEAST_SWING = 0.8, 0.1
 # Each point also has a small value of its own. Otherwise the bot would have no reason to finish a
 # game that is decided.
 POINT = 0.001
-# The bot also picks plays that are about this many points worse than the best. That makes its hand
-# harder to guess.
+# The bot picks its play by a softmax, so that its hand is harder to guess. This is the temperature,
+# in points.
 MIXING = 0.4
-# Near the end, one point can decide the game. So the mixing is also limited to this much value.
+# Near the end, one point can decide the game. So the temperature is capped at this value, on the
+# scale from -1 to 1.
 MOST_MIXING = 0.02
 
-# A scale takes a round's outcomes and the price of the special that was spent, and returns a value.
+# This is a function that turns a round's outcomes into a value. Its second argument is the price of
+# the bot's spent special, or minus the price of the opponent's.
 Scale: TypeAlias = Callable[[Outcomes[Net], float], float]
 
 
@@ -85,7 +87,8 @@ def weights_of(view: View) -> list[float]:
 
 
 class _Outlook:
-    """An outlook holds what the bot works out from its view, and values its actions with that."""
+    """This class values the bot's actions. It first works out the prices of the specials, the bot's
+    lead, and each brother's value for later rounds."""
 
     def __init__(self, view: View) -> None:
         self.view, self.me = view, viewer_of(view)
@@ -151,7 +154,8 @@ class _Outlook:
         return [(rank, claim, weight / total) for rank, claim, weight in weights]
 
     def of_duel(self, duel: Duel[Net], value: Scale) -> float:
-        """Return the value of a duel, assuming that both players then use their specials well."""
+        """Return the value of a round with two given brothers and claims, if both players use their
+        specials well."""
         plain = value(duel.plain, 0)
         mine = max([self.with_mine(duel, value, kind) for kind in self.my_specials], default=-inf)
         threats = threats_of(self.their_specials, partial(self.with_theirs, duel, value))
@@ -194,8 +198,11 @@ class _Outlook:
 
 
 def _still_to_come(view: View) -> tuple[int, float]:
-    """Return the number of rounds after this one, and the fraction of the remaining brothers that
-    those rounds will use. A round limit can make it less than 1."""
+    """Return how many rounds can follow this one, and what fraction of a full game's later rounds
+    that is.
+
+    The fraction is 1 unless a round limit cuts the game short.
+    """
     pairs, limit = pairs_left(view) - 1, view.rules.max_rounds
     if limit is None or limit - view.round > pairs:
         return pairs, 1.0

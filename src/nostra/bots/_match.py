@@ -18,7 +18,8 @@ from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
-# Without a round limit, two bots could both be wrong for ever. After this round they stop doing so.
+# Without a round limit, two bots could both be wrong for ever. So after this many rounds, the
+# medium and hard bots repeat the leader's claim when they follow.
 PATIENCE = 40
 
 
@@ -38,9 +39,11 @@ def legal_for_a_bot(view: View) -> tuple[Action, ...]:
 
 
 def stalls(view: View, action: Action) -> bool:
-    """Return whether this action could prolong a game that the bot should bring to an end.
+    """Return whether this is a follower's claim that differs from the leader's, when the game
+    should end.
 
-    That applies once a player has clinched the game, and late in a game without a round limit.
+    The game should end once a player has clinched it, or after `PATIENCE` rounds without a round
+    limit.
     """
     is_endless = view.rules.max_rounds is None and view.round > PATIENCE
     if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:

@@ -13,9 +13,9 @@ class Net(NamedTuple):
 
     points: int
     specials_drawn: int
-    # The bot's edge is the value of its brother for later rounds, minus that of the opponent's.
-    # This field says how many times the bot loses that edge: 0 if both take their brothers back, 1
-    # if the brothers are won, and 2 if the players exchange them.
+    # The edge is the future value of the bot's brother, minus that of the opponent's. This field is
+    # the multiple of the edge that the bot loses. It is 0 if both take their brothers back, 1 if
+    # the brothers are won, and 2 if the players exchange them.
     edge_lost: int
     are_won: bool
 

@@ -1,4 +1,7 @@
-"""This module counts cards: it works out what the opponent may hold, and what they tend to play."""
+"""This module counts cards: it works out what the opponent may hold, and what they tend to play.
+
+A brother is identified by his rank, which is his index in the deck, from 0 to 23.
+"""
 
 from collections import Counter
 from itertools import combinations
@@ -15,10 +18,11 @@ Holdings: TypeAlias = list[tuple[frozenset[Special], float]]
 
 
 class Habits(NamedTuple):
-    """These tables say how often a good player plays a brother from their hand, in percent.
+    """These tables model the opponent's play.
 
-    The brothers who are left are split into eight groups by age. Each row has a number for each
-    group, with the youngest first.
+    Each number is the probability, in percent, that they play a given brother with a given claim if
+    he is in their hand. A row has eight numbers, from the youngest eighth of the remaining brothers
+    to the oldest.
     """
 
     leads: dict[Claim, Habit]
@@ -26,7 +30,7 @@ class Habits(NamedTuple):
     follows: dict[tuple[Claim, Claim], Habit]
 
 
-# These numbers were fitted to the bot's own play, mixed with that of a leader who never bluffs. As
+# We fitted these numbers to the medium bot's play, mixed with that of a leader who never bluffs. As
 # long as losing a round earns a special, it pays to lose on purpose with a young brother.
 WITH_SPECIAL_PILE = Habits(
     leads={
@@ -84,8 +88,8 @@ def habits_in(view: View) -> Habits:
 
 
 def places(view: View) -> dict[int, float]:
-    """Map the rank of each remaining brother to his place among them, from 0 (youngest) to 1
-    (oldest)."""
+    """Give each remaining brother a percentile by age, from 0 for the youngest to 1 for the oldest.
+    The keys are ranks."""
     left = brothers_left(view)
     return {rank_of(card): (index + 0.5) / len(left) for index, card in enumerate(left)}
 

@@ -92,8 +92,8 @@ def _last_chance(game: Game) -> float:
 
 
 def _gain_of_a(game: Game, remarks: list[Remark], chances: tuple[float, ...]) -> float:
-    """Return how much A's win probability rose from the start to the last action, ignoring a
-    forfeit."""
+    """Return how much A's win probability rose over the game, ignoring a forfeit. A game with a
+    normal deal starts at 0.5."""
     if not remarks:
         return 0.0
     first = chances[0] if game.start else EVEN

@@ -31,8 +31,8 @@ PLAYOUT_ROUNDS = 8
 # A win scores 1. The winning margin adds a little, and each round costs a little. Otherwise a bot
 # that could win at any time might put it off for ever.
 WORTH_OF_MARGIN, COST_OF_ROUND = 0.01, 0.02
-# A sample is weighted by how likely the medium bot was to make its lead. This is added to each
-# weight, since the real opponent may play differently.
+# When following, we weight each sample by how likely the medium bot is to have played that
+# face-down brother. We add `DOUBT` to each weight, since the real opponent may play differently.
 DOUBT = 0.05
 
 Policy: TypeAlias = Callable[[State], list[float]]
@@ -86,8 +86,8 @@ def _remembered_heuristic() -> Policy:
 
 
 def _chance_of_lead(state: State, policy: Policy) -> float:
-    """Return the probability that the medium bot would have made the lead that lies on this
-    table."""
+    """Return the probability that the medium bot would have chosen the leader's brother and claim
+    in this state."""
     before, (lead,) = rewind(state)
     weights = policy(before)
     return weights[legal_actions(before).index(lead)] / sum(weights)

@@ -1,8 +1,9 @@
-"""This module chooses among specials, given the value of the round with each special.
+"""This module chooses which special to play after the reveal, in the so-called special window.
 
-All values are the bot's, so the opponent wants them low. `plain` is the value if no special counts.
-`mine` is the value if the bot's special counts, and `theirs` if the opponent's does. Where one of
-these is a single number, it is for that player's best special.
+The caller says how good the round would be for the bot with each special, on any scale. The
+opponent wants that value to be low. `plain` is the value if no special counts. `mine` is the value
+if the bot's special counts, and `theirs` if the opponent's does. Some functions take `mine` and
+`theirs` for every kind of special, and others only for each player's best one.
 """
 
 from collections.abc import Callable
@@ -31,7 +32,7 @@ def threats_of(holdings: Holdings, theirs: Value) -> list[tuple[float, float]]:
 
 
 def value_of_window(plain: float, mine: float, theirs: float) -> float:
-    """Return the value of a round whose special window has not begun, if both players choose well.
+    """Return the value of a round before anybody has chosen a special, if both players choose well.
 
     This formula is a copy of rules R4 and R5. It holds whoever leads, and whether specials are open
     or sealed. It is in the innermost loop of the bots, and the benchmark `copied_rules` shows that
@@ -59,8 +60,8 @@ def values_of_answers(
 def _before_their_answer(view: View, plain: float, mine: list[float], theirs: float) -> list[float]:
     """Return the value of each action, if the opponent has not shown a special yet."""
     if is_sealed(view):
-        # The opponent chooses without seeing the viewer's choice. They play their special if it is
-        # better for them than the viewer's best reply to a pass.
+        # The opponent cannot see our choice. They play their special if that is better for them
+        # than passing and leaving the choice to us.
         return _against(theirs, mine) if theirs < max(plain, *mine) else [*mine, plain]
 
     is_leader = view.leader is view.viewer

@@ -76,8 +76,8 @@ class Engine:
             return _error(id, INVALID_REQUEST, "params must be an object, or be left out")
         if "id" in message:
             return self._call(id, name, params or {}, budget)
-        # A notification gets its own budget and is never skipped, because it has no answer that
-        # could report the skipping.
+        # When a batch's answers grow too long, we refuse its remaining calls. A notification has no
+        # answer that could report this, so we always run it.
         self._call(None, name, params or {}, Budget())
         return None
 

@@ -25,14 +25,16 @@ from .._json.writing import write
 
 @frozen
 class OneKey:
-    """This annotation gives the schema's name and the only key of a result's JSON object."""
+    """This annotation says that a result is sent as an object with one key. `title` names that
+    object's type in the schema."""
 
     title: str
     key: str
 
 
 class Method:
-    """A method reads a request's parameters, calls its function, and writes the result."""
+    """This class wraps one method of `Host`, so that it can be called with JSON and returns
+    JSON."""
 
     def __init__(self, function: Callable[..., object]) -> None:
         self._function = function
@@ -53,8 +55,7 @@ class Method:
 
     def call(self, host: object, params: object) -> Any:
         given = read(params, self.params)
-        # The class `params` inherits from each group's class, so `given` is an instance of them
-        # all.
+        # `self.params` inherits from each group's class, so `given` is an instance of them all.
         groups = [given for _ in self._groups]
         own = {each.name: getattr(given, each.name) for each in self._own}
         value = self._function(host, *groups, **own)

@@ -1,7 +1,7 @@
-"""These are the protocol's methods. `_declaring` derives everything else from their signatures.
+"""The class `Host` has one method for each method of the engine's protocol.
 
-After you change a signature or a docstring here, run ``python -m tests.released`` to update the
-protocol's schema.
+The module `_declaring` derives the types of the parameters and results from these signatures. After
+you change a signature or a docstring here, run ``python -m tests.released`` to update the schema.
 """
 
 import json
@@ -94,14 +94,14 @@ class Host:
         return self._games.open(load_game(content), load_tags(content))
 
     def at(self, game: int, step: int) -> Standing:
-        """Open a second game that shows this one as it was after `step` actions. It keeps the seed,
-        so use it only for looking back."""
+        """Open a copy of the game as it was after `step` actions, with a new id. The copy would
+        repeat the same draws and rolls, so use it only for looking back."""
         held = self._games.with_tags(game)
         return self._games.open(held.game.at(step), held.tags)
 
     def undo(self, game: int, step: int) -> Standing:
-        """Open a second game that continues from this one as it was after `step` actions. It has a
-        new seed, so the draws and rolls to come are new."""
+        """Open a copy of the game as it was after `step` actions, with a new id. The copy has a new
+        seed, so you can play on from there with new draws and rolls."""
         held = self._games.with_tags(game)
         return self._games.open(held.game.undo(step), held.tags)
 
@@ -113,7 +113,8 @@ class Host:
     def forfeit(
         self, game: int, player: Player, step: Step = ..., timeout: bool = False
     ) -> Standing:
-        """End the game because a player resigns or has run out of time. The step stays as it is."""
+        """End the game because a player resigns or has run out of time. `step` works as for `play`.
+        A forfeit does not count as an action."""
         return self._games.move(game, lambda now: now.forfeit(player, step=step, timeout=timeout))
 
     def view(self, game: int, viewer: Player | None, since: int = 0) -> Seen:
@@ -152,8 +153,9 @@ class Host:
     def save(
         self, game: int, tags: Tags | None = None
     ) -> Annotated[AsSaved, OneKey("Saved", "saved")]:
-        """Get the game in the saved game format, which holds every secret. The game stays open. If
-        you leave out `tags`, it keeps the tags with which it was loaded."""
+        """Get the game in the saved game format, which holds every secret. The game stays open.
+        `tags` are notes to store in the result. By default they are the tags that the game was
+        loaded with."""
         held = self._games.with_tags(game)
         return AsSaved(json.loads(save_game(held.game, tags=held.tags if tags is None else tags)))
 
@@ -312,7 +314,8 @@ class Host:
             self._languages[name] = language
 
     def language(self, language: str = "en") -> Script:
-        """Get a language's tag, and its direction of writing, which is `ltr` or `rtl`."""
+        """Get a language's code, such as `de`, and its direction of writing, which is `ltr` or
+        `rtl`."""
         found = as_language(self._language(language))
         return Script(found.code, found.direction)
 

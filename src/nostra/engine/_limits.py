@@ -11,7 +11,8 @@ MAX_BATCH = 1000
 MAX_GAMES = 10_000
 MAX_LANGUAGES = 100
 MAX_LANGUAGE_NAME = 100
-# The longest list that a client needs to send is a report's `chances`, and that is always shorter.
+# A list in a request may have this many items. That is far more than a real game's events or chart
+# needs.
 MAX_ITEMS = 100_000
 MAX_ANSWER = 16 * 2**20
 
@@ -45,6 +46,6 @@ class Budget:
 
     def spend(self, length: int) -> None:
         self.length += length
-        # A call that changes a game has a short answer, so this never fails after a game has
-        # changed.
+        # Calls that change a game have short answers. So no call can change a game and then fail
+        # this check.
         check_answer(length)

@@ -1,4 +1,7 @@
-"""These are the types that only the protocol has. The schema gives each one its class's name."""
+"""These types occur only in the engine's protocol.
+
+Their class names appear in the public schema, so renaming a class changes the protocol.
+"""
 
 from enum import StrEnum, auto
 

@@ -73,7 +73,7 @@ def save_game(
     :param game: a game at any step.
     :param tags: your own notes, such as names or a date. They do not affect the game.
     :param max_bytes: the largest size to allow, so that you never save a game that you cannot load.
-        The default is 4 MiB, as in :func:`load_game`.
+        The default is the same as for :func:`load_game`.
     :return: JSON on one line.
     :raises InvalidValueError: if the tags exceed one of the :doc:`limits <limits>`, or the text
         would be too long to load.
@@ -108,7 +108,7 @@ def write_game(
         began with the same cards. Pass ``{}`` to clear the tags.
     :return: nothing, once the file and its folder are synced to the disk.
     :raises InvalidValueError: if the tags or the game exceed the :doc:`limits <limits>`. To save a
-        larger game, use :func:`save_game`.
+        larger game, use :func:`save_game` with a higher ``max_bytes``.
     :raises OSError: if the file or its folder cannot be written.
     """
     file = Path(path)
@@ -123,8 +123,8 @@ def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Gam
 
     :param text: a :doc:`saved game <saved-games>`, as a string or as bytes in UTF-8, UTF-16 or
         UTF-32.
-    :param max_bytes: the size above which the input is refused. The default is 4 MiB. Lower it for
-        uploads.
+    :param max_bytes: the size above which the input is refused. The default is listed with the
+        other :doc:`limits <limits>`. Lower it for uploads.
     :return: the game. All its moves have been checked against the rules.
     :raises ParseError: if the text is not a saved game, or a move in it is illegal.
     """

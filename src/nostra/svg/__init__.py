@@ -1,9 +1,10 @@
 """This module draws cards, the table, a round, a chart and a printable deck, all as SVG text.
 
 Each picture has its own background, and a title for screen readers. It uses no ids, style sheets,
-scripts or external fonts, so you can put any number of pictures inline in one page. Each face-up
-card has its token in the attribute ``data-card``. The look of the pictures may change between
-releases.
+scripts or external fonts, so you can put any number of pictures inline in one page.
+
+Each face-up card has its token, such as ``K7`` or ``plus``, in the attribute ``data-card``. The
+look of the pictures may change between releases.
 """
 
 from collections.abc import Iterable

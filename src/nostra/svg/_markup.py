@@ -8,8 +8,8 @@ from .._words.direction import RIGHT_TO_LEFT, balanced, isolated
 from .._words.voice import Voice, shortened
 
 WIDTH, HEIGHT = 100, 140  # This is the size of a card.
-# The renderer resvg maps "serif" and "sans-serif" to fonts that Linux lacks. So we also name a font
-# that each operating system has.
+# The renderer resvg maps "serif" and "sans-serif" to fonts that Linux lacks. So we list several
+# fonts by name, and each operating system has at least one of them.
 SERIF = "Georgia, DejaVu Serif, Liberation Serif, Noto Serif, serif"
 SANS = "system-ui, Segoe UI, Helvetica, Liberation Sans, DejaVu Sans, Noto Sans, sans-serif"
 # A text may shrink to this fraction of its size to fit. If it is still too wide, it is shortened.

@@ -1,5 +1,9 @@
-"""This module lays out a printable deck. A page has nine cards, and the next page has their backs.
-All lengths are in millimetres."""
+"""This module lays out a printable deck. One page has nine cards, and the next page has their
+backs.
+
+The page is measured in millimetres. Each card is drawn in a box of 100 by 140 units, and then
+scaled.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -18,7 +22,8 @@ PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 _CARD_WIDTH, _CARD_HEIGHT, _ROW = 63, 88, 3
 _ON_A_SHEET = _ROW * _ROW
 _MARGIN = 6.35  # Home printers cannot print on the outer quarter of an inch.
-# These are the greatest lengths of a crop mark outside the cards, and of one between them.
+# A crop mark outside the cards is at most `_MARK` long. Where two cuts meet we draw a cross, whose
+# arms are `_ARM` long.
 _MARK, _ARM = 4, 3
 _TEXT_MARGIN = 16
 

@@ -12,7 +12,8 @@ from ._figures import figures, width_of
 from ._markup import HEIGHT, WIDTH, box, document, dot, path, placed, tag
 
 _TABLE_WIDTH, _SIDE_HEIGHT, _MIDDLE_HEIGHT, _OPEN_ROW = 600, 174, 206, 76
-# These are the scales of a card in a crowded hand, in a pile or a normal hand, and in play.
+# Cards are drawn at three scales. The two played brothers are large, and most other cards are
+# small. Cards are tiny where many have to fit into a row.
 _TINY, _SMALL, _LARGE = 0.46, 0.64, 0.84
 _CORNER = 20  # When cards overlap, at least this much of each card's width must stay visible.
 _SMALL_WIDTH, _SMALL_HEIGHT = WIDTH * _SMALL, HEIGHT * _SMALL
@@ -48,8 +49,8 @@ class TablePicture:
         say, theme, scene = self.say, self.theme, self.scene
         seat, draw_pile = scene.seat(player), scene.draw_pile(player)
         outline = theme.gold if player is self.view.to_act else "none"
-        # In an open view, the cards of each pile are spread out below it. The top card of the won
-        # pile is left out there, because the pile itself shows it.
+        # If all cards are face up, we spread out each pile in a row below it. The row of won cards
+        # omits the last one, which is already visible on top of the pile.
         left, right = (draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
         step = min(50, 440 / max(len(left) + len(right), 1))
         to_draw = self.spread(left, -8, step)

@@ -49,7 +49,7 @@ class Theme:
     paper: str = _colour("#fdf8ec")
     """This is the colour of cards, claims, dice and names."""
     ink: str = _colour("#2b2233")
-    """This is the colour of outlines, and of writing on a card."""
+    """This is the colour of outlines, and of the writing on claims, counters and printed pages."""
     edge: str = _colour("#7d7261")
     """This is the colour of a card's rim."""
     gold: str = _colour("#dcab3c")

@@ -21,7 +21,7 @@ class VerdictPicture:
     def __init__(self, story: Story, paint: Painter) -> None:
         self.story, self.ended = story, story.ended
         self.paint, self.say, self.theme = paint, paint.say, paint.theme
-        # The player called "you" is on the right, as in the picture of the table.
+        # The player who is called "you" is drawn on the right. If there is none, B is.
         self.right = self.say.you or B
         self.columns = {self.right.other: _LEFT, self.right: _RIGHT}
 

@@ -1,12 +1,12 @@
 """``nostra conform`` checks a port, which is somebody else's implementation of the rules.
 
-`script` defines a fixed list of games, each of which is a series of calls. `referee` sends every
-call to the port and to our own engine, and stops at the first difference. `topics` says which rules
-each call involves. That lets us name the broken rule, and check that every rule is tested.
+`script` defines a fixed list of games, each of which is a series of JSON-RPC calls. `referee` sends
+every call to the port and to our own engine, and stops at the first difference. `topics` says which
+rules each call tests. That lets us name the broken rule, and check that no rule is left out.
 
 The games are grouped in stages, and the games of a stage take turns, call by call. So the first
-difference that we find is one that takes few moves to reach. It also tests that the port keeps its
-games apart.
+difference that we find is one that takes few moves to reach. Taking turns also tests that the port
+keeps its games separate.
 """
 
 from argparse import Namespace

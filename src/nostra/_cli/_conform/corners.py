@@ -1,5 +1,7 @@
-"""A corner is an edge case that random games rarely reach, and that a port is likely to get
-wrong."""
+"""This module lists edge cases, which we call corners.
+
+Random games rarely reach them, and another implementation of the rules is likely to get them wrong.
+"""
 
 from collections.abc import Iterator
 from enum import StrEnum

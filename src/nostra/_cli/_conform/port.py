@@ -1,5 +1,7 @@
-"""This module talks to the port, which is a child process that may crash, hang or print
-anything."""
+"""This module talks to the port, which is the implementation of the rules that is being checked.
+
+The port is a child process that may crash, hang or print anything.
+"""
 
 import json
 import os

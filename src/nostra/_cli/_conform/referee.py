@@ -1,4 +1,7 @@
-"""This module sends each call to the port and to our engine, and compares their answers."""
+"""This module sends each JSON-RPC call to two programs, and compares their answers.
+
+"Ours" is this package's engine. "Theirs" is the port, which is the program that is being checked.
+"""
 
 import json
 from collections.abc import Iterator
@@ -64,7 +67,7 @@ class _Difference(NamedTuple):
 
 
 def _differences(ours: Any, theirs: Any, path: Path) -> Iterator[_Difference]:
-    """Yield each difference between two answers. An extra key counts as one, since it may leak a
+    """Yield each difference between two answers. We also report an extra key, since it may leak a
     secret."""
     if isinstance(ours, dict) and isinstance(theirs, dict):
         # We compare the events first, because they explain why a view differs.
@@ -97,8 +100,11 @@ def _told(difference: _Difference, call: Call) -> str:
 
 
 def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
-    """Find a short list of calls that makes a fresh start of the port fail again, and describe
-    it."""
+    """Return lines that tell the port's author how to reproduce the failure.
+
+    We restart the port and replay only the failing game. We try a short version of its calls first,
+    and then longer ones.
+    """
     *before, last = (call for call in made if call.game == made[-1].game)
     accepted = [call for call in before if call.method != "view" and not call.is_refused]
     tried = [call for call in before if call.method != "view"]

@@ -1,5 +1,8 @@
-"""This module builds the calls that test a port. They are the same in every run, whatever the port
-answers."""
+"""This module builds the JSON-RPC calls with which we test another implementation of the rules.
+
+We call that implementation the port, and the list of calls the script. The script is the same in
+every run, whatever the port answers.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, cycle, islice
@@ -53,7 +56,8 @@ _STANDARD_GAMES, _GAMES_OF_A_HOUSE, _GAMES_OF_A_CORNER = 20, 4, 2
 _MIXED_STAGES, _MIXED_GAMES = 3, 40
 _MOST_TRIES = 200  # We try this many random games to find ones that involve a given topic.
 _SPECIAL_ACTIONS: list[Action] = [Pass(), *map(PlaySpecial, Special)]
-# At each step, these are the probabilities of asking for all the events, and of a forfeit.
+# At each step, we request the whole event log instead of just the new events with the first
+# probability. A player forfeits with the second.
 _WHOLE_LOG, _FORFEIT = 0.05, 0.005
 
 
@@ -107,8 +111,11 @@ def _mixed(rng: Random) -> dict[str, Any]:
 
 
 class _RandomGame:
-    """This class plays one random game, and lists its calls. It forfeits if that reaches the edge
-    case named by `aim`."""
+    """This class plays one random game, and lists its calls.
+
+    `aim` may name an edge case, such as a timeout. If a forfeit would produce that case, a player
+    forfeits.
+    """
 
     def __init__(self, number: int, house: dict[str, Any], aim: str | None) -> None:
         self.number, self.house, self.aim, self.rng = number, house, aim, Random(number)
@@ -152,8 +159,11 @@ class _RandomGame:
         return Call(self.number, method, _as_sent(params), topics_of_move(before, self.game))
 
     def _refused(self) -> Call:
-        """Return a random call that must be refused. It may be wrong in several ways, which tests
-        that the port gives the right reason first."""
+        """Return a random call that must be refused.
+
+        The call may have several faults at once. That tests whether the port picks the same reason
+        as we do.
+        """
         game, rng = self.game, self.rng
         while True:
             if rng.random() < 0.2:

@@ -1,5 +1,8 @@
-"""A topic is a rule, a house rule, an edge case or a reason for a refusal. This module says which
-topics a move, an event or a field of an answer involves."""
+"""This module works out what each call of ``nostra conform`` tests.
+
+We call each thing to be tested a topic. A topic is a rule, a house rule, an edge case, or a reason
+for refusing a move.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
@@ -55,8 +58,8 @@ TOPICS: dict[str, str] = {
     **{reason: "(a reason)" for reason in Reason if reason is not Reason.IMPOSSIBLE_CHANCE},
 }
 
-# A game involves these house rules from its start. It involves any other house rule only where that
-# rule changes what happens.
+# These house rules change the set-up, so starting a game already tests them. Any other house rule
+# counts as tested only in a round whose outcome it changes.
 _OF_THE_START = ("plus_cards", "minus_cards", "swap_cards", "brothers", "hand_size", "die_faces")
 _OF_A_VERDICT = {Verdict.BOTH_RIGHT: "V1", Verdict.ONE_RIGHT: "V2", Verdict.BOTH_WRONG: "V3"}
 _OF_AN_ENDING = {
@@ -186,7 +189,7 @@ def _deciding_house_rules(of_the_move: Sequence[Event], rules: Rules) -> Iterato
 
 
 def _judged_again(of_the_move: Sequence[Event], rules: Rules) -> nostra.RoundEnded:
-    """Ask the package how the round that ends in these events would end under the given rules."""
+    """Call `nostra.judge` on the round in these events, but with the given house rules."""
     (ended,) = (event for event in of_the_move if isinstance(event, nostra.RoundEnded))
     cards, pips = ended.cards, None
     specials: list[nostra.Special | None] = [None, None]
@@ -194,7 +197,8 @@ def _judged_again(of_the_move: Sequence[Event], rules: Rules) -> nostra.RoundEnd
         if isinstance(event, nostra.AgeChanged):
             specials[event.player], pips = event.special, event.pips
         if isinstance(event, nostra.Swapped):
-            # `judge` takes the brothers as they were played, and the event has them after the swap.
+            # `ended.cards` has the brothers after the swap, but `judge` needs them as they were
+            # played.
             specials[event.player], cards = nostra.Special.SWAP, cards[::-1]
     plays = map(nostra.Play, cards, ended.claims)
     return nostra.judge(plays, specials=specials, pips=pips, rules=rules)

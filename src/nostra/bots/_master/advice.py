@@ -18,8 +18,8 @@ from .margins import SHOWN_DIGITS
 from .network import chances_of_plays, weights_of_plays
 from .results import as_a_guess
 
-# The networks can cope with these house rules, because they do not change the set of cards.
-# `lookahead` gets their effect on a round from the rulebook.
+# We use the networks under these house rules, which change only the verdicts or the end of the
+# game. `lookahead` gets their effect on a round from the rulebook.
 _FAMILIAR = {
     "special_window",
     "dead_heat",
@@ -33,8 +33,8 @@ _FAMILIAR = {
 def master_bot(view: View, rng: Random) -> Action:
     """Choose an action as the master, which is the strongest bot.
 
-    It calculates the best play in an endgame, and uses neural networks before that. It leaves the
-    choice to :func:`heuristic_bot` once a player has clinched the game, and wherever the advice of
+    It calculates the best play in an endgame, and uses neural networks before that. It mostly
+    follows :func:`heuristic_bot` once a player has clinched the game, and wherever the advice of
     :func:`evaluate` is ``ROUGH``.
 
     :param view: the view of the player who is to act.
@@ -44,8 +44,8 @@ def master_bot(view: View, rng: Random) -> Action:
     """
     actions, advice = choices(view, rng), evaluate(view)
     if not all(_moving_on(view)) and _is_solved(view) and is_deadlock(view):
-        # Here the master goes against its own advice, because two masters would otherwise never
-        # finish.
+        # The best play would repeat this round for ever. So the follower goes against the advice,
+        # and picks the best play that repeats the leader's claim.
         moving_on = [each for each in advice if not stalls(view, each.action)]
         return max(moving_on, key=lambda each: each.chance).action
     return rng.choices(actions, [each.frequency for each in advice])[0]
@@ -99,8 +99,8 @@ class _Opinion(NamedTuple):
 
 
 def _is_solved(view: View) -> bool:
-    """Return whether the solver judges this view. It does not judge a clinched game, in which every
-    action has the same result and the medium bot plays for points instead."""
+    """Return whether the solver judges this view. Once a player has clinched the game, the winner
+    is fixed, so we let the medium bot play for points instead."""
     return view.clinched is None and is_endgame(view)
 
 
@@ -161,6 +161,7 @@ def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:
 
 
 def _only_the_best(chances: list[float]) -> list[float]:
-    """Give all the weight to the best action. A tie goes to the last action, which is the pass."""
+    """Give all the weight to the best action. A tie goes to the later action, so a pass beats an
+    equally good special."""
     _, best = max((chance, index) for index, chance in enumerate(chances))
     return [1.0 if index == best else 0.0 for index in range(len(chances))]

@@ -29,10 +29,10 @@ def certain_shares(view: View) -> list[float | None]:
 
 
 class _Proof:
-    """This class checks whether an action is sure to give the viewer a certain result, 1 or 0.
+    """This class checks whether an action surely wins, if `share` is 1, or surely loses, if `share`
+    is 0.
 
-    To be safe, it counts every game that is still undecided after this round as the opposite
-    result.
+    To be safe, it counts any game that is still undecided after this round as `1 - share`.
     """
 
     def __init__(self, view: View, share: float) -> None:

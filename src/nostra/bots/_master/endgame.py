@@ -1,4 +1,9 @@
-"""This module connects views to the solver, and turns its values into advice."""
+"""This module passes a view of an endgame to the solver, and gets win probabilities and mixed
+strategies back.
+
+`solver` explains the method, and `stalls` explains rounds that repeat because both players are
+wrong.
+"""
 
 from functools import lru_cache
 from math import isclose
@@ -21,9 +26,9 @@ from .stalls import RoundValues
 
 # Larger endgames would take too long to solve. The standard game has six specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-# A lap is two rounds. The solver is told the nearest of these numbers instead of the true number of
-# laps before the round limit. That lets one round reuse the positions that were solved in the last.
-# The gaps can widen, because a stall's value changes roughly in proportion to 1 / laps.
+# We round the distance to the round limit to one of these numbers of laps, where a lap is two
+# rounds. Consecutive rounds then often have the same position, which is solved only once. Far from
+# the limit, the exact distance matters less and less.
 _LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)
 _LEAST_SHARE = 1e-4  # A play with a lower probability than this is dropped from a mixed strategy.
 
@@ -58,8 +63,8 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
-        # The solver has a mixed strategy for each claim, even for one that the master would never
-        # make. So the follower's advice is defined whichever claim they heard.
+        # We solved the game for both claims above. So we have the leader's strategy even for a
+        # claim that the master would never make.
         claim = CLAIMS.index(heard)
         (_, brothers), (_, plays) = leads[claim], follows[claim]
         return _chances(_for_the_follower(games[claim]), brothers), plays
@@ -84,8 +89,8 @@ def is_deadlock(view: View) -> bool:
 
 
 def _round_at(view: View) -> tuple[RoundValues, float]:
-    """Return the values of the current round, and the leader's win probability if it is
-    repeated."""
+    """Return the current round's `RoundValues`, and the leader's win probability if both players
+    are wrong."""
     solver, (leader, follower) = _solver_for(view), _packed_seats(view)
     repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
     if_repeated = 1 - solver.chance(repeat)
@@ -131,8 +136,8 @@ def _packed_seats(view: View) -> Pair[PackedSeat]:
 
 
 def _their_specials(view: View) -> tuple[Special, ...]:
-    """Return the opponent's specials. The pile must be empty, so that they hold all the unseen
-    ones."""
+    """Return the opponent's specials. The special pile is empty in an endgame, so the opponent
+    holds every unseen special."""
     other = view.seats[viewer_of(view).other]
     shown = (other.special,) if other.special else ()
     return other.known_specials + shown + unseen_specials(view)

@@ -25,8 +25,8 @@ MIDDLE_RANK = (BROTHERS - 1) / 2
 _TOTAL_POINTS = STANDARD.total_points
 _CLAIMS = len(CLAIMS)
 
-# These features describe one brother in hand. Those of size 2 have a number for the opponent's
-# younger brothers, and one for their older brothers.
+# These features describe one brother in hand. The last three each have two numbers: one for the
+# opponent's brothers who are younger than him, and one for those who are older.
 _YOUNGER_RIVAL, _OLDER_RIVAL = range(2)
 _slot = Layout()
 _IS_THERE = _slot.add()
@@ -47,8 +47,8 @@ _IS_IN_HAND = _elder.add()
 _ELDER_SIZE = _elder.size
 
 _FEW_PAIRS, _ELDERS = 5, 8
-# `_write_ways_to_win` skips the cases in which one player wins all eight remaining brothers, since
-# their result is obvious.
+# `_write_ways_to_win` has a feature for winning up to this many brothers more or fewer than half of
+# those left.
 _MOST_AHEAD = _ELDERS // 2 - 1
 _row = Layout()
 _I_LEAD = _row.add()

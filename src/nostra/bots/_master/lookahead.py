@@ -75,8 +75,8 @@ def _chance_after(view: View, effect: Effect | None, is_repeat: bool) -> float:
         for each in views
     ]
     chance = fmean(chances, views.values())
-    # This tiny pull towards an even game breaks ties. The player who is ahead then prefers to end
-    # the game, and the other player prefers to go on.
+    # To break ties, we pull the value very slightly towards 0.5, and twice as far for a repeated
+    # round. The player who is ahead then prefers to move on, and the other prefers to repeat.
     return chance + (2 * IMPATIENCE if is_repeat else IMPATIENCE) * (EVEN - chance)
 
 
@@ -100,13 +100,18 @@ def views_after(view: View, effect: Effect | None) -> dict[View, int]:
 
 
 def _play_the_round(view: View, effect: Effect | None, in_the_pile: Special | None = None) -> State:
-    """Make up a state in which this special can count, and play the round up to its verdict."""
+    """Make up the hidden cards, and play the round up to its verdict, so that `effect` is what
+    happens.
+
+    If `in_the_pile` is given, a special of that kind is left in the special pile.
+    """
     unseen = list(unseen_specials(view))
     if in_the_pile:
         unseen.remove(in_the_pile)  # Any special that is not given to a player goes into the pile.
     entry = Entry(plays=_plays(view))
     if effect:
-        # The opponent's hidden specials are taken from the end of the list.
+        # The opponent's hidden specials are dealt from the end of this list. If they must play a
+        # special, sorting it last makes sure that they hold it.
         unseen.sort(key=lambda kind: kind is effect.special)
         rival = view.seats[effect.player.other].special
         specials = _by_seat(effect.player, effect.special, rival)

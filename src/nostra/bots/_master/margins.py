@@ -7,12 +7,13 @@ SETTLED = 1e-5
 # tie-breakers below.
 SHOWN_DIGITS = 8
 
-# Among equally good moves, the master prefers one that brings the end of the game closer.
+# We change the value of a repeated round by this much, to break ties in favour of ending the game.
 IMPATIENCE = 1e-9
-# If moves are still tied, it prefers the one that gains most if the opponent makes a mistake.
+# This breaks any remaining ties. It is the weight that a play gets for doing well against a random
+# reply.
 SLIP = 1e-11
 
-# Digits beyond these are rounding errors, and are dropped. Otherwise a certain result might not be
-# exactly 0 or 1, and two players might break a tie between sealed specials differently.
+# We round values to this many decimals, to remove floating-point errors. Otherwise a sure win might
+# not be exactly 1, and equal values might look different to the two players.
 KEPT_DIGITS = 14
 TINY = 10**-KEPT_DIGITS

@@ -44,8 +44,8 @@ def solve(rows: Matrix) -> tuple[float, list[float]]:
     """Return the game's value and an equilibrium strategy for the row player.
 
     This uses the simplex method with Bland's rule. It adds 1 to each entry, and then maximizes the
-    sum of the column weights, subject to no row's weighted sum exceeding 1. The maximum is the
-    inverse of the game's value, and the dual prices of the rows are proportional to the strategy.
+    sum of the column weights, subject to no row's weighted sum exceeding 1. The maximum is 1 /
+    (value + 1), and the dual prices of the rows are proportional to the strategy.
 
     The games have many exact ties, which floating point would break. So the tableau holds integers,
     with a common denominator `divisor`.
@@ -72,7 +72,10 @@ def solve(rows: Matrix) -> tuple[float, list[float]]:
 
 
 def _cleared(line: list[int], pivot: list[int], column: int, divisor: int) -> list[int]:
-    """Subtract a multiple of the pivot row, so that this column becomes 0. The division is
-    exact."""
+    """Subtract a multiple of the pivot row, so that this column becomes 0.
+
+    To stay with integers, we scale by the pivot and divide by the previous pivot, which leaves no
+    remainder.
+    """
     keep, take = pivot[column], line[column]
     return [(keep * own - take * other) // divisor for own, other in zip(line, pivot, strict=True)]

@@ -26,8 +26,8 @@ from .results import as_a_guess
 # A layer has a row of weights for each input, and a last row for the biases.
 Layer: TypeAlias = list[tuple[float, ...]]
 
-# Training leaves every action with a small probability. During play, this much is subtracted from
-# each probability, so that the master never picks those actions.
+# Training leaves even bad actions with a small probability. During play we subtract this from each
+# probability, so an action below it is never picked.
 RARE = 0.03
 
 _ONE = 2**16  # We use fixed-point numbers, in which this integer stands for 1.

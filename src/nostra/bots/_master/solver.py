@@ -38,13 +38,14 @@ from .packing import Position, brothers_in, packed_seat, parts_of, position_of, 
 from .results import EVEN, share_if_decided, share_on_points
 from .stalls import Range, RoundValues, Stall
 
-# With at most this many rounds left, the solver counts them down exactly. With more, the exact
-# number matters only to a stall. The constant is odd, so that `_one_less` never brings a larger
-# number down to it.
+# With at most this many rounds left, the solver counts them down exactly. With more, `_one_less`
+# only alternates between two numbers. This constant must be odd, so that the lowest such pair, 15
+# and 14, stays above it.
 _NEAR_THE_LIMIT = 13
 _MOST_POSITIONS = 100_000
 
-# Adding a change to the position of a repeated round gives the position after another verdict.
+# A `Change` is the difference between two packed positions: the one after a verdict, and the one
+# after a repeated round.
 Change: TypeAlias = int
 
 
@@ -60,8 +61,8 @@ class Solver(dict[Position, float]):
     def chance(self, position: Position) -> float:
         """Return the leader's win probability, and keep the cache from growing without limit.
 
-        The cache is cleared only for an unknown position, so an endgame that is being played is
-        solved once.
+        We clear a full cache only when the position is not in it. The later positions of a solved
+        endgame are all in the cache, so playing it out never clears it.
         """
         if position not in self and len(self) > _MOST_POSITIONS:
             self.clear()
@@ -98,16 +99,19 @@ class Solver(dict[Position, float]):
         chance = stall.value(laps=rounds // 2, afterwards=share_on_points(scores))
         if stall.always_comes_to(chance, laps=rounds // 2):
             return chance
-        # The stall may last until the round limit. In the last rounds it can pay to win a few
-        # points and take the lead, so we solve the last two or three rounds exactly.
+        # The stall may last until the round limit. Just before the limit it can pay to win a few
+        # points and get ahead, so we solve the last two or three rounds exactly.
         last = 2 + rounds % 2
         return stall.value(
             (rounds - last) // 2, afterwards=self[position_of(leader, follower, last)]
         )
 
     def _round_before(self, repeat: Position) -> RoundValues:
-        """Return the values of the round that would lead to this position if both players were
-        wrong."""
+        """Return the values of a round.
+
+        The round is identified by `repeat`, which is its position with the seats exchanged and one
+        round fewer left.
+        """
         follower, leader, rounds = parts_of(repeat)
         by_me = [(kind, position_of(follower, seat, rounds)) for kind, seat in spendings(leader)]
         by_them = [(kind, position_of(seat, leader, rounds)) for kind, seat in spendings(follower)]

@@ -22,10 +22,15 @@ _CLOSE = 0.01
 
 
 class RoundValues(NamedTuple):
-    """This holds the value of each special window of a round, for any value of a repeated round.
+    """This holds what each pair of plays is worth to the leader, once the specials have been chosen
+    well.
 
-    `windows` is indexed by the leader's claim, the leader's brother and the follower's play. Each
-    item is a range. The window's value to the leader is `if_repeated`, clamped to that range.
+    If a pair of plays makes both players wrong, its value depends on `if_repeated`. That is the
+    leader's win probability when the same cards are played again. So we store a range for each
+    pair: its value if `if_repeated` is 0, and its value if that is 1. In between, we clamp
+    `if_repeated` to the range.
+
+    `windows` is indexed by the leader's claim, the leader's brother and the follower's play.
     """
 
     windows: list[list[list[Range]]]
@@ -53,16 +58,16 @@ class Stall(NamedTuple):
     second: RoundValues
 
     def gain(self, afterwards: float) -> float:
-        """Return how much one more lap raises the win probability, if it is `afterwards` after the
-        lap."""
+        """Take the win probability after a lap. Return how much higher the win probability is
+        before that lap."""
         return (
             self.first.value(if_repeated=1 - self.second.value(if_repeated=1 - afterwards))
             - afterwards
         )
 
     def value(self, laps: int, afterwards: float) -> float:
-        """Return the win probability before this many laps, if it is `afterwards` when they are
-        over."""
+        """Return the win probability with `laps` laps still to play, given the win probability
+        after the last one."""
         chance, gain, done = afterwards, self.gain(afterwards), 0
         while done < laps and abs(gain) > SETTLED:
             # After many laps, each further lap gains about the same. So we take several in one
@@ -77,9 +82,10 @@ class Stall(NamedTuple):
         return chance
 
     def always_comes_to(self, chance: float, laps: int) -> bool:
-        """Return whether this many laps end up close to `chance`, whatever comes after them.
+        """Return whether the stall's value is within `_CLOSE` of `chance`, whatever happens after
+        its last lap.
 
-        That is so if the laps push a slightly lower value up, and a slightly higher value down.
+        That is so if the laps would push a lower value up, and a higher value down.
         """
         below, above = chance - _CLOSE, chance + _CLOSE
         rises = below < 0 or laps * self.gain(below) > _CLOSE
