@@ -89,9 +89,10 @@ CYCLE += [(do.lead, BY_B), (do.follow, BY_A), *AGAIN]
 
 
 def stall() -> Term:
-    """The stall. The list ``CYCLE`` above has two rounds. In each, A plays `N1` as "older", and B
-    plays `K1` as "younger". Both are wrong, and both draw the same brother again. If the cycle
-    starts in round *n*, it ends in the same state in round *n* + 2."""
+    """The stall. This formula says that a game can go on for ever. In each of the two rounds of
+    ``CYCLE``, A plays `N1` as "older", and B plays `K1` as "younger". Both are wrong, and both draw
+    the same brother again. So a cycle that starts in round *n* ends in the same state in round *n*
+    + 2."""
 
     def all_wrong(steps: list[tuple[Term, State]]) -> Term:
         return And([And(guard, among(t.verdict, NONE, BOTH_WRONG)) for guard, t in steps])

@@ -24,8 +24,8 @@ Endings: TypeAlias = list[tuple[RoundEnded, float]]
 
 
 def all_duels() -> Iterator[tuple[tuple[int, ...], Endings]]:
-    """Yield the outcomes of each duel and case, with their index in an array of the shape
-    `DUELS`."""
+    """For every pair of plays and every special, yield an index into an array of the shape `DUELS`,
+    and the round's possible outcomes."""
     for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
         start = _holding(mine, theirs)
         for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):

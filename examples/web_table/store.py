@@ -99,7 +99,7 @@ class Store:
         with self._transaction() as db:
             return db.execute(query, values).fetchall()
 
-    # These methods handle tables.
+    # These methods handle games.
 
     def create(
         self, watch: str, game: Game, seat: Player, name: str, bot: str | None, browser: str

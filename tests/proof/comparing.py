@@ -83,10 +83,10 @@ def _compare_fields(world, name, record, right_record):
 
 
 def held(world, record, field):
-    """Return a record's field without building it.
+    """Return a record's field without evaluating it.
 
-    A field that has not been built yet gives a `Later`. A field that the code may not read gives
-    `HIDDEN`.
+    The proof makes some fields lazy, and such a field gives a `Later`. It leaves out the fields
+    that the code under proof must not use, and those give `HIDDEN`.
     """
     with suppress(AttributeError):
         return object.__getattribute__(record, field)

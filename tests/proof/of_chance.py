@@ -1,5 +1,9 @@
 """These contracts cover draws and rolls: `sample_chance`, and the loops in `advance` and
-`settle_chance`."""
+`settle_chance`.
+
+In each, `w` builds the package's values from Z3 terms. `s` stands for any valid state, and `M` for
+any move.
+"""
 
 from dataclasses import dataclass
 from functools import cache

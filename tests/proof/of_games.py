@@ -1,4 +1,8 @@
-"""These contracts cover the methods of `Game`."""
+"""These contracts cover the methods of `Game`.
+
+In each, `w` builds the package's values from Z3 terms. `s` stands for any valid state, and `M` for
+any move.
+"""
 
 from itertools import product
 

@@ -1,4 +1,8 @@
-"""These contracts cover the public functions that make one move in a `State`, or look at one."""
+"""These contracts cover the public functions that make one move in a `State`, or look at one.
+
+In each, `w` builds the package's values from Z3 terms. `s` stands for any valid state, and `M` for
+any move.
+"""
 
 from itertools import product
 
@@ -23,7 +27,8 @@ EITHER = False, True
 
 
 def passed(viewer, as_number):
-    """Return the viewer as a caller may pass it: as a `Player`, a plain number or None."""
+    """Convert a viewer to one of the forms that the API accepts: a `Player`, a plain number or
+    None."""
     return viewer if as_number and viewer != NOBODY else PLAYERS[viewer]
 
 

@@ -205,8 +205,10 @@ class Brother(Proxy):
 
 
 class Sorted(Proxy):
-    """This stands for a sorted tuple of cards or moves, or for the bytes that store specials. Its
-    term counts each item."""
+    """This stands for a sorted tuple of cards or moves, or for the bytes that store specials.
+
+    Its term is a `Pile`, which says how many copies of each possible item there are.
+    """
 
     __class__ = property(lambda self: self.order.container)
 

@@ -96,7 +96,7 @@ def lines_to_blame(duty):
     """Return up to three lines that may hold the bug.
 
     We cut the trace after the last assignment to the wrong field. From that trace we take the
-    assignment, the last line in the rulebook, and the last line in the file of the proved function.
+    assignment, the last line in `_rulebook`, and the last line in the file of the proved function.
     """
     *_, field = re.findall(r"\w*[a-z]", duty.name)
     pattern = r"\.tell\(" if duty.name.startswith("the log") else rf"^[^=]*\b{field}\b[^=(]*=(?!=)"

@@ -255,8 +255,8 @@ def defaults():
 
 
 def lots():
-    """Check the hash that turns a seed into random numbers. The proof itself holds for any such
-    numbers."""
+    """Check the hash that turns a seed into random numbers, since the proof does not cover that
+    hash."""
     for seed, place in product([0, 7, 2**256 - 1], [0, 1, 10**6]):
         if seeds.lot(seed, place) != int(sha256(f"nostra:{seed}:{place}".encode()).hexdigest(), 16):
             yield f"seed {seed}, move {place}"

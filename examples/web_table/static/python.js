@@ -33,8 +33,8 @@ function call(worker, values) {
   });
 }
 
-// Store a text in the browser. If the storage is full or blocked, keep the text in memory and show
-// a warning.
+// Return an object whose `get` and `set` keep a text in the browser's storage. If the storage is
+// full or blocked, the text stays in memory and the page shows a warning.
 function keeper(key) {
   let text = "", isSaved = true;
   return {

@@ -1,11 +1,11 @@
 """This module records how cards move, so that `Game.movements` can report it for animations.
 
-The rulebook moves a card only by calling a method of `Table`, such as `draw` or `put_down`.
+`_rulebook` moves a card only by calling a method of `Table`, such as `draw` or `put_down`.
 `WatchedTable` overrides those methods. Each override moves the card as usual, and then notes a
-`Movement` for each of the three viewers: A, B and a spectator. The rulebook's function `sees`
+`Movement` for each of the three viewers: A, B and a spectator. The function `sees`
 decides whether that viewer's movement names the card. So no rule is repeated here.
 
-For example, when A leads N3, the rulebook calls `put_down`. All three viewers get a movement from
+For example, when A leads N3, `_rulebook` calls `put_down`. All three viewers get a movement from
 A's hand to A's place on the table, but only A's movement says that the card is N3.
 
 Noting movements is slow, so a game is played on a plain `Table`. Its moves are replayed on a

@@ -1,7 +1,7 @@
 """This module defines `Pad`, which keeps the score of a game with real cards.
 
 A pad stores only a spectator's view. To record a round, it makes up a state that fits this view and
-has the played cards in the players' hands. The rulebook then plays the round in that state. The
+has the played cards in the players' hands. `_rulebook` then plays the round in that state. The
 made-up cards never show, because the pad again keeps only the spectator's view of the result.
 """
 

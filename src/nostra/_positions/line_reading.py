@@ -98,7 +98,7 @@ def _piles(part: str) -> dict[str, str]:
         "draw pile": draw_pile,
         "won pile": won,
         "specials": specials,
-        "known brothers": _known_in(hand) + _known_in(draw_pile) or NOTHING,
+        "known brothers": (_known_in(hand) + _known_in(draw_pile)) or NOTHING,
         "known specials": _known_in(specials) or NOTHING,
     }
 

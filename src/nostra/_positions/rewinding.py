@@ -1,5 +1,4 @@
-"""This module describes a state in the middle of a round by the round's start and the actions since
-then.
+"""This module splits a state into the start of its round and the actions since then.
 
 For example, if A has led N3 and B is to follow, the start has N3 back in A's hand, and the only
 action is A's play. To rebuild the state, we check the start's piles and `apply` the actions.

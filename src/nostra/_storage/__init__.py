@@ -1,2 +1,2 @@
-"""This package stores a position compactly, so that the rulebook needs no bit masks or caches of
+"""This package stores a position compactly, so that `_rulebook` needs no bit masks or caches of
 its own."""

@@ -11,10 +11,10 @@ _Sum = TypeVar("_Sum", int, tuple[Any, ...])
 
 
 def adding_up(terms: Sequence[_Sum], nothing: _Sum) -> Callable[[Brothers], _Sum]:
-    """Return a function that takes a mask, and adds up the terms of the brothers in it.
+    """Build a fast function for summing over the brothers in a mask.
 
-    `terms` has one item for each card of the deck. The items are numbers to add, or tuples to join.
-    `nothing` is the result for an empty mask.
+    `terms` gives a value for each card of the deck, such as its age. The values may also be tuples,
+    which are then joined. `nothing` is the result for an empty mask.
     """
     # The sums are computed in advance for each byte of a mask. That takes three tables of 256
     # entries, where one table for whole masks would need 16 million.

@@ -36,8 +36,8 @@ class Table(Secret):
     special_discard: Specials = NO_SPECIALS
 
     phase: Phase = DEAL
-    # `turn` is the player who acts or draws next, or A if nobody does. `to_act` is None during
-    # draws and rolls.
+    # `turn` is the player who acts or gets the next card, and otherwise A. `to_act` is the player
+    # who must choose an action, and otherwise None.
     turn: Player = A
     to_act: Player | None = None
     round: int = 1
@@ -144,7 +144,7 @@ class Table(Secret):
         self.plays = (play, b) if player is A else (a, play)
 
     def line_up(self, cards: Pair[Card]) -> None:
-        """Do nothing. The rulebook calls this hook after a special, so that `WatchedTable` can
+        """Do nothing. `_rulebook` calls this hook after a special, so that `WatchedTable` can
         record a swap."""
 
     def clear(self) -> None:

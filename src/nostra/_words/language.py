@@ -238,8 +238,10 @@ def _checked_ages(listed: object) -> list[str]:
 
 
 def _check_meanings(texts: Mapping[str, str], words: list[tuple[str, str]]) -> None:
-    """Raise an error if a word has two meanings. That includes the words that we print, because
-    players type what they see."""
+    """Raise an error if a word that players can type has two meanings.
+
+    We also check the printed names of cards and actions, because players type what they see.
+    """
     keys: dict[str, str] = {}
     for word, meaning in words:
         key = f"{_AGES} (age {meaning})" if meaning.isdecimal() else _TYPED + meaning

@@ -55,8 +55,8 @@ class Voice:
     def about_both(self, key: str, /, **pairs: Pair[object]) -> str:
         """Fill in a text that has a value for each player, such as `{score}` and `{other_score}`.
 
-        The plain placeholders refer to the player who is called "you". If there is none, they refer
-        to A.
+        `{score}` belongs to the player who is called "you", or to A if nobody is. `{other_score}`
+        belongs to the opponent.
         """
         first = self.you or A
         values = {name: both[first] for name, both in pairs.items()}
@@ -64,8 +64,11 @@ class Voice:
         return self.about(first, key, **values, **others)
 
     def quoted(self, text: str) -> str:
-        """Make a user's text safe to print. If right-to-left writing is involved, put it in an
-        isolate."""
+        """Make a user's text safe to print.
+
+        If the text or the language runs from right to left, we add Unicode marks that keep the word
+        order right.
+        """
         safe = as_text(text)
         return isolated(safe) if self.language._is_leftward or runs_leftward(safe) else safe
 

@@ -87,7 +87,7 @@ def written_rules(rules: Rules) -> Array:
     record["copies"] = [getattr(rules, f"{special}_cards") for special in SPECIALS]
     record["rolls"] = [needs_roll(special) for special in SPECIALS]
 
-    # R7 to R10, V1 to V3: the rulebook judges every possible round in advance, for a lookup table.
+    # R7 to R10, V1 to V3: `_rulebook` judges every possible round in advance, for a lookup table.
     plays = [play for play in EVERY_PLAY if play.card in rules.deck]
     (verdicts,) = record["verdicts"]
     for effect in _every_effect(rules):

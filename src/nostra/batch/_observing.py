@@ -12,7 +12,7 @@ from ._rules import claim_in, everyone, held, index_of, other_than, rank_in
 
 @compiled
 def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
-    """Write each viewer's observation into their row, which must be filled with zeros."""
+    """Write each viewer's observation into `rows`. The caller must zero the array first."""
     r = rules[0]
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]
@@ -47,7 +47,8 @@ def observe_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None
 
 @compiled
 def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) -> None:
-    """Count each viewer's unseen cards in their row, which must be filled with zeros."""
+    """Write the counts of each viewer's unseen cards into `rows`. The caller must zero the array
+    first."""
     r = rules[0]
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]

@@ -209,7 +209,8 @@ def _end_round(g: Record, r: Record) -> bool:
         # R6, R7: the special is discarded, and a plus or minus gets a roll.
         g.special_discard[kind] += 1
         pips = 1 + _below(g, r.die_faces) if r.rolls[kind] else 0
-    # R8, R9, R10, V1, V2, V3: the verdict comes from a table that the rulebook has filled in.
+    # R8, R9, R10, V1, V2, V3: we look up the verdict, which `written_rules` has computed in
+    # advance.
     verdict = r.verdicts[by, kind, pips, g.play[A], g.play[B]]
     for player in range(2):
         rank = rank_in(g.play[player])

@@ -1,6 +1,6 @@
 """This module caches how a round can end, for each pair of brothers and claims.
 
-We call such a pair a duel. The rulebook judges each duel with the bot in A's seat, whichever seat
+We call such a pair a duel. `_rulebook` judges each duel with the bot in A's seat, whichever seat
 the bot really has.
 """
 

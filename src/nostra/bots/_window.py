@@ -36,7 +36,7 @@ def value_of_window(plain: float, mine: float, theirs: float) -> float:
 
     This formula is a copy of rules R4 and R5. It holds whoever leads, and whether specials are open
     or sealed. It is in the innermost loop of the bots, and the benchmark `copied_rules` shows that
-    asking the rulebook is far slower. `tests/bots/test_copies.py` checks it against the rulebook.
+    asking `_rulebook` is far slower. `tests/bots/test_copies.py` checks it against `_rulebook`.
     """
     if mine > theirs:
         return _contested(mine, theirs)

@@ -16,8 +16,11 @@ _PIXELS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "mm": 96 / 25.4, "
 
 
 def fitted(art: str) -> str:
-    """Return the art as a group of shapes, since not every renderer can draw one `svg` inside
-    another."""
+    """Return the art as plain shapes that fit a card.
+
+    A whole `svg` element is unwrapped and scaled, since not every renderer can draw one `svg`
+    inside another.
+    """
     _check_length(instance("what art gives", art, str))
     markup = art.lstrip("\ufeff \t\r\n")
     links = {"xmlns:xlink": _XLINK} if "xlink" in markup else {}

@@ -62,8 +62,11 @@ def wrapped(text: str, size: float, room: float) -> list[str]:
 
 
 def words(text: str, say: Voice, anchor: str, **attributes: object) -> str:
-    """Write one line of text. `anchor` is "start" for its left end, "middle", or "end" for its
-    right end, whatever the direction of writing."""
+    """Write one line of text.
+
+    `anchor` says which point of the text lies at the given position: "start" is the left end,
+    "middle" is the centre, and "end" is the right end. That holds for right-to-left languages too.
+    """
     # Shortening or wrapping may have cut off one of the isolates around a name.
     text = balanced(text)
     if say.language.direction == "rtl":

@@ -4,7 +4,8 @@ We call each thing to be tested a topic. A topic is a rule, a house rule, an edg
 for refusing a move.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import TypeAlias
 
 from attrs import evolve, fields_dict
@@ -49,7 +50,8 @@ _RULES = {
     "K4": "Remembered",
 }
 _SEEDS = "seeds"
-# The script must test all these topics. Each is mapped to the words that a report prints after it.
+# The keys are all the topics that must be tested. Each value is a title for the report, such as
+# "Dead heat" for R10.
 TOPICS: dict[str, str] = {
     **_RULES,
     _SEEDS: "(the algorithm)",
@@ -146,7 +148,7 @@ def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> I
             if rules.special_window != STANDARD.special_window:
                 yield Corner.SEALED_CONTEST
         case nostra.AgeChanged():
-            yield from ("R7", "R6", _SEEDS, *_deciding_house_rules(of_the_move, rules))
+            yield from ("R7", "R6", _SEEDS, *_deciding_house_rules(of_the_move, rules, ["ages"]))
         case nostra.Swapped():
             yield from ("R8", "R6")
         case nostra.RoundEnded():
@@ -162,7 +164,7 @@ def _of_a_verdict(
 ) -> Iterator[str]:
     rules = before.rules
     yield _OF_A_VERDICT[ended.verdict]
-    yield from _deciding_house_rules(of_the_move, rules)
+    yield from _deciding_house_rules(of_the_move, rules, fields_dict(nostra.RoundEnded))
     if ended.winner and not before.special_pile:
         yield Corner.NO_SPECIAL_LEFT
     if ended.older is None:
@@ -178,13 +180,16 @@ def _with_dead_heats(rules: Rules) -> Rules:
     return evolve(rules, dead_heat=DeadHeat.BOTH_WRONG)
 
 
-def _deciding_house_rules(of_the_move: Sequence[Event], rules: Rules) -> Iterator[str]:
-    """Yield each house rule without which the move's round would have ended differently."""
+def _deciding_house_rules(
+    of_the_move: Sequence[Event], rules: Rules, fields: Iterable[str]
+) -> Iterator[str]:
+    """Yield each house rule without which these fields of the round's verdict would differ."""
+    read = attrgetter(*fields)
     for name in fields_dict(Rules):
         standard = getattr(STANDARD, name)
         if getattr(rules, name) != standard and name not in _OF_THE_START:
-            without_it = evolve(rules, **{name: standard})
-            if _judged_again(of_the_move, without_it) != _judged_again(of_the_move, rules):
+            without_it = _judged_again(of_the_move, evolve(rules, **{name: standard}))
+            if read(without_it) != read(_judged_again(of_the_move, rules)):
                 yield name
 
 

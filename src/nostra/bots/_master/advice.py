@@ -19,7 +19,7 @@ from .network import chances_of_plays, weights_of_plays
 from .results import as_a_guess
 
 # We use the networks under these house rules, which change only the verdicts or the end of the
-# game. `lookahead` gets their effect on a round from the rulebook.
+# game. `lookahead` gets their effect on a round from `_rulebook`.
 _FAMILIAR = {
     "special_window",
     "dead_heat",

@@ -1,7 +1,7 @@
 """This module judges the choice of a special by the positions that can follow the round.
 
 Both brothers are face up by now, so the outcome depends only on which special counts, and on its
-roll. For each outcome, the rulebook plays the round on a state whose hidden cards are made up. Only
+roll. For each outcome, `_rulebook` plays the round on a state whose hidden cards are made up. Only
 the viewer's view of the new state is used, so the made-up cards have no effect on the result.
 """
 

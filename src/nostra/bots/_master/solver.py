@@ -19,9 +19,9 @@ three cases:
 - If the round limit is near, the repeated position has one round fewer left, so recursion ends.
 - Otherwise the players may repeat the round many times, and `stalls` works out the value.
 
-The verdicts come from the rulebook, but the change of the lead (rule V4) is copied here: the next
+The verdicts come from `_rulebook`, but the change of the lead (rule V4) is copied here: the next
 position is the old one with the two seats exchanged. The benchmark `copied_rules` shows that making
-real moves would be far slower. `tests/bots/test_copies.py` checks the copy against the rulebook.
+real moves would be far slower. `tests/bots/test_copies.py` checks the copy against `_rulebook`.
 """
 
 from functools import lru_cache
