@@ -22,6 +22,16 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+# Tracing makes a test several times slower, so only the core's own tests measure its coverage.
+TRACED = "api", "rulebook", "values"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name not in TRACED:
+            item.add_marker(pytest.mark.no_cover)
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 

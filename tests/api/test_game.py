@@ -17,6 +17,7 @@ from rich.traceback import Traceback
 
 import nostra
 from nostra import Game, IllegalMoveError, Reason, Rules, testing
+from nostra._game.history import NO_HISTORY
 from nostra.bots import play_game, random_bot
 
 from ..support import VIEWERS, A, B, after, moves, moves_at, puzzle, python, stalled, states_of
@@ -248,3 +249,17 @@ def test_advance_checks_its_arguments():
         nostra.advance(state, None, 7)
     with pytest.raises(TypeError, match="state must be"):
         nostra.advance(None, None, Random())
+
+
+def test_a_long_history_is_pickled_without_recursion():
+    history = NO_HISTORY
+    for move in stalled(1000):
+        history = history.extended([move], [nostra.Dealt()])
+    again = pickle.loads(pickle.dumps(history))
+    assert again.all_moves() == tuple(stalled(1000))
+    assert again.events_since(0) == history.events_since(0)
+
+
+def test_a_copy_of_a_history_shares_its_links():
+    history = NO_HISTORY.extended(stalled(0), [])
+    assert copy.deepcopy(history) is history

@@ -15,10 +15,13 @@ from jsonschema import Draft202012Validator
 import nostra
 from nostra import Card, Game, Pad, PadError, PadReason, Play, Rules, Special, judge, testing
 from nostra._pad import pad as pad_module
+from nostra._pad.entry import entry_of
+from nostra._pad.judging import events_in
+from nostra._pad.playing import play_to_the_verdict
 from nostra.json import load_pad, save_pad, schema
 from nostra.text import describe, read_language
 
-from ..support import ROOT, A, B, moves, moves_at, tokens
+from ..support import ROOT, A, B, after, moves, moves_at, puzzle, tokens
 
 seeds = st.integers(0, 2**32)
 
@@ -252,3 +255,20 @@ def test_a_bad_file_names_its_fault(change, message):
 def test_a_pad_reads_as_windows_saves_it(encoding):
     saved = json.dumps(SAVED, indent=2).replace("\n", "\r\n").encode(encoding)
     assert load_pad(saved) == recorded(WON)
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [{}, {"specials": ("plus", None), "pips": 2}, {"specials": ("plus", "swap"), "counts": B}],
+)
+def test_a_round_that_is_explained_ends_as_it_is_judged(dice):
+    plays = moves("K7:older N9:older")
+    entry = entry_of(
+        plays, dice.get("specials", (None, None)), dice.get("counts"), dice.get("pips")
+    )
+    assert nostra.judge(plays, **dice) in events_in(nostra.STANDARD, entry)
+
+
+def test_a_round_that_is_played_to_the_verdict_stops_before_the_draws():
+    entry = entry_of(moves("N1:younger K1:younger"), (None, None), None, None)
+    assert play_to_the_verdict(puzzle(), entry) == after(puzzle(), "N1:younger K1:younger")

@@ -2,11 +2,13 @@
 
 from itertools import repeat
 
+import attrs
 import pytest
 from hypothesis import given
 
 import nostra
 from nostra import Card, InvalidValueError, ParseError, Phase, testing
+from nostra._positions.start import under
 
 from ..support import B, puzzle, states_of
 
@@ -98,3 +100,8 @@ def test_piles_may_be_cards_or_tokens_in_any_order_and_case():
 def test_a_bad_position_names_its_fault(changes, error, message):
     with pytest.raises(error, match=message):
         puzzle(**changes)
+
+
+def test_a_position_keeps_its_cards_under_another_round_limit():
+    limited = attrs.evolve(puzzle().rules, max_rounds=5)
+    assert under(limited, puzzle()) == puzzle(rules={"max_rounds": 5})

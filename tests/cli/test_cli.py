@@ -74,7 +74,7 @@ def test_help_shows_how_to_give_a_rule():
         ("demo --language fr", "invalid choice"),
         ("play --position R1A", "is not a position"),
         ("demo --language README.md", "not TOML"),
-        ("demo --rule handsize=2", "did you mean hand_size?"),
+        ("demo --rule handsize=2", "did you mean 'hand_size'?"),
         ("demo --rule zzz=2", "choose from special_window"),
         ("demo --rule brothers", "expected brothers=VALUE"),
         ("play --rule brothers=13", "brothers must be from 1 to 12"),

@@ -3,7 +3,10 @@
 import json
 import re
 import sys
+from copy import copy
+from itertools import tee
 from pathlib import Path
+from subprocess import CompletedProcess
 
 import pytest
 
@@ -14,6 +17,9 @@ from nostra._cli._conform.topics import TOPICS
 from ..support import POSIX, ROOT, RULE_IDS, command, python
 
 PORT = Path(__file__).with_name("faulty_port.py")
+FIRST_STAGE = "the standard game"
+# Each copy of this iterator starts at the beginning, and no stage is built twice.
+(STAGES,) = tee(stages(), 1)
 
 
 def conform(name, flags=""):
@@ -43,7 +49,11 @@ def test_a_sound_port_passes(port):
 @pytest.mark.slow
 def test_the_games_meet_every_rule_and_corner_more_than_once():
     met = [
-        topic for _, games in stages() for game in games for call in game for topic in call.meets
+        topic
+        for _, games in copy(STAGES)
+        for game in games
+        for call in game
+        for topic in call.meets
     ]
     assert [topic for topic in TOPICS if met.count(topic) < 2] == []
 
@@ -62,47 +72,58 @@ def test_it_fails_if_its_own_games_leave_a_rule_out(monkeypatch):
         main(["conform", "--", sys.executable, "-m", "nostra", "engine"])
 
 
-def late(*case):
-    return pytest.param(*case, marks=pytest.mark.slow)
+def early(fault, rule, field):
+    return pytest.param(fault, rule, field, FIRST_STAGE, id=fault)
+
+
+def late(fault, rule, field, stage=FIRST_STAGE):
+    return pytest.param(fault, rule, field, stage, id=fault, marks=pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
-    ("fault", "rule", "field"),
+    ("fault", "rule", "field", "stage"),
     [
-        ("shows_every_hand", "K2 Yours alone", "view.hands"),
-        ("shows_the_face_down_brother", "K2 Yours alone", "].card"),
-        ("tells_a_spectator_the_specials_drawn", "K2 Yours alone", "].special"),
-        ("writes_a_number_for_false", "E1", "view.is_over"),
-        ("rounds_a_large_seed", "seeds", ""),
-        ("leaves_out_the_version", "the protocol", "jsonrpc"),
-        late("cuts_a_long_list", "R1", "legal_actions[16]"),
-        late("forgets_a_special_as_it_is_sealed", "K4", "known_specials"),
+        early("shows_every_hand", "K2 Yours alone", "view.hands"),
+        early("shows_the_face_down_brother", "K2 Yours alone", "].card"),
+        early("tells_a_spectator_the_specials_drawn", "K2 Yours alone", "].special"),
+        early("writes_a_number_for_false", "E1", "view.is_over"),
+        early("rounds_a_large_seed", "seeds", ""),
+        early("leaves_out_the_version", "the protocol", "jsonrpc"),
+        late("cuts_a_long_list", "R1", "legal_actions[16]", stage="hand_size"),
+        late("forgets_a_special_as_it_is_sealed", "K4", "known_specials", stage="special_window"),
         late("keeps_one_returned_special", "K4", "known_specials"),
-        late("tells_a_sealed_pass_at_a_forfeit", "E4", ""),
-        late("puts_the_limit_first", "E1", "reason"),
-        late("takes_a_named_rule_for_true", "clamp_ages", "clamp_ages"),
-        ("takes_a_stale_move", "stale", ""),
-        ("tells_a_stranger_what_is_held", "not_your_turn", "error.data.reason"),
+        late("tells_a_sealed_pass_at_a_forfeit", "E4", "", stage="a forfeit after a sealed pass"),
+        late("puts_the_limit_first", "E1", "reason", stage="a majority in the last round"),
+        late(
+            "takes_a_named_rule_for_true", "clamp_ages", "clamp_ages", stage="house rules together"
+        ),
+        early("takes_a_stale_move", "stale", ""),
+        early("tells_a_stranger_what_is_held", "not_your_turn", "error.data.reason"),
         late("takes_a_stale_forfeit", "stale", "the whole answer"),
         late("loses_for_a_wrong_special", "", ""),
         late("never_closes", "the protocol", "the whole answer"),
         late("opens_old_events", "K2 Yours alone", "].card"),
         late("opens_the_log_after_a_timeout", "K2 Yours alone", "].card"),
-        late("shows_a_sealed_special", "K2 Yours alone", "].special"),
+        late("shows_a_sealed_special", "K2 Yours alone", "].special", stage="special_window"),
         late("forgets_a_returned_special", "K4 Remembered", "known_specials"),
         late("has_no_drawn_game", "E3 A drawn game", "result.winner"),
         late("clinches_at_half", "E2 The score", "view.clinched"),
         late("breaks_a_dead_heat", "R10 Dead heat", "].older"),
-        late("gives_a_sealed_contest_to_a", "R5 Contest", "].winner"),
-        late("ignores_dead_heat", "dead_heat", ""),
-        late("ignores_swap_changes_owner", "swap_changes_owner", ""),
-        late("ignores_clamp_ages", "clamp_ages", "].age"),
-        late("ignores_end_at_majority", "end_at_majority", ""),
-        late("ignores_max_rounds", "max_rounds", ""),
+        late("gives_a_sealed_contest_to_a", "R5 Contest", "].winner", stage="special_window"),
+        late("ignores_dead_heat", "dead_heat", "", stage="dead_heat"),
+        late("ignores_swap_changes_owner", "swap_changes_owner", "", stage="swap_changes_owner"),
+        late("ignores_clamp_ages", "clamp_ages", "].age", stage="clamp_ages"),
+        late("ignores_end_at_majority", "end_at_majority", "", stage="end_at_majority"),
+        late("ignores_max_rounds", "max_rounds", "", stage="max_rounds"),
     ],
 )
-def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field):
-    run = conform(fault)
+def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field, stage, monkeypatch, capfd):
+    # The earlier stages do not show the fault, and `test_a_sound_port_passes` plays them all.
+    chosen = next(each for each in copy(STAGES) if each[0] == stage)
+    monkeypatch.setattr(_conform, "stages", lambda: [chosen])
+    with pytest.raises(SystemExit) as stopped:
+        main(["conform", "--", sys.executable, str(PORT), fault])
+    run = CompletedProcess(fault, stopped.value.code, *capfd.readouterr())
     assert (run.returncode, run.stderr) == (1, "")
     assert rule in told(run, "Rule")
     assert told(run, "Field").endswith(field)
@@ -143,7 +164,7 @@ def test_an_id_that_is_no_integer_is_named_as_such():
         ("nests_a_result", "A difference"),
         ("answers_a_list", 'The program printed "[]"'),
         ("answers_nothing", "Got:       {}"),
-        late("hangs", "The program gave no answer within 10 s."),
+        pytest.param("hangs", "The program gave no answer within 10 s.", marks=pytest.mark.slow),
     ],
 )
 def test_a_mishap_gets_a_short_report(mishap, words):

@@ -5,7 +5,9 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
@@ -25,24 +27,34 @@ FIREFOX = {"ui.allPointerCapabilities": 6, "ui.primaryPointerCapabilities": 6}
 class Server:
     def __init__(self, database):
         self.database, self.port = database, 0
+        self.log, self.read_so_far = Path(database).with_suffix(".log"), 0
 
     def start(self):
         flags = ["--port", str(self.port), "--database", self.database]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "examples.web_table", *flags],
-            cwd=ROOT,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        for line in self.process.stderr:
-            if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
-                self.url, self.port = address[0], int(address[1])
-                return
-        raise AssertionError("the server did not start on localhost")
+        with self.log.open("a") as log:
+            command = [sys.executable, "-m", "examples.web_table", *flags]
+            self.process = subprocess.Popen(command, cwd=ROOT, stderr=log)
+        logged = ""
+        while not (address := re.search(r"http://127\.0\.0\.1:(\d+)\s", logged)):
+            assert self.process.poll() is None, "the server did not start on localhost"
+            time.sleep(0.02)
+            logged += self.news()
+        self.url, self.port = address[0].strip(), int(address[1])
+
+    def news(self):
+        """Return what the server has logged since the last call."""
+        logged = self.log.read_bytes()[self.read_so_far :]
+        self.read_so_far += len(logged)
+        return logged.decode(errors="replace")
 
     def kill(self):
         self.process.kill()
-        assert "Traceback" not in self.process.communicate()[1]
+        self.process.wait()
+        assert "Traceback" not in self.news()
+
+    def clear(self):
+        for (table,) in self.run("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            self.run(f"DELETE FROM {table}")
 
     def run(self, query, *values):
         with closing(sqlite3.connect(self.database)) as database, database:
@@ -65,12 +77,33 @@ class Server:
         )
 
 
-@pytest.fixture
-def server(tmp_path):
-    running = Server(tmp_path / "games.sqlite")
+@contextmanager
+def server_in(folder):
+    running = Server(folder / "games.sqlite")
     running.start()
     yield running
     running.kill()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with server_in(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """This server has an empty database. Its process is shared with other tests."""
+    shared_server.clear()
+    yield shared_server
+    assert "Traceback" not in shared_server.news()
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """This server is for a test that stops it."""
+    with server_in(tmp_path) as running:
+        yield running
 
 
 @pytest.fixture(params=["chromium", "firefox"], scope="module")

@@ -204,13 +204,13 @@ def test_the_deal_is_shown_once_and_a_reload_lands_on_the_true_table(browser, se
     assert hand == list(map(str, server.game().view(A).hand))
 
 
-def test_a_lost_connection_in_mid_animation_lands_on_the_true_table(browser, server):
-    page = watched(browser, server, Game.new(seed=1, start=CONTEST), hurry=False)
+def test_a_lost_connection_in_mid_animation_lands_on_the_true_table(browser, own_server):
+    page = watched(browser, own_server, Game.new(seed=1, start=CONTEST), hurry=False)
     page.keyboard.press("p")
     expect(page.locator("#board.telling")).to_have_count(1)
-    server.kill()
-    wait_for(page, server.game().step)
-    server.start()
+    own_server.kill()
+    wait_for(page, own_server.game().step)
+    own_server.start()
     expect(page.locator("#alert")).to_be_empty()
 
 
@@ -320,21 +320,21 @@ def test_what_is_open_stays_when_the_opponent_moves(browser, server):
 
 
 @pytest.mark.parametrize("fault", ["down", "hangs"])
-def test_a_move_is_pending_until_the_server_is_back(browser, server, fault):
+def test_a_move_is_pending_until_the_server_is_back(browser, own_server, fault):
     page = new_page(browser)
-    start_at(page, server, game := Game.new(seed=7))
-    server.seat_a_guest()
+    start_at(page, own_server, game := Game.new(seed=7))
+    own_server.seat_a_guest()
     page.wait_for_selector("#board:not(.telling) #older")
-    server.kill() if fault == "down" else server.process.send_signal(signal.SIGSTOP)
+    own_server.kill() if fault == "down" else own_server.process.send_signal(signal.SIGSTOP)
     click(page, action := game.view(A).legal_actions[0])
     expect(page.locator("#alert")).to_contain_text("Your move")
     expect(page.locator("#move")).to_have_attribute("aria-busy", "true")
-    server.start() if fault == "down" else server.process.send_signal(signal.SIGCONT)
+    own_server.start() if fault == "down" else own_server.process.send_signal(signal.SIGCONT)
     wait_for(page, 1)
     expect(page.locator("#alert")).to_be_empty()
-    assert server.game() == game.play(A, action)
+    assert own_server.game() == game.play(A, action)
 
-    server.run("DELETE FROM tables")
+    own_server.run("DELETE FROM tables")
     expect(page.locator("#alert")).to_have_text("There is no table at this link.")
 
 
@@ -349,7 +349,7 @@ def test_a_locked_database_is_named_to_the_player_and_in_the_log(browser, server
         expect(page.locator("#alert")).to_contain_text(
             "The server cannot save right now. Your move"
         )
-        assert "Cannot use the database: database is locked" in server.process.stderr.readline()
+        assert "Cannot use the database: database is locked" in server.news()
     wait_for(page, 1)
 
 
@@ -364,18 +364,18 @@ def test_eight_windows_all_play(browser, server):
         wait_for(page, 1)
 
 
-def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
+def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, own_server):
     page = new_page(browser)
     tab = page.context.new_page()
-    start(page, server, "easy")
-    tab.goto(server.url)
+    start(page, own_server, "easy")
+    tab.goto(own_server.url)
     tab.click("#games a")
     seated(tab)
-    before = server.game()
+    before = own_server.game()
 
-    server.kill()
+    own_server.kill()
     expect(tab.locator("#alert")).to_contain_text("No connection")
-    server.start()
+    own_server.start()
     page.bring_to_front()
     page.reload()
     seated(page)
@@ -383,7 +383,7 @@ def test_a_second_tab_a_reload_and_a_restart_lose_nothing(browser, server):
     for key in "Tab", "Tab", "Tab", "Tab", "ArrowRight", "Enter", "Tab", "Enter":
         page.keyboard.press(key)
     expect(page.locator("#board")).not_to_have_attribute("data-step", str(before.step))
-    game = server.game()
+    game = own_server.game()
     assert game.moves[len(before.moves)] == Play(before.view(A).hand[1], "older")
     wait_for(tab, game.step)
     expect(tab.locator("#alert")).to_be_empty()

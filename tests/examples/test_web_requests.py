@@ -185,14 +185,14 @@ def half_a_form(server, path):
 
 
 @POSIX
-def test_half_a_form_does_nothing_and_holds_up_no_shutdown(server):
-    seat, _ = new_table(server, "easy")
-    half_a_form(server, seat).close()
-    with half_a_form(server, seat):
-        server.process.send_signal(signal.SIGTERM)
-        server.process.wait(20)
-    assert "ERROR" not in server.process.stderr.read()
-    assert not server.game().is_over
+def test_half_a_form_does_nothing_and_holds_up_no_shutdown(own_server):
+    seat, _ = new_table(own_server, "easy")
+    half_a_form(own_server, seat).close()
+    with half_a_form(own_server, seat):
+        own_server.process.send_signal(signal.SIGTERM)
+        own_server.process.wait(20)
+    assert "ERROR" not in own_server.news()
+    assert not own_server.game().is_over
 
 
 def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site, tmp_path):
@@ -289,25 +289,25 @@ def test_a_game_cannot_be_cancelled_once_the_guest_has_come(site):
 
 
 @pytest.mark.slow
-def test_slow_reviews_hold_up_no_other_table(server):
+def test_slow_reviews_hold_up_no_other_table(own_server):
     """Fifty are asked for, of 500 rounds each. Another table gets its hint and move first."""
     slow = []
     for seed in range(5):
-        slow.append(new_table(server, "easy")[0])
+        slow.append(new_table(own_server, "easy")[0])
         game = Game.new(seed=seed)
         for _ in range(1000):
             game = game.play(game.to_act, wrong_claim(game))
-        server.lay(game.forfeit(A))
-    seat, _ = new_table(server, "easy")
-    game = server.game()
+        own_server.lay(game.forfeit(A))
+    seat, _ = new_table(own_server, "easy")
+    game = own_server.game()
     with ThreadPoolExecutor(50) as pool:
-        reviews = [pool.submit(request, server, f"{each}/review") for each in slow * 10]
-        assert request(server, f"{seat}/hint").status == 200
+        reviews = [pool.submit(request, own_server, f"{each}/review") for each in slow * 10]
+        assert request(own_server, f"{seat}/hint").status == 200
         form = {"choice": str(game.view(A).legal_actions[0]), "step": game.step}
-        assert request(server, seat, form).status == 303
+        assert request(own_server, seat, form).status == 303
         assert not all(review.done() for review in reviews)
-        server.process.terminate()
-    server.process.wait(20)
+        own_server.process.terminate()
+    own_server.process.wait(20)
 
 
 def wrong_claim(game):

@@ -23,6 +23,7 @@ from nostra import (
     SpecialDrawn,
     testing,
 )
+from nostra._rulebook.knowledge import brothers_left, pairs_left
 from nostra.text import render
 
 from ..support import ALL_MOVES, VIEWERS, A, B, after, moves, puzzle, states_of, tokens
@@ -156,6 +157,12 @@ def test_k1_all_viewers_get_the_same_events_but_for_their_own_cards(game):
             assert getattr(own, field) is not None
             seen.append(attrs.evolve(own, **{field: None}))
         assert seen == [public, public]
+
+
+def test_k1_a_spectator_can_count_the_brothers_that_are_left():
+    view = nostra.view_of(after(puzzle(), "N1:younger K1:younger"), None)
+    assert tokens(brothers_left(view)) == "N2 K2 N3 K3"
+    assert pairs_left(view) == 2
 
 
 def test_k4_a_brother_shuffled_back_is_known_until_it_is_revealed():

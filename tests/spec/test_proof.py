@@ -20,14 +20,17 @@ from . import SPEC
 RULE_ID = re.compile(r"(?<![A-Za-z0-9])[MSRVEKT][0-9]+(?![A-Za-z0-9])")
 
 
-@pytest.mark.slow
-def test_every_theorem_is_proved():
-    run = python(SPEC / "prove.py")
-    *lines, summary = run.stdout.splitlines()
-    assert [line.split()[:2] for line in lines] == [[theorem, "holds"] for theorem in TITLES]
+def test_every_theorem_is_among_those_to_prove():
     assert {rule for rule in RULE_IDS if rule[0] == "T"} < set(TITLES)
-    assert run.returncode == 0
-    assert summary[:10] == "All proved"
+
+
+def test_the_prover_goes_through_every_theorem_by_default(monkeypatch, capsys):
+    # `python -m tests.proof` proves the real obligations, so one trivial obligation will do here.
+    monkeypatch.setattr(prove, "obligations", lambda _: [Obligation("", True, z3.BoolVal(True))])
+    assert prove.main([]) == 0
+    *lines, summary = capsys.readouterr().out.splitlines()
+    assert [line.split()[:2] for line in lines] == [[theorem, "holds"] for theorem in TITLES]
+    assert summary.startswith("All proved")
 
 
 # The theorem that falls, the file, the right and the wrong text, and what the report must say.

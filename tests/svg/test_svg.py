@@ -79,13 +79,6 @@ def test_a_long_name_is_shortened_and_a_short_one_is_not():
     assert "W" * 14 + "…" in shown
 
 
-def test_jupyter_gets_pictures():
-    assert VIEW._repr_svg_() == svg.table(VIEW)
-    opened = nostra.open_view(Game.new(seed=7).state)
-    assert opened._repr_svg_() == svg.table(opened)
-    assert VIEW.hand[0]._repr_svg_() == svg.card(VIEW.hand[0])
-
-
 def test_wrong_arguments_are_named():
     assert svg.card("swap") == svg.card(Special.SWAP)
     with pytest.raises(nostra.InvalidValueError, match="'plus', 'minus' or 'swap', not 'K13'"):

@@ -1,6 +1,7 @@
 """Values, their tokens and reprs, and wrong arguments."""
 
 import copy
+import inspect
 import pickle
 from random import Random
 
@@ -9,8 +10,9 @@ import numpy as np
 import pytest
 
 import nostra
-from nostra import Card, Game, InvalidValueError, ParseError, Play, Player, Rules, bots, text
+from nostra import Card, Game, InvalidValueError, ParseError, Play, Player, Rules, bots, svg, text
 from nostra._storage.shared import maker
+from nostra._values.extras import needs_extra
 
 from ..support import ALL_MOVES, A, B, after, puzzle, python, tokens
 
@@ -56,6 +58,7 @@ def test_players_are_truthy_and_print_as_letters():
         (nostra.initial_state(), "<State round 1, deal, 0:0>"),
         (GAME, "<Game step 0, round 1, lead, A to act, 0:0>"),
         (VIEW, "<View for A: round 1, lead, A to act, 0:0, holding N1 K4 K5>"),
+        (bots.Report((), (0.5,), (0, 0), (0, 0), ((), ())), "<Report on 0 actions>"),
         (GAME.view(None), "<View for a spectator: round 1, lead, A to act, 0:0>"),
     ],
 )
@@ -111,6 +114,7 @@ def test_numpy_integers_count_as_integers():
     assert game.play(zero, VIEW.legal_actions[0], step=zero).events(zero, since=seven)
     assert Card(seven, "king") == K7
     assert type(nostra.Roll(np.int8(2)).pips) is int
+    assert text.percent(np.int8(1)) == 100
     assert Rules(max_rounds=seven).max_rounds == puzzle(round=seven, leader=zero).round == 7
 
 
@@ -223,6 +227,11 @@ def test_numpy_integers_count_as_integers():
         ('text.describe(K7, names="AB")', TypeError, "names must be a pair"),
         ("text.describe(K7, names=(1, 2))", TypeError, "each name must be a str, not int"),
         ("text.render(STATE)", TypeError, "view must be a View, not State"),
+        ('text.percent("half")', TypeError, "probability must be a number, not str"),
+        ("text.percent(50)", InvalidValueError, "probability must be from 0 to 1, not '50'"),
+        ("text.read_language(7)", TypeError, "text must be a str or bytes, not int"),
+        ('text.read_language(" " * 10**7)', ParseError, "the text is longer than the limit"),
+        (r'text.read_language(b"# \xe4 ")', ParseError, "byte 2: not utf-8 text"),
         ("text.parse_action(7)", TypeError, "text must be a str, not int"),
         ("bots.play_game(bots.random_bot)", TypeError, "bots must be a pair"),
         ("bots.play_game((1, 2))", TypeError, "each bot must be a callable"),
@@ -303,3 +312,30 @@ def test_a_quickly_made_class_cannot_have_a_default(option):
     kind = attrs.make_class("Longer", {"new": attrs.field(**option)}, frozen=True)
     with pytest.raises(TypeError, match="Longer has a default"):
         maker(kind)
+
+
+def test_jupyter_gets_pictures():
+    assert VIEW._repr_svg_() == svg.table(VIEW)
+    opened = nostra.open_view(GAME.state)
+    assert opened._repr_svg_() == svg.table(opened)
+    assert K7._repr_svg_() == svg.card(K7)
+
+
+def test_help_shows_the_arguments_of_a_move():
+    assert list(inspect.signature(Play).parameters) == ["card", "claim"]
+
+
+def test_a_remarks_hint_is_the_most_frequent_action_and_then_the_best():
+    rare, worse, better, *_ = VIEW.legal_actions
+    advice = (
+        bots.Advice(rare, 0.7, 0.2),
+        bots.Advice(worse, 0.5, 0.4),
+        bots.Advice(better, 0.6, 0.4),
+    )
+    assert bots.Remark(0, A, rare, advice, 0.0, is_mistake=False).hint.action == better
+
+
+def test_a_missing_extra_names_its_install_command():
+    command = r'no_such_module.*pip install "\.\[batch\]"'
+    with pytest.raises(ModuleNotFoundError, match=command), needs_extra("batch"):
+        __import__("no_such_module")
