@@ -1,5 +1,5 @@
-"""This module defines each kind of move by a condition that allows it, and the state that
-follows."""
+"""This module defines each kind of move. A definition gives the precondition under which the move
+is legal, and the state after the move."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -74,8 +74,8 @@ def deal(s: State, m: Move) -> Step:
 
 
 def draw(s: State, m: Move) -> Step:
-    """S3, V4 Draw. Any brother of the draw pile can come into the hand, and only his owner sees
-    which."""
+    """S3, V4 Draw. A player draws a brother, who can be any card in their draw pile. Only that
+    player sees which card it is."""
 
     def take(seat: Seat) -> Seat:
         return seat.but(draw_pile=seat.draw_pile - m.card, hand=seat.hand + m.card)
@@ -139,7 +139,7 @@ def lead(s: State, m: Move) -> Step:
 
 def follow(s: State, m: Move) -> Step:
     """R2, R3, K4 Follow and reveal. The follower plays, and both brothers are turned up. If either
-    brother was a known card, he is removed from the known cards."""
+    brother was among his player's publicly known cards, he is removed from them."""
     played = put_down(s, m)
     t = for_both(
         played.after, lambda seat, _: seat.but(known_cards=seat.known_cards.less(seat.card))
@@ -185,8 +185,8 @@ def age_roll(s: State, m: Move) -> Step:
 
 
 def verdict(s: State, m: Move) -> Step:
-    """Verdict. If no roll is needed, the round is judged at once. Nobody chooses this step: it
-    completes the move before it."""
+    """Verdict. If no roll is needed, the round is judged at once. This step is not a move by a
+    player or by chance. It happens automatically, as the last part of the preceding move."""
     return Step(s.phase == VERDICT, *judge(s, pips=0))
 
 
@@ -206,8 +206,8 @@ def draw_special(s: State, m: Move) -> Step:
 
 
 def forfeit(s: State, m: Move) -> Step:
-    """E4 Forfeit. A player may forfeit at any time before the end. The cards on the table go back
-    to their hands without being shown."""
+    """E4 Forfeit. A player may forfeit at any time before the game ends. Each card on the table
+    goes back to the hand of the player who played it, without being shown."""
 
     def pick_up(seat: Seat, _: int) -> Seat:
         return seat.but(hand=seat.hand + seat.card, specials=seat.specials + seat.special)

@@ -1,5 +1,5 @@
-"""This module defines the events of each move. They have the same names and fields as the
-package's."""
+"""This module defines the events that each move causes. These events have the same names and fields
+as the event classes in the `nostra` package."""
 
 from dataclasses import dataclass
 
@@ -40,8 +40,8 @@ def heard(told: Event, viewer: int) -> dict[str, Fact]:
 
 
 def onwards(t: State) -> tuple[Event, ...]:
-    """What comes next. A move that starts a new round or ends the game produces an event that says
-    so."""
+    """New round or end of the game. A move that starts a new round causes the event
+    ``RoundStarted``, and a move that ends the game causes ``GameEnded``."""
     return (
         event("RoundStarted", t.phase == LEAD, round=t.round, leader=t.leader),
         event("GameEnded", t.phase == OVER, result=result(t)),

@@ -1,7 +1,8 @@
-"""This module says who knows what.
+"""This module specifies what each player or spectator may know.
 
-`observe` builds a viewer's view of a state, and `forget` erases that viewer's unknown cards from a
-state. Theorem T10 proves that a view depends only on what `forget` keeps.
+`observe` builds a viewer's view of a state. `forget` takes a state, and erases the cards that the
+viewer cannot know. Theorem T10 proves that a view depends only on the information that `forget`
+keeps.
 """
 
 from dataclasses import dataclass

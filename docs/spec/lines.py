@@ -90,9 +90,9 @@ CYCLE += [(do.lead, BY_B), (do.follow, BY_A), *AGAIN]
 
 def stall() -> Term:
     """The stall. This formula says that a game can go on for ever. In each of the two rounds of
-    ``CYCLE``, A plays `N1` as "older", and B plays `K1` as "younger". Both are wrong, and both draw
-    the same brother again. So a cycle that starts in round *n* ends in the same state in round *n*
-    + 2."""
+    ``CYCLE``, A plays `N1` as "older", and B plays `K1` as "younger". Both are wrong, so each
+    shuffles their brother back, and then happens to draw him again. After the two rounds, the state
+    is the same as before, except that the round number is higher by 2."""
 
     def all_wrong(steps: list[tuple[Term, State]]) -> Term:
         return And([And(guard, among(t.verdict, NONE, BOTH_WRONG)) for guard, t in steps])

@@ -20,8 +20,9 @@ TWIN, TWIN_MOVE = any_state("t"), free("n", Move())
 
 @dataclass(frozen=True, eq=False)
 class Obligation:
-    """An obligation. Its ``claim`` must follow from what is ``given``. If ``possible`` is true, the
-    claim only has to be consistent with what is given."""
+    """A proof obligation. This is one statement that Z3 must check. Its ``claim`` must follow from
+    the assumptions in ``given``. If ``possible`` is true, the claim only has to be consistent with
+    those assumptions."""
 
     name: str
     given: Term
@@ -113,8 +114,8 @@ def secrets(viewer: int) -> Iterator[Obligation]:
 
 
 def witnesses() -> Iterator[Obligation]:
-    """Nothing holds vacuously. These obligations show that a first state exists, that a game can
-    reach every kind of move, and that some states differ only in a secret."""
+    """The theorems are not vacuous. These obligations show that an initial state exists, that a
+    game can reach every kind of move, and that two valid states can differ only in hidden cards."""
     yield Obligation("some_start", True, initial(S), possible=True)
     for action in ACTIONS:
         yield Obligation("enabled", True, reached(action), action=action, possible=True)

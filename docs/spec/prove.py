@@ -37,8 +37,9 @@ def fault(obligation: Obligation) -> list[str]:
 def stop_at_ctrl_c() -> None:
     """Let Ctrl-C end this process at once.
 
-    Z3 would catch the signal, and give up only the current question. A KeyboardInterrupt can get
-    lost too: Python ignores exceptions in `__del__`, where Z3's objects spend much of their time.
+    By default, Z3 catches the signal and cancels only the current query. Python's own signal
+    handler is not reliable either: its KeyboardInterrupt is ignored if it is raised inside
+    `__del__`, and much of the time is spent in the `__del__` methods of Z3's objects.
     """
     set_param("ctrl_c", False)
     signal.signal(signal.SIGINT, signal.SIG_DFL)

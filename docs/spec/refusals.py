@@ -25,8 +25,9 @@ from terms import NOBODY, Term
 GAME_OVER, STALE, NOT_YOUR_TURN, WRONG_PHASE = 1, 2, 3, 4
 CARD_NOT_IN_HAND, SPECIAL_NOT_HELD, IMPOSSIBLE_CHANCE = 5, 6, 7
 
-# For each kind of move, this gives its phase, and the reason to give if the card or roll is not
-# available in that phase. A forfeit is different: its entry names the only phase that forbids it.
+# This maps each kind of move to the phase that allows it, and to the reason for refusing it if its
+# card or roll is not available. A forfeit is the exception. It is allowed in every phase but
+# `OVER`, so its entry holds `OVER` and the reason `GAME_OVER`.
 WAITS_FOR: dict[Action, tuple[int, int]] = {
     do.deal: (DEAL, IMPOSSIBLE_CHANCE),
     do.draw: (DRAW, IMPOSSIBLE_CHANCE),

@@ -104,8 +104,9 @@ class Seat(Record):
 
 @dataclass(frozen=True, eq=False)
 class State(Record):
-    """The state. The fields ``verdict`` and ``dead_heat`` record what the latest move did, because
-    theorems T7 and T8 are about that."""
+    """The state. This record holds the whole state of a game. If the latest move ended a round, the
+    fields ``verdict`` and ``dead_heat`` record who was right, and whether neither brother was
+    older. We keep these two fields because theorems T7 and T8 refer to them."""
 
     rules: Rules
     phase: Term
@@ -178,14 +179,15 @@ def start(rules: Rules) -> State:
 
 
 def initial(s: State) -> Term:
-    """The start of a game. A game may start in the state above, under any house rules that are
-    allowed."""
+    """The start of a game. A state is an initial state if its house rules are allowed, and it
+    equals the state that ``start`` builds for those rules."""
     return And(allowed(s.rules), same(s, start(s.rules)))
 
 
 def any_state(name: str) -> State:
-    """Any state. This function returns a state whose cards, turn and house rules are all unknowns.
-    All such states share the same unknowns for the house rules."""
+    """Any state. This function returns a symbolic state, in which the cards, the turn and the house
+    rules are all Z3 variables. Every call uses the same variables for the house rules, so any two
+    of these states have the same house rules."""
     return free(name, start(STANDARD)).but(rules=ANY_RULES, verdict=NONE, dead_heat=False)
 
 

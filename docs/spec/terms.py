@@ -45,8 +45,8 @@ class Pile(Record):
         return Sum([If(wanted > 0, count, 0) for count, wanted in self._beside(card)])
 
     def holds(self, card: "Pile") -> Term:
-        """Return a formula which says that the other pile is a single card, and that it is in this
-        pile."""
+        """Return a formula which says that `card` is a pile of exactly one card, and that this pile
+        contains that card."""
         return And(*[count >= 0 for count in card.counts], card.size == 1, card.within(self))
 
     def within(self, other: "Pile") -> Term:

@@ -37,7 +37,9 @@ from terms import NOBODY, A, B, Term, among, both, other, same
 from verdict import clinched
 from window import has_played
 
-# For each kind of move, this lists the guard, `weight` and `out_of` of every such move.
+# A menu maps each kind of move to a list with one tuple `(guard, weight, out_of)` for each move of
+# that kind. The guard says whether the move is legal. For a move of chance, `weight / out_of` is
+# its probability.
 Menu: TypeAlias = dict[Action, list[tuple[Term, Term, Term]]]
 
 
@@ -127,8 +129,8 @@ def two_brothers_a_verdict(s: State, m: Move, t: State) -> Term:
 
 
 def clinched_wins(s: State, m: Move, t: State) -> Term:
-    """T9 Clinched. A player who has clinched the game stays so. They win when the game ends, unless
-    they forfeit."""
+    """T9 Clinched. A player has clinched the game if they have more than half of all points. No
+    later move can undo that. They win when the game ends, unless they forfeit."""
 
     def holds_for(player: int) -> Term:
         gives_up = And(t.ending == FORFEIT, m.player == player)
@@ -141,21 +143,23 @@ def clinched_wins(s: State, m: Move, t: State) -> Term:
 
 
 def secrets_do_not_show(s: State, t: State, viewer: int) -> Term:
-    """T10 Secrets. If two states are alike for a viewer, that viewer gets the same view of both."""
+    """T10 Secrets. If two states differ only in what a viewer cannot know, that viewer gets the
+    same view of both."""
     return Implies(alike(s, t, viewer), same(observe(s, viewer), observe(t, viewer)))
 
 
 def secrets_allow_nothing(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Legal actions. If two states are alike for the player to act, the same actions are legal
-    in both."""
+    """T10 Legal actions. If two states differ only in what the acting player cannot know, the same
+    actions are legal in both."""
     return Implies(And(alike(s, t, viewer), viewer == s.to_act), step.guard == twin.guard)
 
 
 def secrets_are_not_told(
     s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int
 ) -> Term:
-    """T10 Events. Suppose that two moves have the same rolls, and that the viewer gets the same
-    views before and after them. Then the viewer also gets the same events from both."""
+    """T10 Events. Take two states that give the viewer the same view, and make one move in each,
+    with the same die rolls. If the two resulting states also give the viewer the same view, then
+    the viewer gets the same events from both moves."""
     before = same(observe(s, viewer), observe(t, viewer))
     after = same(observe(step.after, viewer), observe(twin.after, viewer))
     dice = And(m.pips == n.pips, m.pips_b == n.pips_b)
@@ -163,25 +167,28 @@ def secrets_are_not_told(
 
 
 def secrets_stay(s: State, t: State, m: Move, n: Move, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Secrets stay secret. Take two alike states, and make one move in each. If the viewer gets
-    the same events from both moves, the new states are alike too. A sealed special causes no event,
-    so we also assume that the viewer chooses the same special in both states."""
+    """T10 Secrets stay secret. Take two states that the viewer cannot tell apart, and make one move
+    in each. If the viewer gets the same events from both moves, they cannot tell the new states
+    apart either. Choosing a special in secret (the house rule "sealed") causes no event, but the
+    chooser knows their own choice. So if it is the viewer's turn, we also assume that they choose
+    the same special in both states."""
     own_choice = Implies(s.to_act == viewer, same(m.special, n.special))
     same_move = And(step.guard, twin.guard, told_alike(step, twin, viewer), own_choice)
     return Implies(And(alike(s, t, viewer), same_move), alike(step.after, twin.after, viewer))
 
 
 def secrets_keep_the_odds(s: State, t: State, step: Step, twin: Step, viewer: int) -> Term:
-    """T10 Odds. In two alike states, chance picks from the same number of outcomes. Each roll is as
-    likely in one state as in the other."""
+    """T10 Odds. Take two states that the viewer cannot tell apart. The next draw or roll has the
+    same number of equally likely outcomes in both, and each roll has the same probability in
+    both."""
     is_roll = among(s.phase, OPENING_ROLL, CONTEST, AGE_ROLL)
     same_roll = Implies(is_roll, And(twin.guard, step.weight == twin.weight))
     return Implies(And(alike(s, t, viewer), step.guard), And(step.out_of == twin.out_of, same_roll))
 
 
 def clock(s: State) -> Term:
-    """T11 The clock. This number is an upper bound on the moves that can come before the next
-    verdict."""
+    """T11 The clock. This countdown is an upper bound on the number of moves that can still be
+    made before the next verdict."""
     answering = If(s.to_act != s.leader, 6, If(has_played(s, other(s.leader)), 5, 7))
     drawing = 40 - s.seats[A].hand.size - s.seats[B].hand.size
     ticks = {DEAL: 50 + s.undealt.size, DRAW_SPECIAL: 41, DRAW: drawing, OPENING_ROLL: 10}
@@ -190,28 +197,31 @@ def clock(s: State) -> Term:
 
 
 def rounds_end(s: State, m: Move, t: State) -> Term:
-    """T11 Every round ends. Each move either leads to a verdict or lowers the clock."""
+    """T11 Every round ends. Each move either leads to a verdict or lowers ``clock``, which is an
+    upper bound on the number of moves before the next verdict."""
     return Or(t.verdict != NONE, And(clock(t) >= 0, clock(t) < clock(s)))
 
 
 def fuel(s: State) -> Term:
-    """T11 Fuel. The fuel counts 1 for each brother that has not been won, and 2 for each special
-    that has not been discarded."""
+    """T11 Fuel. The fuel is a number that never grows, with which we prove that the follower can
+    end the game. It counts 1 for each brother that has not been won, and 2 for each special that
+    has not been discarded."""
     unspent = s.rules.specials.size - s.special_discard.size
     return 2 * s.rules.brothers - brothers_won(s) + 2 * unspent
 
 
 def fuel_is_left(s: State) -> Term:
     """T11 The range of the fuel. The fuel starts at the number of brother cards plus twice the
-    number of specials, and is never more. It is at least 2 until the game is over."""
+    number of specials, and never exceeds that. It is at least 2 until the game is over."""
     full = 2 * (s.rules.brothers + s.rules.specials.size)
     return And(fuel(s) <= full, Implies(s.phase != OVER, fuel(s) >= 2))
 
 
 def copying_burns_fuel(s: State, m: Move, t: State) -> Term:
-    """T11 Copying the claim. The fuel never grows. Once the two claims are equal, they stay equal
-    until the verdict, which lowers the fuel by at least 2. That verdict either awards two brothers,
-    or is a dead heat that has used up a special."""
+    """T11 Copying the claim. No move increases the fuel. If the follower makes the same claim as
+    the leader, the claims stay equal until the verdict, which lowers the fuel by at least 2. That
+    is because either both brothers are won, or a special has caused a dead heat and is
+    discarded."""
 
     def copied(state: State) -> Term:
         return And(state.seats[A].claim == state.seats[B].claim, state.seats[A].claim != NONE)

@@ -43,12 +43,14 @@ class Duel(Record):
 
     cards: Pair[Pile]  # These are the brothers on A's and B's sides, after any swap.
     ages: Pair[Term]
-    owned: Pair[Pile]  # These are the brothers that A and B own, and so can win or shuffle back.
+    # These are the brothers that count as A's and B's own, when the cards are won or shuffled back.
+    # They differ from `cards` only after a swap, if the house rule `swap_changes_owner` is off.
+    owned: Pair[Pile]
 
 
 def changed_age(s: State, player: int, card: Pile, pips: Term) -> Term:
-    """R7 Plus and minus. The roll changes the age of the brother whose player played the
-    special."""
+    """R7 Plus and minus. If a player's plus or minus counts, the die roll is added to or subtracted
+    from the age of that player's own brother."""
     played, printed = s.seats[player].special.counts, card.total(age)
     years = If(played[PLUS] > 0, printed + pips, printed - pips)
     clamped = If(years < 1, 1, If(years > s.rules.brothers, s.rules.brothers, years))

@@ -29,8 +29,8 @@ def has_played(s: State, player: Term) -> Term:
 
 
 def open_window(s: State) -> State:
-    """R4 Opening the window. The leader is the first to be asked for a special. A player who holds
-    none is never asked."""
+    """R4 Opening the window. After the brothers are turned up, the leader is the first to be asked
+    whether to play a special. A player who holds no special is skipped."""
     asked = asking(s, If(has_specials(s, s.leader), s.leader, other(s.leader)), SPECIAL)
     return pick(Or(has_specials(s, A), has_specials(s, B)), asked, waiting(s, VERDICT))
 
@@ -65,7 +65,8 @@ def answer(s: State, played: Pile) -> State:
 
 
 def close_window(s: State) -> State:
-    """R5 Contest. If both played a special, a roll-off decides whose counts."""
+    """R5 Contest. If both players played a special, a roll-off decides which of the two specials
+    takes effect."""
     contest = waiting(s, CONTEST)
     return pick(And(has_played(s, A), has_played(s, B)), contest, take_effect(s))
 

@@ -34,7 +34,8 @@ def draw(template: str, language: str, **values: object) -> str:
 
 
 def answer(query: str, kept: str, language: str) -> str:
-    """Handle one tap. Return JSON with the new page, and the game for the browser to store."""
+    """Handle one tap on a button. Return a JSON object with two keys: `text` is the HTML of the new
+    page, and `kept` is the saved game, which the browser must store."""
     form = dict(parse_qsl(query))
     # We ignore a tap on an outdated page, because another tab may have changed the game since.
     if form.get("seen") != _fingerprint(kept):

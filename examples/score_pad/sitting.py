@@ -26,8 +26,9 @@ class Question(NamedTuple):
 class Sitting:
     pad: Pad
     names: tuple[str, str]
-    # This holds the answers for the round that is being recorded. It is None while a verdict is
-    # shown.
+    # The pad records a round by asking the players a series of questions. This holds the answers
+    # that they have tapped so far in the current round. It is None while the screen shows a round's
+    # verdict.
     taps: tuple[str, ...] | None = ()
     # These are the answers of each finished round, which `undo` needs.
     entered: tuple[tuple[str, ...], ...] = ()

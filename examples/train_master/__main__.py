@@ -22,13 +22,14 @@ from .weights import SHIPPED, read, write
 
 TRAINED = Path("build/master.weights")
 SEAT = np.arange(GAMES) % 2  # This is the exploiter's seat in each game of the batch.
-# For this fraction of its training, an exploiter trains only its critic and not its policy.
+# An exploiter is an agent that is trained to beat the master. During this fraction of its training,
+# at the start, only its critic (the value network) is updated, and its policy stays fixed.
 WARM_UP = 0.06
 
 
 def mark_of(policy: Network) -> str:
-    """Return a hash of the policy. It goes into checkpoints' names, so that they are never used
-    with another policy."""
+    """Return a hash of the policy's weights. We put it in the name of each checkpoint, so that a
+    checkpoint made with one policy is never loaded for another."""
     return sha256(b"".join(part.tobytes() for layer in policy for part in layer)).hexdigest()[:8]
 
 

@@ -1,9 +1,11 @@
-"""After the policy, this second stage of training learns win probabilities for games that the
-policy plays.
+"""This module is the second stage of training. The first stage trained the policy, and this stage
+learns to predict who wins when that policy plays.
 
-The network `advice` predicts the probability after each lead or follow. The network `value`
-predicts it between two rounds. For endgames, `value` learns only from the solver. When a game
-reaches an endgame, the prediction of `value` serves as that game's result.
+The network `advice` predicts the win probability after each possible play of the leader or
+follower. The network `value` predicts it between two rounds. For endgame positions, `value` is
+trained only on results from the endgame solver. So when a training game reaches an endgame, we use
+the prediction of `value` in place of the game's real result, as the target for the earlier
+positions.
 """
 
 from argparse import Namespace
@@ -24,7 +26,9 @@ from .tables import INPUTS, PLAY_CHOICES, SECRETS, Look
 EXPLORATION = 0.2
 # This is roughly the number of examples that one iteration yields for each network.
 LESSON_SIZE = GAMES * STEPS // 2
-SOLVED = LESSON_SIZE // 3  # This many of the examples for `value` are solved endgames.
+# In each iteration, this many of the value network's training examples come from exactly solved
+# endgames.
+SOLVED = LESSON_SIZE // 3
 
 
 class Pause(NamedTuple):
@@ -33,7 +37,7 @@ class Pause(NamedTuple):
     features: Array
     # For each position, this is the row of `Samples` that holds the next decision.
     rows: Array
-    leads: Array  # This says whether the player is that round's leader.
+    leads: Array  # For each position, this says whether the player leads the next round.
 
 
 def train_chances(name: str, flags: Namespace, policy: Network, solved: Lesson) -> Networks:
@@ -100,15 +104,15 @@ def advice_lesson(s: Samples) -> Lesson:
 
 def value_lesson(s: Samples, pauses: list[Pause]) -> Lesson:
     features, rows, leads = map(np.concatenate, zip(*pauses, strict=True))
-    # If the leader explored with a random move, the return underrates the position. There we use
-    # the critic's estimate instead.
+    # The training target is usually the reward that followed. If the leader explored with a random
+    # move, that reward underrates the position, so we use the critic's estimate as the target.
     for_leader = np.where(s.own, s.returns, s.returns - s.advantages)[rows]
     chances = (1 + np.where(leads, for_leader, -for_leader)) / 2
     return Lesson(features, np.zeros(len(rows), int), chances)
 
 
 def some_of(lesson: Lesson, size: int, rng: np.random.Generator) -> Lesson:
-    """Pick exactly this many examples, repeating some if needed. JAX would compile again for
-    another size."""
+    """Pick exactly `size` examples at random, repeating some if there are too few. We keep the size
+    fixed because JAX recompiles a function whenever the shape of its input changes."""
     rows = np.resize(rng.permutation(len(lesson.chances)), size)
     return Lesson(*(column[rows] for column in lesson))

@@ -1,8 +1,8 @@
-"""This module lists how each duel can end, with each special or with none.
+"""This module lists the possible outcomes of each duel, with each special or with none.
 
-A duel is a pair of brothers with their claims. The lists are computed with A as the leader, and
-"mine" means A's. The verdict does not depend on who leads, so callers can use them for either
-player.
+A duel is the two brothers played in a round, with their claims. The outcomes are computed with A as
+the leader, so the variable `mine` is A's brother and `theirs` is B's. The verdict does not depend
+on who leads, so callers can use the same outcomes for either player.
 """
 
 from collections.abc import Iterator
@@ -15,17 +15,24 @@ from nostra import STANDARD, Card, Claim, Pass, Play, Player, PlaySpecial, Round
 A, B = Player
 AGES = tuple(card.age for card in STANDARD.deck)
 BROTHERS, CLAIMS, KINDS = len(STANDARD.deck), len(Claim), len(Special)
-# A case says which special counts: none, one of my three kinds, or one of the opponent's three.
+# A case is an index that says which special takes effect in a round. Case 0 (`PLAIN`) means that
+# none does. The cases from 1 (`WITH_SPECIAL`) to 3 are A's plus, minus and swap, and the cases from
+# 4 to 6 are B's.
 PLAIN, WITH_SPECIAL, CASES = 0, 1, 1 + 2 * KINDS
-# This is the shape of an array with an item for each duel and case.
+# A duel is a pair of plays: one player's brother and claim against the other's. This is the shape
+# of an array that has one item for each combination of a duel and a case.
 DUELS = BROTHERS, CLAIMS, BROTHERS, CLAIMS, CASES
 
 Endings: TypeAlias = list[tuple[RoundEnded, float]]
 
 
 def all_duels() -> Iterator[tuple[tuple[int, ...], Endings]]:
-    """For every pair of plays and every special, yield an index into an array of the shape `DUELS`,
-    and the round's possible outcomes."""
+    """Yield `(index, endings)` for every way to play a round: each player's brother and claim, and
+    which special takes effect, if any.
+
+    `index` locates that combination in an array of the shape `DUELS`. `endings` lists the round's
+    possible outcomes with their probabilities.
+    """
     for (rank, mine), (other, theirs) in permutations(enumerate(STANDARD.deck), 2):
         start = _holding(mine, theirs)
         for (said, claim), (heard, answer) in product(enumerate(Claim), repeat=2):

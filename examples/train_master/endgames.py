@@ -21,11 +21,11 @@ from .solver import Endgames
 from .tables import Tables
 
 PER_FILE = 10_000
-# We deal the brothers of each endgame again at random, to get several variants. This gives their
-# number for each hand size.
+# We make variants of each endgame by dealing its brothers again at random. This dictionary maps the
+# endgame's hand size to the number of variants that we make.
 VARIANTS = {3: 10, 2: 1, 1: 1}
-# In a variant, each special is already spent with the first probability. Each card is publicly
-# known (rule K4) with the second.
+# When we make a variant of an endgame, `SPENT` is the probability that a special is marked as
+# already used. `KNOWN` is the probability that a card is marked as known to both players (rule K4).
 SPENT, KNOWN = 0.15, 0.2
 
 
@@ -64,10 +64,11 @@ def endgames_of(policy: Network, seed: int) -> Iterator[State]:
 
 
 def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
-    """Deal the endgame's brothers again, and return one row of training data.
+    """Redeal the endgame's brothers at random, and return one row of training data.
 
-    The row holds one player's win probability and features. If that player still had a brother to
-    draw, both are from before the draw, and the probability is the mean over the possible draws.
+    The row holds one player's win probability, followed by that player's features. If the player
+    has a full hand, we treat one of its brothers as not yet drawn. The features then leave him out,
+    and the win probability is the mean over all the brothers that the player could draw.
     """
     me, leader, brothers = rng.choice([*Player]), rng.choice([*Player]), {*endgames.brothers}
     *kept, drawn = rng.sample(endgames.brothers, len(brothers) // 2)
@@ -94,7 +95,9 @@ def variant(state: State, endgames: Endgames, rng: Random) -> list[float]:
         known_specials=[[kind for kind in own if rng.random() < KNOWN] for own in held],
     )
     view = nostra.view_of(start, me)
-    if len(view.hand) < master.SLOTS:  # With so few brothers left, the player had nothing to draw.
+    # If the player has too few brothers left to fill a hand, they did not draw one before this
+    # round.
+    if len(view.hand) < master.SLOTS:
         return [chance_with(drawn), *features_of(view)]
     draws = [drawn] if drawn in known else sorted(brothers - {*kept} - known)
     return [fmean(map(chance_with, draws)), *features_of(evolve(view, hand=tuple(sorted(kept))))]

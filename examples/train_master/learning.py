@@ -87,14 +87,18 @@ class Samples(NamedTuple):
     # This is true if the policy made this choice. It is false for an opponent's move or an
     # exploratory one.
     own: Array
-    # This is the value of `own` for the previous decision. If the leader moved at random, their
-    # claim tells the follower nothing.
+    # This is true if the policy made the previous decision in the same game. The advice network is
+    # trained only on such samples, because a claim that the leader made at random would tell the
+    # follower nothing about the hidden brother.
     after_own: Array
 
 
 class Step(NamedTuple):
-    """A step is one decision in every game: the fields of `Look`, the choices, and their results.
-    The values and rewards are A's."""
+    """This records one time step of the batch, in which each game advances by one decision.
+
+    It holds the observations (the fields of `Look`), the actions that were chosen, and their
+    results. Values and rewards are from player A's point of view.
+    """
 
     features: Array
     secrets: Array
@@ -108,23 +112,27 @@ class Step(NamedTuple):
     done: Array
 
 
-# A `Players` function chooses a move in every game. It returns the choices, their log probabilities
-# and `Samples.own`.
+# A `Players` function chooses a move in every game of the batch. It returns three arrays: the
+# choices, their log probabilities, and flags for `Samples.own`. A flag is true if the policy made
+# the choice, and false for an opponent's move or an exploratory one.
 Players = Callable[[Look], tuple[Array, Array, Array]]
-Judge = Callable[[Look], Array]  # Such a function estimates A's value in each game.
+# A `Judge` is a value function. It estimates player A's expected reward in each game.
+Judge = Callable[[Look], Array]
 
 
 def play(tables: Tables, judge: Judge, players: Players, *, cut: bool) -> tuple[Samples, Array]:
-    """Play a few steps of every game. Return the samples, and A's rewards, which are NaN where no
-    game ended.
+    """Play `STEPS` steps of every game, and return the training samples and A's rewards. A reward
+    is NaN at each step that did not end a game.
 
-    If `cut` is true, lambda is 0 at each choice that the policy did not make. Rewards after such a
-    choice then have no effect on the earlier targets.
+    The value targets in the samples are TD(lambda) returns. If `cut` is true, we cut the trace (set
+    lambda to 0) at each off-policy move, which is a move not chosen by the policy in training.
+    Earlier steps then use the estimated value at that point, and ignore the rewards that follow.
     """
     steps = [_step(tables, judge, players) for _ in range(STEPS)]
     past = Step(*map(np.stack, zip(*steps, strict=True)))
 
-    # We compute the returns from A's point of view, so that they carry across both players' moves.
+    # We compute all the returns from A's point of view. We can then propagate them backwards
+    # through the steps without changing their sign whenever the turn passes to the other player.
     returns, onward = np.empty_like(past.rewards), judge(tables.look())
     for index, step in reversed(list(enumerate(steps))):
         returns[index] = np.where(step.done, step.rewards, onward)
@@ -155,8 +163,9 @@ def _step(tables: Tables, judge: Judge, players: Players) -> Step:
 
 
 def for_player(players: Array, value: Array) -> Array:
-    """Convert A's values to those of the given players. The game is zero-sum, so this also converts
-    them back."""
+    """Convert values from A's point of view to that of the given players, by negating them for B.
+    The game is zero-sum, so the same function also converts the players' values to A's point of
+    view."""
     return np.where(players == Player.A, value, -value).astype(np.float32)
 
 
@@ -175,8 +184,8 @@ def policy_loss(networks: Networks, s: Samples, entropy_bonus: float) -> Any:
 
 
 class Lesson(NamedTuple):
-    """A lesson is training data. Each example has features, the index of an output, and that
-    output's right value."""
+    """A lesson is a set of examples for supervised training. Each example has the input features,
+    the index of one of the network's outputs, and the target win probability for that output."""
 
     features: Array
     outputs: Array

@@ -1,4 +1,5 @@
-"""This module finds a round's value to its leader, from the value of each pair of plays."""
+"""This module solves one round as a zero-sum matrix game. Given the leader's win probability after
+each pair of plays, it computes the leader's win probability at the start of the round."""
 
 import numba
 import numpy as np
@@ -6,7 +7,8 @@ import numpy as np
 from .arrays import Array
 
 TINY, DIGITS = 1e-9, 6
-# A few pivots are enough. The limit only guards against ties that make the method cycle.
+# We solve matrix games with the simplex method, which normally needs only a few pivots. This limit
+# stops it if ties make it cycle for ever.
 MOST_PIVOTS = 50
 
 

@@ -26,17 +26,21 @@ HELD_BY_A, HELD_BY_B, WON_BY_A, WON_BY_B = range(4)  # A brother is in one of th
 MOST_BROTHERS, MOST_SPECIALS, MOST_OUTCOMES, PLACE_BITS = 6, 6, 3, 2
 LEADER, FIRST_SPENT, FIRST_PLACE = 1, 1 << 1, 1 << (1 + MOST_SPECIALS)
 UNKNOWN, EVEN = -1.0, 0.5
-# When both players can keep being wrong, we work out at most `LAPS` pairs of such rounds. We stop
-# early once the value changes by less than `SETTLED`.
+# If both players are wrong twice in a row, the same position can return, so we find its win
+# probability by fixed-point iteration. Each iteration covers those two rounds. We stop after `LAPS`
+# iterations, or as soon as one changes the probability by less than `SETTLED`.
 LAPS, SETTLED = 200, 1e-4
 
-# We pass one record around, because with a tuple Numba would update each array's reference count at
-# every call.
+# The solver's functions share their data in one NumPy record of this type. If we passed a tuple of
+# arrays instead, Numba would update each array's reference count at every call, which is slow.
 TABLE = np.dtype(
     [
         ("brothers", np.int64),  # This is the number of remaining brothers.
-        ("ranks", np.int64, MOST_BROTHERS),  # These are their ranks.
-        ("lead", np.int64),  # This is A's lead in points before any of them is won.
+        # These are the ranks of the remaining brothers. A brother's rank is his index in the sorted
+        # deck.
+        ("ranks", np.int64, MOST_BROTHERS),
+        # This is A's score minus B's score, before any of the remaining brothers is won.
+        ("lead", np.int64),
         ("specials", np.int64),
         ("owners", np.int64, MOST_SPECIALS),
         ("kinds", np.int64, MOST_SPECIALS),
@@ -48,8 +52,11 @@ Table: TypeAlias = Any
 
 
 class Endgames:
-    """This class solves all the endgames that have a state's brothers, scores and specials. They
-    share one cache."""
+    """This class solves a family of endgames that share one cache.
+
+    They all have the scores, remaining brothers and specials of the given state. They differ in who
+    leads, who holds which brother, and which specials have been spent.
+    """
 
     def __init__(self, state: State) -> None:
         self.brothers = [card for seat in state.seats for card in seat.hand]
@@ -130,7 +137,9 @@ def _undecided(table: Table, position: int) -> float:
             return sure_win
     first = _windows(table, position)
     least: float = value_of_round(first, 0.0)
-    # We are done if the round has the same value whatever a repeat of it is worth.
+    # If both players are wrong and no special is spent, the round is repeated with the other player
+    # leading. We are done if this round's value does not depend on the value of that repeated
+    # round.
     if least in (1.0, value_of_round(first, 1.0)):
         return least
     second, chance = _windows(table, position ^ LEADER), EVEN
@@ -143,11 +152,13 @@ def _undecided(table: Table, position: int) -> float:
 
 @numba.njit(inline="always")  # type: ignore[untyped-decorator]
 def _windows(table: Table, position: int) -> Array:
-    """Return what each pair of plays is worth to the leader, if the specials are then chosen well.
+    """Return the leader's win probability after each pair of plays, if both players then use their
+    specials optimally.
 
-    The array is indexed by the leader's claim, the leader's brother and the follower's play. Each
-    item has two numbers: the value if repeating the round would be a sure loss, and if it would be
-    a sure win.
+    The array is indexed by the leader's claim, the leader's brother and the follower's play. If
+    both claims are wrong and no special is spent, the round is repeated, and we do not know the
+    value of that position yet. So each item holds two bounds. The lower bound assumes that the
+    leader loses after such a repeat, and the upper bound assumes that they win.
     """
     leader, brothers = position & LEADER, range(table.brothers)
     own = [each for each in brothers if _place(position, each) == leader]
@@ -179,7 +190,8 @@ def _chance_after(table: Table, position: int, brother: int, rival: int, outcome
     leader, chance = position & LEADER, 1.0
     for outcome in outcomes:
         if outcome.odds:
-            # The outcomes assume that A leads. If B leads, the XOR exchanges A's and B's places.
+            # The outcomes were computed with A as the leader. If B leads, `^ leader` turns
+            # `HELD_BY_A` into `HELD_BY_B` and `WON_BY_A` into `WON_BY_B`, and the other way round.
             after = _placed(position ^ LEADER, brother, outcome.mine ^ leader)
             after = _placed(after, rival, outcome.theirs ^ leader)
             chance -= outcome.odds * _chance(table, after)

@@ -15,18 +15,23 @@ from .arrays import Array
 from .duels import BROTHERS, CLAIMS, KINDS
 from .window import NO_CARD, NO_CLAIM, WINDOW, all_odds, write_window
 
-# Games end early, because the networks learn nothing from a clinched game or a long stall.
+# We end a training game as soon as a player has more than half of all points, or after 40 rounds.
+# The networks learn nothing from a game that is already decided, or from a long run of rounds in
+# which both players are wrong.
 RULES = Rules(end_at_majority=True, max_rounds=40)
 PLAY_COUNT = BROTHERS * CLAIMS
 INPUTS = master.FEATURES + WINDOW
-# The policy's outputs are each brother in hand with each claim, then each special, and then a pass.
+# The policy network has one output for each combination of a hand slot and a claim. These are
+# followed by one output for each kind of special, and a last one for passing.
 PLAY_CHOICES = master.SLOTS * CLAIMS
 CHOICES = PLAY_CHOICES + KINDS + 1
 
-# The critic also sees the opponent's specials, their face-down brother, and the brothers in their
-# hand. Each of those brothers has these features.
+# Besides the policy's inputs, the critic network sees hidden information: the opponent's specials,
+# face-down brother and hand. The constants below are the offsets of the features that describe each
+# of those hidden brothers.
 IS_THERE, RANK, EXTREMITY, AGAINST_MINE = range(4)
-# These features compare that brother with one in the player's own hand.
+# These features compare one of the opponent's brothers with one brother in the player's own hand.
+# They are repeated for each slot of that hand.
 IS_OLDER, GAP = range(2)
 RIVAL_SIZE = 2
 CARD_SIZE = AGAINST_MINE + RIVAL_SIZE * master.SLOTS
@@ -75,12 +80,13 @@ class Tables:
         return rewards[:, Player.A], done
 
     def in_endgame(self) -> Array:
-        """Return a flag for each game that the master would solve exactly. Call `look` first."""
+        """Return one boolean per game, which is true if the game is in an endgame that the master
+        would solve exactly. Call `look` first."""
         return np.asarray(_is_endgame(self.seen[Player.A]))
 
     def between_rounds(self) -> tuple[Array, Array]:
-        """Return the games in which a round has just ended, and each player's features from before
-        the draw. Call `look` first."""
+        """Return the indices of the games in which a round has just ended, and each player's
+        features as they were before the players refilled their hands. Call `look` first."""
         games = np.flatnonzero(_is_lead(self.seen[Player.A]) & self.has_begun)
         features = [
             _before_the_draw(

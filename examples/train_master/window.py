@@ -1,8 +1,9 @@
-"""These extra features say how the round would end with each special.
+"""This module computes extra input features, which say how the round would end with each special.
 
 The master chooses a special by looking ahead, which would be too slow for training. So during
-training, the policy makes that choice with the help of these features. The features come after the
-master's own, and are 0 at a lead or follow. The master can therefore leave them out.
+training, the policy network makes that choice with the help of these features. They come after the
+master's ordinary features in the input, and are all 0 when a player chooses a brother. The master
+uses the policy network only to choose a brother, so it can leave them out.
 """
 
 from math import sqrt, tanh
@@ -16,13 +17,17 @@ from nostra.bots._master.features import own_play, stakes_in, their_play, their_
 from .arrays import Array
 from .duels import AGES, BROTHERS, CASES, CLAIMS, DUELS, KINDS, A, B, Endings, all_duels
 
-# These mean "none". Each is one more than the last valid index.
+# These sentinel values stand for no card, no claim and no special. Each is one more than the last
+# valid index of its kind.
 NO_CARD, NO_CLAIM, NO_SPECIAL = BROTHERS, CLAIMS, KINDS
-# The score can still move by about `LEAST_SWING + SWING * sqrt(sum of the squared ages left)`.
+# The swing estimates how much the difference between the two scores can still change. It is
+# `LEAST_SWING + SWING * sqrt(squares)`, where `squares` is the sum of the squared ages of the
+# brothers that nobody has won yet.
 SWING, LEAST_SWING = 0.8, 0.1
 
-# There are seven cases: no special counts, one of my three kinds does, or one of the opponent's
-# does. Each case has these features.
+# A round can end in seven cases: no special takes effect, the viewer's plus, minus or swap takes
+# effect, or the opponent's plus, minus or swap does. These constants are the offsets of the five
+# features that describe each case.
 I_AM_RIGHT, THEY_ARE_RIGHT, BOTH_ARE_RIGHT, GAIN, OUTLOOK = range(CASE_SIZE := 5)
 
 IS_REVEALED = 0
@@ -42,8 +47,11 @@ def all_odds() -> Array:
 
 
 def odds_of(endings: Endings) -> list[float]:
-    """Return the probabilities that only I am right, that only the opponent is, and that both are.
-    The fourth number is how many more points I win if both are right."""
+    """Return four numbers that describe a round from player A's point of view.
+
+    The first three are the probabilities that only A is right, that only B is right, and that both
+    are right. The fourth is how many more points A wins than B if both are right.
+    """
     i_am_right = they_are_right = both_are_right = margin = 0.0
     for ended, chance in endings:
         if ended.winner is A:

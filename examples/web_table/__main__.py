@@ -36,8 +36,9 @@ class Server(uvicorn.Server):
         store.close()
 
     def hang_up(self) -> None:
-        """Disconnect the clients that have not finished their request, or have not read their
-        answer."""
+        """Abort every connection that is still open `PATIENCE` seconds after shutdown began.
+        Otherwise a client that never finishes its request, or never reads the response, would keep
+        the server running."""
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         app.state.thinkers.close()  # This also ends any request that is waiting for a long review.

@@ -19,7 +19,9 @@ from .thinking import Thinkers
 HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
-    # With "no-referrer", browsers would not send the origin of our own forms, which we check.
+    # We check the `Origin` header of submitted forms, to refuse cross-site requests. So we cannot
+    # use the stricter policy "no-referrer", under which browsers would hide the origin even for our
+    # own forms.
     "Referrer-Policy": "same-origin",
 }
 

@@ -11,7 +11,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from .store import new_link
 
 # A cookie identifies the browser. Cookies ignore port numbers, so all servers on one computer share
-# it. We use another name over HTTPS, because a plain HTTP server could not replace a secure cookie.
+# this cookie. Over HTTPS we mark it as Secure and give it a different name. Browsers do not let a
+# plain HTTP server overwrite a Secure cookie, so with a single name, an HTTP server on the same
+# computer could no longer set its cookie.
 COOKIE, SECURE_COOKIE = "nostra-browser", "__Host-nostra-browser"
 LANGUAGE_COOKIE, LANGUAGES = "nostra-language", ("en", "de")
 # Browsers keep a cookie for at most this long, so every page renews it.
@@ -21,17 +23,18 @@ LONGEST_LIFE = 400 * 24 * 3600
 def browser_of(request: Request) -> str:
     """Identify the browser by a hash of its secret cookie.
 
-    We store only the hash, so that a stolen database gives no access to other servers that share
-    the cookie.
+    A browser sends the same cookie to every server on one host, whatever its port. We store only
+    the hash, so that somebody who steals this database cannot pose as the player on those other
+    servers.
     """
     return sha256(_secret_of(request).encode()).hexdigest()
 
 
 def language_of(request: Request) -> str:
-    """Choose the language of the answer.
+    """Choose the language of the response.
 
-    We use the first that is given of `?language=`, the header `Nostra-Language` from server.js, the
-    language cookie, and the header `Accept-Language`.
+    We look at the query parameter `language`, the header `Nostra-Language` from server.js, the
+    language cookie and the header `Accept-Language`, in that order.
     """
     wanted = [
         request.query_params.get("language"),
@@ -82,12 +85,13 @@ def own_forms_only(app: ASGIApp) -> ASGIApp:
 
 
 def _is_from_elsewhere(headers: Headers) -> bool:
-    # This header is reliable even behind a proxy, but browsers send it only to HTTPS and to
-    # localhost.
+    # We check the Sec-Fetch-Site header first, because it is reliable even behind a proxy. However,
+    # browsers send it only to HTTPS sites and to localhost.
     if "sec-fetch-site" in headers:
         return headers["sec-fetch-site"] not in ("same-origin", "none")
-    # Every browser sends this header with a form. A request without it comes from another program,
-    # which has no player's cookie.
+    # Every browser sends the Origin header when it submits a form. So a request without that header
+    # does not come from a browser. It cannot carry a player's cookie without their knowledge, and
+    # we let it through.
     if "origin" in headers:
         _, _, host = headers["origin"].partition("://")
         return host != headers.get("host")

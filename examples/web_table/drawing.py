@@ -17,8 +17,8 @@ from .table import Table
 from .telling import steps
 
 FROM_THE_DEAL = {"told": "0", "moved": "0"}
-# This many events are enough to cover the last finished round. A page that has missed more events
-# skips their animation.
+# This is the number of events that count as recent. It is large enough to include all the events of
+# the last finished round. If a page has missed more events than this, it does not animate them.
 RECENT = 40
 
 
@@ -59,8 +59,9 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         logged=logged,
         log=events[logged:],
         data={
-            # If this value changes, the page reloads the board. That happens when the seat moves to
-            # another browser.
+            # The page reloads the whole board whenever this value changes. For example, it changes
+            # when the player moves their seat to another browser, so that this browser can only
+            # watch.
             "game": f"{table.link} {viewer}",
             "version": table.version,
             "step": game.step,

@@ -37,8 +37,8 @@ def as_chosen(rules: Rules) -> Rules:
 
 
 def has_limit(view: View) -> bool:
-    """Return whether to show the round limit. We do if the players chose it, or have used half of
-    it."""
+    """Return whether the page should show the round limit. A limit that the players chose is always
+    shown. The default limit is shown only once the game is more than halfway to it."""
     limit = view.rules.max_rounds
     return limit is not None and (limit != HOUSE["max_rounds"] or 2 * view.round > limit)
 

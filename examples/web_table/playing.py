@@ -30,8 +30,8 @@ def news(request: Request) -> Response:
 
 
 def move(request: Request, form: Form) -> Response:
-    # If another request changes the table first, we try again. `Game.play` refuses the move if
-    # somebody has moved in the meantime.
+    # If another request changes the table before we save it, we read the table again and retry. If
+    # that change was a move, the form's `step` is now out of date, so `Game.play` refuses our move.
     is_kept = False
     while not is_kept:
         table, player = seat_of(request)

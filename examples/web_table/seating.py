@@ -105,9 +105,10 @@ def last_name(request: Request) -> str:
 
 
 def claim_seats_in_cookies(request: Request) -> None:
-    """Move this browser's seats from the two cookies of release 0.2 into the database.
+    """Migrate this browser's seats from legacy cookies to the database.
 
-    The cookies are left in place, because another server on this computer may need them too.
+    Release 0.2 recorded a browser's seats in the cookies `seats` and `guest`. We do not delete
+    these cookies, because another server on this computer may need them too.
     """
     links = request.cookies.get("seats", "").split(".")
     invitation, guest = request.path_params.get("invitation"), request.cookies.get("guest")

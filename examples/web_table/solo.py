@@ -23,8 +23,8 @@ _report_on = lru_cache(1)(report)
 
 
 def answer(what: str, query: str, kept: str, language: str) -> str:
-    """Handle one request. Return JSON with a status and a text, and with the game to store if it
-    has changed."""
+    """Handle one request, and return the response as JSON with a status code and a text. If the
+    request changed the game, the JSON also holds the new game, for the browser to store."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
     try:
         if table and _must_ask_first(table, what) and form.get("abandon") != table.link:
@@ -41,10 +41,11 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
 
 
 def _must_ask_first(table: Table, what: str) -> bool:
-    """Return whether to ask before this request replaces the one stored game.
+    """Return whether the player must confirm this request. Only one game is stored, and the request
+    would replace it.
 
-    We ask before starting a new game during a running one. We also ask before continuing a finished
-    game from an earlier step, since that discards its ending.
+    We ask for confirmation before starting a new game while the stored game is unfinished. We also
+    ask before continuing a finished game from an earlier step, since that discards its ending.
     """
     return what == ("play-on" if table.game.is_over else "start")
 
@@ -73,8 +74,9 @@ def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
 
 
 def _seated(game: Game, level: str | None, before: Table | None, language: str, seen: Form) -> str:
-    """Start a new table. Its link is not a real address, and only distinguishes it from the last
-    game."""
+    """Create a table for a new game, and return the reply that shows it. The table's `link` field
+    is not part of a URL here. It is only an id that distinguishes this game from the previous
+    one."""
     version = before.version + 1 if before else 0
     table = Table(game, Player.A, ("", ""), level or "medium", version, link=str(version))
     return _reply(200, board(table, language, seen), table)

@@ -1,12 +1,14 @@
-"""This module stores tables and seats in one SQLite file, so a restart of the server loses nothing.
+"""This module stores the games and their seats in one SQLite file, so a restart of the server loses
+nothing.
 
-A table is one game with its players' names. It has a random link for spectators, which is the part
-of the URL after `/table/`. A seat's address is that link with `.A` or `.B` added. The database
-records which browsers own a seat, and any other browser that opens its address can only watch.
+A "table" here is one game with its players' names. Each table has a random token for spectators,
+which we call its link. It is the part of the URL after `/table/`. A seat's address is that link
+with `.A` or `.B` added. The database records which browsers own a seat, and any other browser that
+opens the seat's address can only watch.
 
 The columns `link_a` and `link_b` hold secret links that give a seat to whoever opens them. No page
-shows them, but players of tables from older releases still use them. `link_b` is NULL until B
-joins.
+shows these links, but people still use them for games that an older release created. `link_b` is
+NULL until B joins.
 """
 
 import secrets
@@ -21,7 +23,8 @@ from nostra import Game, Player
 
 from .table import Table, loaded, saved
 
-# We avoid SQLite's write-ahead log, so that a copy of the one file always has the latest moves.
+# We do not use SQLite's write-ahead log, because it keeps recent changes in a second file. Without
+# it, a backup of the database file alone always has the latest moves.
 SCHEMA = """
 PRAGMA journal_mode = DELETE;
 CREATE TABLE IF NOT EXISTS tables (
@@ -74,7 +77,8 @@ class Store:
             # same mode.
             Path(path).touch(0o600)
             if Path(path).is_file():
-                with suppress(OSError):  # A file system without modes may refuse this.
+                # `chmod` may fail on a file system that has no Unix permissions.
+                with suppress(OSError):
                     Path(path).chmod(0o600)
         self._db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
         self._db.row_factory = sqlite3.Row
@@ -233,7 +237,7 @@ class Store:
             ).rowcount:
                 _sit(db, address_of(link_watch, Player.B), browser)
 
-    # These methods handle seats.
+    # The following methods record which browsers own each player's seat.
 
     def seats_of(self, browser: str) -> list[str]:
         """Return the addresses of this browser's seats, with the latest first."""
@@ -247,8 +251,8 @@ class Store:
         return bool(self._rows(query, address, browser))
 
     def claim(self, link: str, browser: str) -> str | None:
-        """If the link is a `link_a` or a `link_b`, give that seat to this browser and return its
-        address."""
+        """If `link` is the secret link of a seat (from the column `link_a` or `link_b`), give that
+        seat to this browser and return the seat's address. Otherwise return None."""
         if address := self._address_for(link):
             with self._transaction() as db:
                 _sit(db, address, browser)
@@ -283,8 +287,9 @@ class Store:
         The previous browser loses the seat, and the seat's secret link is replaced.
         """
         with self._transaction() as db:
-            # The second condition lets a double click succeed, although the first click has used up
-            # the link.
+            # A handover link works only once. So that a double click does not fail, we also match a
+            # seat that this browser has already taken through the same link, which `came_by`
+            # records.
             row = db.execute(
                 "SELECT address FROM seats WHERE handover = ? OR (came_by = ? AND browser = ?)",
                 (handover, handover, browser),

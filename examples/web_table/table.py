@@ -31,16 +31,19 @@ class Table:
     link_watch: str = ""
     bot_seat: Player = Player.B
     started: str | None = None
-    invitation: str | None = None  # Only A gets this, and only while B's seat is free.
+    # This is the secret token in the link that invites a second player. It is set only if the
+    # viewer is A and B's seat is still free.
+    invitation: str | None = None
     is_waiting: bool = False  # One of the two seats is still free.
     rematch: str | None = None  # This is the spectators' link of the rematch, if there is one.
     is_challenged: bool = False  # A rematch exists, and the viewer has not joined it yet.
 
     @property
     def view(self) -> View:
-        """Return what the viewer may see. While a seat is free, that is the table before the deal.
+        """Return what the viewer may see.
 
-        Otherwise a player could look at their hand, cancel the game, and deal again.
+        Until the second player has joined, this is a view of the game before any card is dealt. If
+        we showed the hand earlier, a player who disliked it could cancel the game and deal again.
         """
         if self.is_waiting:
             return view_of(initial_state(self.game.rules), self.viewer)

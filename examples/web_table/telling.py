@@ -34,8 +34,8 @@ _FLIGHT = 700
 def steps(
     events: Sequence[Event], first: int, movements: Sequence[Movement], say: Callable[..., str]
 ) -> Iterator[Step]:
-    """Yield the steps for these events. `first` is the index of the first event in the viewer's
-    log."""
+    """Yield the animation steps for these events. `first` is the index that `events[0]` has in the
+    viewer's full event log."""
     moves = defaultdict(list)
     for movement in movements:
         moves[movement.after].append(_move(movement))
@@ -47,7 +47,9 @@ def steps(
             yield {"moves": moves.pop(index, []), "stay": _FLIGHT}
         else:
             yield step | {"moves": moves.pop(index, []), "stay": MILLISECONDS[type(event)]}
-    # If specials are played face down, the viewer's own special has a movement but no event yet.
+    # Finally, animate any card movements that belong to no event. This happens when specials are
+    # played face down: the viewer's own special moves to the table at once, but its event comes
+    # only when the specials are turned up.
     for untold in moves.values():
         yield {"moves": untold, "stay": _FLIGHT}
 

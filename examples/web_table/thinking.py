@@ -23,8 +23,9 @@ class Thinkers:
         return await asyncio.wrap_future(self._hints.submit(hint, view))
 
     async def report(self, game: Game) -> Report:
-        # Several requests may wait for the same report. The shield keeps the report running if one
-        # of them is cancelled.
+        # Several requests may wait for the same report. If one request is cancelled,
+        # `asyncio.shield` keeps that from cancelling the computation that the others are waiting
+        # for.
         return await asyncio.shield(asyncio.wrap_future(self._report_on(game)))
 
     def _start_report(self, game: Game) -> Future[Report]:

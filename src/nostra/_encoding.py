@@ -27,7 +27,8 @@ class Layout:
 
 
 BROTHERS, KINDS = len(DECK), len(Special)
-# The parts LEADER and TO_ACT each have one flag for the viewer, followed by one for the opponent.
+# In the observation vector, the sections `LEADER` and `TO_ACT` each hold two flags: one for the
+# viewer, and then one for the opponent. These constants are the offsets of the two flags.
 THE_VIEWER, THE_OPPONENT = range(2)
 
 _seat = Layout()

@@ -2,7 +2,8 @@
 
 ``python -m tests.proof`` runs two proofs. The first is in docs/spec, and is about the specification
 alone. It shows that a formula called the invariant holds in every state of every game, and that the
-theorems follow. The second is in this folder. docs/spec/index.md says what both claim and trust.
+theorems follow. The second is in this folder. docs/spec/index.md says what each proof establishes,
+and what it assumes.
 
 **The method is symbolic execution.** We call the package's real functions, but we pass them
 *proxies*, which are objects that hold Z3 terms in place of numbers and cards. The terms come from
@@ -23,7 +24,8 @@ calls `who_is_older`, a *stand-in* replaces that call. It checks that the argume
 contract, and returns the contract's result. So the paths of the two functions add up, instead of
 multiplying. A call without a contract simply runs.
 
-This table lists each file of contracts with its functions. Each relies on the ones below it:
+In this table, the first column names a file of contracts, and the others list the functions that it
+covers. The proof of each function relies on the contracts of the functions below it:
 
     of_games       Game.new, play, forfeit                 Game.view    Game.events
     of_chance        settle_chance, advance, their loops
@@ -37,9 +39,10 @@ Each `State` or `Game` that a contract takes or returns satisfies the invariant,
 shows. So the contracts can be chained to cover whole games. Loops are proved by induction, as
 `loops` explains. Randomness may pick any legal move, and the proof follows them all.
 
-**Some things are tried rather than proved.** A proxy cannot pass through a lookup table or a cache.
-We call these *leaves*, and replace each with a formula. `trials` then checks each lookup table
-against its formula, for every input. Reading a history and hashing a seed are tried on examples.
+**Some things are tried rather than proved.** A proxy cannot be the key of a lookup table or a
+cache. We call such lookups *leaves*, and replace each with a formula. The module `trials` then
+tests each lookup table against its formula, for every input. The code that reads a history or
+hashes a seed is tested only on examples.
 
 To read the code, start with `contracts` and `of_rulebook`. Then read `paths`, which explores the
 paths, and `worlds`, which builds the package's values from terms. `parts` lists all the tasks, and

@@ -10,7 +10,8 @@ from .workers import workers
 
 
 def run(index):
-    # We drop the paths, because Z3's models cannot be sent to another process.
+    # We drop the list of explored execution paths from the result, because each item holds a Z3
+    # model, which cannot be sent to another process.
     return replace(TASKS[index].run(), paths=[])
 
 

@@ -1,8 +1,9 @@
-"""This module compares a value from the code with the value that the proof expects, called `right`.
+"""This module compares a value that the code produced with the value that the proof expects. The
+parameter `right` is always the expected value.
 
 The values may contain Z3 terms, so a comparison cannot give True or False at once. Instead it
-records *duties*, which are formulas that Z3 must prove later. The types must match too, so `0` does
-not pass for `Player.A`.
+records *duties* (proof obligations), which are formulas that Z3 must prove later. The types must
+match too, so `0` is not accepted in place of `Player.A`.
 """
 
 from contextlib import suppress
@@ -15,7 +16,8 @@ from .worlds import HIDDEN, Later, kind_of
 
 
 def compare(world, name, value, right):
-    """Record the duties that must hold for the two values to be equal."""
+    """Record the proof obligations which together say that `value` equals the expected value,
+    `right`."""
     if value is right:
         return
     kind = kind_of(right)
@@ -42,10 +44,11 @@ def compare(world, name, value, right):
 
 
 def _compare_items(world, name, values, rights):
-    """Compare two lists, whose items may be events that happen only under a condition.
+    """Compare two lists item by item.
 
-    If both lists contain the same such event, we compare the two directly, and do not branch on its
-    condition.
+    An item may be a conditional event (a `Perhaps`), which is present only if its condition is
+    true. We normally split the path on that condition. If the same conditional event is in both
+    lists, we compare its two occurrences directly instead.
     """
     keys, right_keys = ({x.key for x in items if type(x) is Perhaps} for items in (values, rights))
     shared = keys & right_keys
@@ -83,10 +86,10 @@ def _compare_fields(world, name, record, right_record):
 
 
 def held(world, record, field):
-    """Return a record's field without evaluating it.
+    """Return a record's field without triggering its lazy evaluation.
 
-    The proof makes some fields lazy, and such a field gives a `Later`. It leaves out the fields
-    that the code under proof must not use, and those give `HIDDEN`.
+    For a lazy field that has not been read yet, return its `Later` placeholder. For a field that
+    the proof has omitted, because the code under proof must not use it, return `HIDDEN`.
     """
     with suppress(AttributeError):
         return object.__getattribute__(record, field)

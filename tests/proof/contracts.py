@@ -1,11 +1,13 @@
-"""A contract says what one call of a function does. It is used in two ways.
+"""A contract gives the arguments of one call of a function, and the expected outcome. It is used in
+two ways.
 
-To prove a contract, `Job.check` passes its arguments to the real function, and compares the
-outcome. To use a contract while proving a caller, `stand_in` compares the caller's arguments, and
-returns the contract's outcome.
+To prove a contract, `Job.check` calls the real function with the contract's arguments, and compares
+the outcome with the expected one. While we prove a caller of that function, `stand_in` replaces the
+function. It checks that the caller passes the contract's arguments, and returns the expected
+outcome.
 
-Both take a *world*, which builds the package's values from Z3 terms. The world also collects the
-*duties*, which are the formulas that Z3 must prove.
+Both take a *world*, which is an object that builds the package's values from Z3 terms. The world
+also collects the proof obligations, called *duties*, which are the formulas that Z3 must prove.
 """
 
 import inspect
@@ -35,8 +37,8 @@ CORE = tuple(str(PACKAGE / folder) for folder in ("_rulebook", "_storage", "_api
 
 @dataclass
 class Call:
-    """This describes a call and its outcome. The call changes no argument, except as `becomes` and
-    `spends` say."""
+    """This describes a function call and its expected outcome. The call must not modify its
+    arguments, except where the fields `becomes` and `spends` allow it."""
 
     arguments: dict
     returns: object = None
@@ -46,16 +48,20 @@ class Call:
     # If `table.log` is a list, the call must append these events to it. Use None for a function
     # that reports no events.
     tells: list | None = None
-    # The call may use up the arguments with these names, so we do not check them afterwards.
+    # These are the names of the arguments that the call may mutate freely, such as a random number
+    # generator. We do not check their values after the call.
     spends: tuple = ()
     # If this is true, the call must return a new object.
     is_new: bool = False
 
-    # The last two fields are only hints. A wrong hint can make the proof fail, but never pass.
-    # `makes` lists the inner calls that contracts stand in for, in order. Other calls really run.
+    # The last two fields are only hints for the prover. A wrong hint can make the proof fail, but
+    # it can never make incorrect code pass. `makes` lists calls that the function makes to other
+    # functions, in order. The proof replaces each listed call with the contract of the called
+    # function. Other calls are executed as usual.
     makes: list = field(default_factory=list)
-    # If the function counts the brothers in a bit mask, `find_pile` must find the matching pile.
-    # These are extra candidates.
+    # When the function counts the brothers in a bit mask, `find_pile` looks for a pile of the
+    # specification that holds the same brothers. `counts` lists piles for it to try, in addition to
+    # those that it already knows.
     counts: list = field(default_factory=list)
 
 
@@ -67,14 +73,17 @@ class Contract:
     # one item of `cases`.
     call_in: Callable
     cases: list
-    # Usually this is `function` itself. For a function with a loop, it is one of the halves from
-    # `loops.cut`.
+    # This is the code that we run to prove the contract. Usually it is `function` itself. A
+    # function with a loop is split in two by `loops.cut`, for a proof by induction, and then this
+    # is one of the two parts.
     runs: Callable
-    # If this is true, the contract stands in for every call, because it depends only on the house
-    # rules.
+    # If this is true, every call of the function during a proof is replaced by the contract's
+    # outcome, even if the caller's contract does not list that call in `makes`. We set it for
+    # functions whose result depends only on the house rules.
     always: bool
-    # This maps some keywords of `call_in` to lists of values. Each path is run with every
-    # combination.
+    # This maps names of keyword arguments of `call_in` to the values to try for them, like pytest's
+    # `parametrize`. On each execution path, we check the function with every combination of these
+    # values.
     ways: dict
 
     def at(self, s, *case, **terms):
@@ -95,8 +104,8 @@ def contract(part, function, cases=((),), runs=None, always=False, **ways):
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """A job is one case of a contract, such as one kind of move. It is proved for `S`, which is any
-    state."""
+    """A job is one case of a contract, such as one kind of move. The job is proved for the symbolic
+    state `S`, so the proof covers every state."""
 
     contract: Contract
     case: tuple
@@ -108,16 +117,18 @@ class Job:
         return " ".join([self.contract.runs.__qualname__, *words])
 
     def call(self, world, given, way):
-        """Build the call. `given` is called with each precondition.
+        """Return the contract's description of one call, with its arguments and expected outcome.
 
-        When we prove this contract, `given` assumes the precondition. When we prove a caller,
-        `given` requires it.
+        `given` is a callback that receives each precondition. When we prove this contract itself,
+        the callback assumes that the precondition holds. When we prove a function that calls this
+        one, the callback records the precondition as something to be proved.
         """
         world.given = given
         return self.contract.call_in(world, self.s, *self.case, **self.terms | way)
 
     def check(self, world):
-        """Run the function on one path, and add the duties of that path to the world."""
+        """Run the function along one execution path, and append that path's proof obligations to
+        `world.duties`."""
         Proxy.world = world
         for values in product(*self.contract.ways.values()):
             way = dict(zip(self.contract.ways, values, strict=True))
@@ -125,8 +136,9 @@ class Job:
                 self._check(world, way, listens=True)
 
     def _check(self, world, way, listens):
-        # We build the call twice. The code gets the arguments of `call`, and `right` stays
-        # untouched as the expected outcome.
+        # We build two copies of the call, because the code under proof may mutate its arguments. We
+        # run the code with the arguments of `call`, and compare the outcome with the untouched
+        # copy, `right`.
         call, right = self.call(world, world.assume, way), self.call(world, world.assume, way)
         world.arguments = right.arguments
         table, log = call.arguments.get("table"), None
@@ -161,7 +173,8 @@ class Job:
         return call
 
 
-# This holds the last result that had to be new, so that we notice if a function returns it again.
+# Some contracts require the function to return a new object (`Call.is_new`). This list holds the
+# result of the most recent such call, so that we notice if the next one returns the same object.
 _MADE = []
 
 
@@ -187,10 +200,12 @@ def _run(world, function, arguments):
 
 
 def stand_in(function):
-    """Return a replacement for a function that has a contract.
+    """Return a stub that replaces `function` while we prove the code that calls it.
 
-    If the caller's contract expects this call, the replacement applies the contract. Otherwise it
-    runs the real function.
+    If the calling code's contract lists this call in `makes`, or if the contract of `function` is
+    marked `always`, the stub skips the function's body. It checks the arguments against the
+    function's contract, and gives the outcome that this contract promises. Otherwise the stub runs
+    the real function.
     """
     contracts = [each for each in CONTRACTS if each.function is function]
     signature = inspect.signature(function)

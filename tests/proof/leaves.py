@@ -1,9 +1,12 @@
-"""Leaves are functions that cannot handle proxies: lookup tables, caches and Python's built-ins.
+"""This module models the functions that the proof cannot execute symbolically.
 
-This module gives each leaf a *meaning*, which is a formula that replaces it whenever an argument is
-a proxy. `trials` checks the package's tables and caches against these meanings. We trust Python's
-built-ins. We also trust `member`, which only checks an enum, and `shown`, which only formats a
-number.
+The proof runs the code on proxies, which hold a Z3 term in place of a real value. Lookup tables,
+caches and Python's built-ins cannot handle proxies, and we call such functions *leaves*. Each leaf
+gets a *meaning*, which is a formula that replaces it whenever an argument is a proxy.
+
+The module `trials` tests that the package's tables and caches agree with their meanings. We trust
+Python's built-ins without testing them. We also trust `member`, which only checks an enum, and
+`shown`, which only formats a number.
 """
 
 import operator
@@ -169,8 +172,12 @@ for kind, cached in shared.SHARED_EVENTS.items():
 
 @means(knowledge.seen_by)
 def seen_by(viewer, event):
-    """Mark a placeholder for unknown events as filtered for this viewer. The contract of `seen_by`
-    proves what that does to each event."""
+    """Replace `knowledge.seen_by` during the proof.
+
+    `event` is a `Run`, which is a placeholder for unknown events, so we only record on it which
+    viewer the events were filtered for. The contract of `seen_by` proves separately that the real
+    function filters each event correctly.
+    """
     if not isinstance(event, Run):
         raise UnfollowedError("this is no event")
     (number,) = [number for number, player in PLAYERS.items() if player is viewer]
@@ -215,12 +222,14 @@ def events_since(w, s, past, event_count, skipped):
 
 @contract("tried", seeds.lot)
 def lot(w, s, seed, place, move):
-    """A seed's hash may be any number, so it may pick any legal move."""
+    """`seeds.lot` hashes the seed and the move count to choose a draw or a roll. We assume nothing
+    about the hash, so this contract allows it to select any legal move."""
     arguments = {"seed": w.number(seed), "moves_so_far": w.number(place)}
     return Call(arguments, returns=w.lot(tickets_in(s), move))
 
 
-# These meanings cover argument checks and error messages.
+# The following functions are symbolic replacements for the package's helpers that check arguments
+# and build error messages.
 
 
 @means(checks.member)
@@ -230,15 +239,15 @@ def member(name, run, kind):
 
 @means(transitions.refusal)
 def refusal(reason, table, move):
-    """Return the error without formatting its message. It holds the phase, the player to act and
-    the move instead."""
+    """Return the `IllegalMoveError` without formatting a message. In place of the message, the
+    error holds a tuple of the phase, the player to act and the move."""
     return nostra.IllegalMoveError((table.phase, table.to_act, move), reason)
 
 
 means(checks.shown)(lambda number: "a number")
 
 
-# These meanings cover Python's built-ins.
+# The following functions replace Python's built-ins whenever an argument is symbolic.
 
 means(operator.index)(lambda number: number if type(number) is Number else number.refuse())
 
@@ -265,7 +274,8 @@ class Tally:
 
 
 class Copies(Run):
-    """This stands for the number of copies of each member of a pile."""
+    """This is a symbolic stand-in for the counts that a `Counter` of the pile would hold: for each
+    distinct item, how many copies of it the pile has."""
 
     key = property(lambda self: (Copies, self.name.key))
 
@@ -278,7 +288,8 @@ class Share:
 
 
 def odds_of(line, out_of):
-    """Return each distinct move in the list, with its number of copies divided by `out_of`."""
+    """Return each distinct move in `line`, paired with its probability. The probability is the
+    number of times that the move occurs in `line`, divided by `out_of`."""
     if type(line) is Sorted:
         return tuple((moves, Share(Copies(moves), out_of)) for moves in line)
     return tuple((move, Fraction(line.count(move), out_of)) for move in dict.fromkeys(line))

@@ -26,7 +26,11 @@ def go_round(**loop_variables):
 
 
 def cut(function, *variables):
-    """Return the two halves of the function. The second half takes only the named variables."""
+    """Split the function at its `while` loop, and return two new functions.
+
+    The first runs the code before the loop. The second runs one iteration, or the code after the
+    loop if the loop's test is false. The parameters of the second are the names in `variables`.
+    """
     lines, first_line = inspect.getsourcelines(function)
     (first,) = ast.increment_lineno(ast.parse("".join(lines)), first_line - 1).body
     (loop,) = [statement for statement in first.body if isinstance(statement, ast.While)]

@@ -33,8 +33,11 @@ REASONS = {spec.NONE: None} | numbered(nostra.Reason, refusals)
 
 @dataclass(frozen=True, eq=False)
 class Order:
-    """An order says how the package stores a pile: sorted like `members`, in a tuple or in
-    bytes."""
+    """An `Order` describes how the package stores a pile of cards or moves.
+
+    The items are sorted in the order in which `members` lists them, and are kept in a `container`,
+    which is either `tuple` or `bytes`.
+    """
 
     members: tuple
     container: type = tuple
@@ -44,8 +47,8 @@ class Order:
         return self.container([member for member, count in pairs for _ in range(count)])
 
     def pile_of(self, real):
-        """Convert a real tuple or bytes to a pile. Return None if its items are not sorted in this
-        order."""
+        """Convert a concrete (not symbolic) tuple or bytes object to a `Pile` of the specification.
+        Return None unless all its items are in `self.members`, and are sorted in the same order."""
         if any(type(item) not in map(type, self.members) for item in real):
             return None
         counts = tuple(real.count(member) for member in self.members)
@@ -137,9 +140,11 @@ def with_values(terms, variables, values):
 
 @cache
 def tickets_in(s):
-    """Return how often each move appears in `table.tickets`, as a pile of counts.
+    """Return a `Pile`, used here as a multiset of moves, that says how often each move appears in
+    `table.tickets`, the list of legal moves.
 
-    A player's legal action appears once. A draw appears once for each copy of its card in the pile.
+    A player's legal action appears once. A draw appears once for each copy of its card in the pile
+    that is drawn from.
     """
     if s is not S:
         return Pile(tuple(with_values(tickets_in(S).counts, S, s)))

@@ -74,10 +74,12 @@ def model_of(example):
 
 
 def plan_for(mutant, surveyed):
-    """Choose which example inputs and which tasks of the proof to try on a mutant.
+    """Choose which example inputs and which tasks of the proof to run against a mutant, which is a
+    copy of the code with an injected bug.
 
-    A task either proves a contract, or is one of the `trials`. We skip the contracts that never run
-    the mutated lines, unless none runs them.
+    A task is either the proof of one contract, or one of the ordinary tests in `trials.py`. We keep
+    only the contracts whose proofs execute the mutated lines. If no contract executes those lines,
+    we keep all the contracts.
     """
     lines = {(mutant.file, line) for line in mutant.lines}
     quickest = sorted(surveyed, key=lambda index: surveyed[index][0])
@@ -133,8 +135,9 @@ def first_failure(examples, indexes):
     from .proving import fault_in_example, prove
     from .stand_ins import installed
 
-    # Running on real values is quick. If one example shows the bug, the proof starts with that
-    # example's path.
+    # We first run the mutated code on concrete example inputs, which is much faster than proving
+    # it. If an example exposes the bug, the proof begins with the execution path of that example,
+    # so that it fails early.
     to_try = [(TASKS[index], None) for index in indexes]
     with installed():
         for index, example in examples:

@@ -45,8 +45,9 @@ class Chance:
     after: spec.State
     moves: list
     events: list
-    # If we spell out the first move, this holds its class, its function in the specification, and
-    # the next state. Otherwise it is empty.
+    # `chance_in` may model the first draw or roll explicitly, and leave only the later ones
+    # unknown. This then holds that first move's class, the function that defines the move in the
+    # specification, and the state after the move. Otherwise it is empty.
     first: tuple = ()
 
 
@@ -55,11 +56,13 @@ def is_due(s):
 
 
 def chance_in(w, s, place):
-    """Describe the draws and rolls that follow the state `s`. `place` counts the moves so far.
+    """Describe the draws and rolls that follow the state `s`, until a player acts or the game ends.
+    `place` is the number of moves made so far.
 
-    If `s` is the state that we start from, we spell out the first move. We treat everything after
-    that as unknown. Of the final state we assume only two things: the invariant holds, and no
-    further draw or roll is due.
+    If `s` is `S`, the symbolic state at which the proof starts, we model the first draw or roll
+    explicitly. All later draws and rolls, and all those after any other state, are treated as an
+    unknown sequence. About the state after that sequence we assume only that the invariant holds,
+    and that no verdict, draw or roll is still due.
     """
     if not w.truth(is_due(s)):
         return Chance(s, [], [])

@@ -79,7 +79,7 @@ def out_of_range(name, most, value):
 
 @contract("games", Game.new)
 def new(w, s):
-    """This covers a call that passes `seed`, and does not pass `start`."""
+    """This is the contract for a call of `Game.new` that passes `seed` but not `start`."""
     arguments = {"seed": w.number(SEED), "rules": w.rules}
     if not w.truth(z3.And(SEED >= 0, SEED < 2**256)):
         return Call(arguments, raises=out_of_range("seed", "2**256 - 1", arguments["seed"]))

@@ -1,7 +1,9 @@
-"""These contracts cover `_rulebook/` and the table, starting with the innermost functions.
+"""This module holds the contracts for the functions in `_rulebook/` and the methods of `Table`,
+starting with the lowest-level functions.
 
-In each, `w` is a world, which builds the package's values from terms. `s` is any state that
-satisfies the invariant, and `M` is any move.
+In each contract, `w` is a `World`, which builds the package's Python values from Z3 terms. `s` is a
+symbolic state that stands for any state satisfying the invariant, and `M` is a symbolic move that
+stands for any move.
 """
 
 from dataclasses import replace
@@ -111,7 +113,8 @@ def lay_out_both(rules, sides):
 
 @contract("material", lay_out_both)
 def lay_out(w, s):
-    """Laying out both players' piles gives the right masks for the start of any round."""
+    """For any state at the start of a round, calling `Table.lay_out` with each player's cards must
+    give the table the bit masks that represent that state."""
     w.given(s.phase == spec.LEAD)
     sides = tuple(
         tuple(map(w.mask, (seat.hand, seat.draw_pile, seat.won, seat.known_cards)))
@@ -340,8 +343,11 @@ EVENTS = {event.name: event for action in do.ACTIONS for event in step_of(action
 
 @contract("knowledge", seen_by, product(EVENTS))
 def seen_by_each(w, s, name):
-    """This covers any one event of the named kind. The function `leaves.seen_by` relies on it for
-    whole lists."""
+    """This contract says what each viewer sees of a single, arbitrary event of the class `name`.
+
+    Because it is proved for every event, `leaves.seen_by` may treat a whole list of unknown events
+    as filtered for a viewer.
+    """
     event = any_event(name)
     w.given(has_values(event))
     heard = tuple(w.event(event, viewer) for viewer in PLAYERS)

@@ -1,7 +1,8 @@
-"""These contracts cover the public functions that make one move in a `State`, or look at one.
+"""These contracts cover the public functions that make one move in a `State`, or inspect a `State`.
 
-In each, `w` builds the package's values from Z3 terms. `s` stands for any valid state, and `M` for
-any move.
+In each contract, the parameter `w` is the "world", an object that builds the package's values from
+Z3 terms. `s` is a symbolic state that stands for any valid state, and `M` is a symbolic move that
+stands for any move.
 """
 
 from itertools import product
@@ -49,8 +50,12 @@ def refusal_of(s, kind):
 
 
 def refused(w, s, reason, kind):
-    """Return the error for this reason, or None if there is no reason. `trials` checks its
-    message."""
+    """Return the `IllegalMoveError` that the code should raise for this reason, or None if the move
+    is legal.
+
+    We build the error with the package's own function, so `trials.refusals` tests its message
+    separately.
+    """
     reason = w.word(REASONS, reason)
     return reason and transitions.refusal(reason, w.table(s), w.move(kind))
 

@@ -13,8 +13,8 @@ import z3
 
 from .solving import Solver, UndecidedError
 
-# We give up after this many paths. So many usually come from a loop that counts up to an unknown
-# number.
+# We give up after this many paths. If the limit is reached, the usual cause is a loop that counts
+# up to a symbolic number.
 MOST_PATHS = 5000
 
 
@@ -24,7 +24,8 @@ class ImpossibleError(BaseException):
 
 
 class FailedError(BaseException):
-    """This path has already broken a duty, so there is no need to finish it."""
+    """A proof obligation has already failed on this execution path, so there is no need to run the
+    rest of the path."""
 
 
 class UnfollowedError(BaseException):

@@ -1,4 +1,8 @@
-"""This module proves one job. It runs every path on proxies, and then again on real values."""
+"""This module proves one job, which is one case of a function's contract.
+
+It runs every execution path of the function symbolically, on proxy objects that hold Z3 terms. It
+then runs each path again on concrete values.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,13 +32,14 @@ class Outcome:
 
 @dataclass
 class Fault:
-    """A fault is a formula that the proof needed, together with a Z3 model in which that formula is
-    false."""
+    """A fault is a failed proof obligation, together with a counterexample: a Z3 model in which the
+    obligation's formula is false."""
 
     duty: Duty
     world: object
     model: object
-    # If the fault was found on proxies, these conditions describe all its examples.
+    # If the fault was found while exploring a path by symbolic execution, these Z3 formulas
+    # describe the inputs that lead to it. Otherwise the tuple is empty.
     conditions: tuple = ()
 
 

@@ -21,13 +21,16 @@ from terms import Record, flat
 from .material import BY_AGE, BY_KIND
 from .paths import UnfollowedError
 
-# This is wider than a real mask, so that it also has the high bits that Python's `~` sets.
+# This is the number of bits in the Z3 bit vector for a set of brothers. A real bit mask needs only
+# 24, but we must also model the higher bits that Python's `~` sets.
 WIDTH = 32
 HOST = "the host"  # The host is the viewer who sees every secret.
 
 
 class Proxy:
-    world = None  # This is the world of the path that is running.
+    # This is the `World` object that holds the assumptions and proof obligations of the execution
+    # path that is being explored.
+    world = None
 
     def __init__(self, term):
         self.term = term
@@ -90,8 +93,8 @@ class Number(Proxy):
         return Number(-self.term)
 
     def __mul__(self, other):
-        # The solver cannot multiply two unknowns, so we follow one path for each value of the
-        # second.
+        # The solver cannot multiply two symbolic numbers. So `operator.index` makes `other`
+        # concrete, which forks the execution into one path for each value that `other` can have.
         if isinstance(other, int):
             return Number(self.term * operator.index(other))
         return NotImplemented
@@ -220,8 +223,9 @@ class Sorted(Proxy):
             return other.order is self.order and equal(self.term, other.term)
         if type(other) is not self.order.container:
             return False
-        # `Seat` copies its specials into a new tuple. Iterating over a proxy gives one `Members`
-        # item, which stands for them all.
+        # `Seat` copies its specials into a new tuple by iterating over them. Iterating over a
+        # `Sorted` proxy yields a single `Members` object, which stands for all the items. So the
+        # copy is a tuple of one `Members`, and we compare with the term of that object.
         if self.order is BY_KIND and len(other) == 1 and type(other[0]) is Members:
             return other[0].order is self.order and equal(self.term, other[0].term)
         if self.order is BY_AGE and other and all(type(card) is Brother for card in other):
@@ -262,8 +266,9 @@ def _together(first, *more):
 
 
 def _is_move(wanted, move):
-    """Return the conditions under which a move with proxies equals this real move, or None if it
-    cannot."""
+    """Return the conditions under which `wanted`, a move whose fields may be symbolic, equals the
+    concrete move `move`. Return None if the two moves are of different types, and so can never be
+    equal."""
     if not isinstance(move, nostra.Move):
         raise UnfollowedError("the proof can look only for a move among others")
     if type(wanted) is not type(move):
@@ -272,12 +277,16 @@ def _is_move(wanted, move):
     return [x.equals(y) if isinstance(x, Proxy) else x is y for x, y in pairs]
 
 
-# A run is a single item in a list that stands for any number of real items.
+# A `Run` is a placeholder inside a list. It takes up one position, but stands for any number of
+# consecutive real items.
 
 
 class Run(Proxy):
-    """This stands for unknown items. If they are events, `viewer` says for whom they have been
-    filtered."""
+    """This is a single list element that stands for a sequence of unknown items, of any length.
+
+    If the items are events, `viewer` is the viewer for whom `seen_by` has removed their secrets, or
+    `HOST` if nothing has been removed.
+    """
 
     def __init__(self, name, viewer=HOST):
         self.name, self.viewer = name, viewer
@@ -293,8 +302,8 @@ class Run(Proxy):
 
 
 class Perhaps(Run):
-    """This stands for an event that happens only if its condition is true, and so for zero items or
-    one."""
+    """This is a placeholder in a list of events. It stands for one event if its condition is true,
+    and otherwise for no event."""
 
     event = property(lambda self: self.name)
     size = property(lambda self: z3.If(self.event.when, 1, 0))
@@ -309,7 +318,9 @@ def _event_key(event):
 
 
 class Members(Run):
-    """This stands for all the items of a `Sorted`."""
+    """This is a single placeholder for all the items of a `Sorted`, which is the proxy for a sorted
+    tuple. We need it because the number of items is unknown, so they cannot be listed one by
+    one."""
 
     def __init__(self, order, term):
         self.order, self.term = order, term
@@ -327,8 +338,9 @@ class Log(list):
     __delitem__ = __setitem__ = clear = pop = remove = insert = reverse = sort = Proxy.refuse
 
 
-# These proxies stand for a random number. The contract fixes a move in advance, and indexing the
-# legal moves with the random number gives that move.
+# The proxies below stand for a random number that the code uses to pick one of the legal moves. We
+# do not model the number's value. Instead, the contract says in advance which symbolic move is
+# picked. When the code uses the proxy as an index into the legal moves, it gets that move.
 
 
 class Luck(Proxy):

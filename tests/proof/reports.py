@@ -1,4 +1,5 @@
-"""This module explains a failure: what is wrong, in which line, and in which position it shows."""
+"""This module explains why a proof failed. It reports what is wrong, the line of source code, and a
+game position in which the failure occurs."""
 
 import linecache
 import re
@@ -27,7 +28,9 @@ from .proving import fault_in_example
 from .proxies import Proxy
 from .worlds import Real
 
-PATIENCE = 30  # We search for a position for at most this many seconds of CPU time.
+# We spend at most this many seconds of CPU time searching for a game position and moves that
+# reproduce a failure.
+PATIENCE = 30
 
 
 def report(job, faults):
@@ -56,11 +59,12 @@ WHOLE = "table", "state", "view", "self", "game", "rules", "rng", "made"
 
 
 def best_of(job, faults):
-    """Return a fault together with moves that reproduce it. If we find no such moves, return the
-    first fault and None.
+    """Choose which of a failed proof's faults to report, and return it with a sequence of moves
+    that reproduces it. If we find no such moves, return the first fault and None.
 
-    We run the example again with real cards. If that fails too, we return its fault, which is
-    easier to read.
+    Each fault has a counterexample from Z3. We run the code on that counterexample with real values
+    instead of symbolic proxies. If this run also fails, we return the fault from this run instead,
+    because it is easier to read.
     """
     first, deadline = next(faults), time.process_time() + PATIENCE
     on_real_values = fault_in_example(job, first.model)
@@ -93,10 +97,12 @@ def what_is_wrong(duty):
 
 
 def lines_to_blame(duty):
-    """Return up to three lines that may hold the bug.
+    """Return up to three source lines that may hold the bug.
 
-    We cut the trace after the last assignment to the wrong field. From that trace we take the
-    assignment, the last line in `_rulebook`, and the last line in the file of the proved function.
+    Among the lines that were executed, we find the last assignment to the field whose value is
+    wrong, and ignore everything that ran after it. We return that assignment, the last executed
+    line in `_rulebook`, and the last executed line in the file of the function that is being
+    proved.
     """
     *_, field = re.findall(r"\w*[a-z]", duty.name)
     pattern = r"\.tell\(" if duty.name.startswith("the log") else rf"^[^=]*\b{field}\b[^=(]*=(?!=)"
@@ -115,9 +121,10 @@ def start_of(world, origin):
     return f"position: {nostra.format_state(world.state(origin))}"
 
 
-# We print the starting point with `nostra.format_state`, which needs a player to act. The fault may
-# come a few moves later. So the solver tries each of these lists of moves, from such a state or
-# from a new game.
+# A report shows how to reproduce a fault, as a starting position and a list of moves. We print the
+# position with `nostra.format_state`, which can write only states in which it is a player's turn.
+# The fault may occur in a state a few moves after that. So the solver tries to reach the fault with
+# each list of moves below, starting either on a player's turn or from a new game.
 
 DEALING = [nostra.Deal, nostra.Draw, nostra.Draw]
 FROM_A_POSITION = [
@@ -134,7 +141,8 @@ ORIGIN = spec.any_state("origin")
 
 
 def ways_to(job, fault, deadline):
-    """Yield examples of the fault, each with the moves that lead to it from `ORIGIN`."""
+    """Yield Z3 models in which the fault occurs. Each comes with the moves that reproduce the
+    fault, starting from the state `ORIGIN`."""
     solver = z3.Solver()
     solver.set(timeout=10_000)
     solver.add(holds_in(S), *fault.conditions)

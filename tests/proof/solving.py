@@ -60,7 +60,8 @@ _ROUGHLY = {}
 
 
 def roughly(term):
-    """Return the term with an unknown in place of each long sum."""
+    """Return a simpler version of the Z3 term, in which each sum of at least `LONG` operands is
+    replaced with an unconstrained integer variable."""
     if (key := term.get_id()) not in _ROUGHLY:
         if z3.is_add(term) and term.num_args() >= LONG:
             rough = z3.Int(f"sum {key}")

@@ -31,8 +31,12 @@ def modules():
 
 @contextmanager
 def installed():
-    """Patch the package while the block runs. If we miss a function, it really runs, which is
-    slower but still sound."""
+    """Inside the `with` block, replace the package's functions with stubs that follow their
+    contracts.
+
+    If we fail to replace a function, its real code runs instead. The proof is then slower, but
+    still sound.
+    """
     functions = {contract.function for contract in contracts.CONTRACTS}
     instead = {id(f): contracts.stand_in(f) for f in functions if not isinstance(f, type)}
     instead |= {id(leaf): leaves.stand_in(leaf) for leaf in leaves.MEANINGS}

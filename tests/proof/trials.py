@@ -1,6 +1,8 @@
-"""These checks try inputs instead of proving. They cover the leaves, and a few simple facts.
+"""This module holds the trials, which are checks that run code on concrete inputs instead of
+proving it with Z3. They cover the lookup tables and caches that the proof replaces with formulas
+(see `leaves`), and a few simple facts.
 
-Each trial yields a description of every input for which it fails.
+Each trial is a generator that yields a description of every input for which it fails.
 """
 
 import operator

@@ -1,8 +1,11 @@
-"""A world builds the package's values from the specification's terms, such as a table from a state.
+"""A world converts the specification's Z3 terms into the Python values that the package uses. For
+example, it builds a `Table` from a state of the specification.
 
-`Symbolic` builds them with proxies, and `Real` builds real values for one example. We never convert
-in the other direction. A contract builds the expected value, and `comparing` compares the code's
-value with it.
+The world `Symbolic` builds these values from proxies, which are objects that wrap Z3 terms. The
+world `Real` builds ordinary values for one concrete example.
+
+We never convert the package's values back into terms. Instead, a contract builds the expected
+value, and the module `comparing` compares it with the value that the code produced.
 """
 
 from collections.abc import Callable
@@ -105,11 +108,13 @@ class Duty:
 
     name: str
     claim: Term
-    # This holds the code's value and the expected one, or the error that stopped the proof, or
-    # nothing.
+    # These values are for the failure report. For a comparison, the tuple holds the actual and the
+    # expected value. If an error stopped the proof, it holds that error. Otherwise it is empty.
     values: tuple
-    lines: tuple  # These lines had run when the duty was recorded.
-    arguments: dict  # These are the arguments of the call under proof.
+    # These are the package's source lines that had been executed when this proof obligation was
+    # recorded.
+    lines: tuple
+    arguments: dict  # These are the arguments of the function call whose contract we are proving.
 
 
 class World:
@@ -118,11 +123,19 @@ class World:
     def __init__(self):
         self.duties = []
         self.known = {holds_in(S).get_id(): holds_in(S)}
-        self.later = {}  # This maps each record's id to the record and its lazy fields.
-        self.likely = []  # `find_pile` tries these piles when it has to match a bit mask.
-        self.to_make = []  # Contracts will stand in for these calls when the code makes them.
+        # Some fields of the objects that we build are computed only when the code reads them. This
+        # maps the `id()` of each such object to a pair: the object, and those fields by name.
+        self.later = {}
+        # These are candidate piles from the specification. `find_pile` searches them for one that
+        # holds the same brothers as a given bit mask.
+        self.likely = []
+        # These are the inner calls that we expect the code to make. For each of them we use the
+        # called function's contract instead of running that function.
+        self.to_make = []
         self.written_to, self.arguments = [], {}
-        self.lines = []  # These lines of the core have run.
+        # This lists the source lines that have been executed in the packages named by
+        # `contracts.CORE`, each as a file name and a line number.
+        self.lines = []
         self.makers = {name: partial(self.word, words) for name, words in WORDS.items()}
         self.makers |= {"card": self.card, "cards": self.card, "special": self.special}
         self.makers |= {"result": self.result, "seats": self.seat_view}
@@ -175,8 +188,8 @@ class World:
         return self.sorted(TICKETS, tickets_in(s))
 
     def field(self, name, term):
-        """Return a lazy field of a view, an event or a move. The field's name determines its
-        type."""
+        """Wrap `term` as the value of a field in a view, an event or a move. The Python value is
+        built only when the code reads that field, and `name` determines which type it gets."""
         return Later(self.makers.get(name, self.plain), term)
 
     def fields(self, terms):
@@ -230,7 +243,8 @@ class World:
         terms = vars(m) | {"a": m.pips, "b": m.pips_b}
         values = {name: self.value(name, terms[name]) for name in attrs.fields_dict(kind)}
         is_real = not any(type(value) in (Number, Brother) for value in values.values())
-        # A real move must come from its constructor, which returns the one shared instance.
+        # Moves are interned, so equal moves must be the same object. If no field is symbolic, we
+        # therefore call the move's constructor, which returns that shared object.
         return kind(**values) if is_real else self.whole(kind, **values)
 
     def play(self, play):
@@ -332,10 +346,12 @@ class Symbolic(World):
         return self.explorer.decide(mask, self.find_pile)
 
     def find_pile(self, mask):
-        """Return a pile that holds the same brothers as the mask.
+        """Return a pile that holds the same brothers as the bit mask.
 
-        The solver is bad at showing that two long sums are equal. So we look for a pile that the
-        specification already uses, and prove card by card that it matches the mask.
+        Counting the brothers in a mask, or adding up their ages, gives a sum with one term for each
+        card. The solver is bad at proving that such a sum equals the specification's sum. So we
+        look for a pile that the specification already uses, and prove card by card that it matches
+        the mask. The code and the specification then use the same sum.
         """
         explorer = self.explorer
         likely = sorted(self.likely, key=lambda pile: (mask.get_id(), pile) not in _FOUND)

@@ -32,7 +32,8 @@ export function begin() {
 export function receive(fresh) {
   if (Number(fresh.dataset.version) <= Number(latest.dataset.version)) return;
   const script = JSON.parse(fresh.dataset.script), hasGap = !script.length && fresh.dataset.told !== latest.dataset.told;
-  // The last board had no events because a seat was free, so these steps begin with the deal.
+  // If the previous board had no events, the game was still waiting for a player to join. The new
+  // animation steps then begin with the deal, so they need an empty table.
   if (script.length && latest.dataset.told === "0") clearTable();
   latest = fresh;
   steps.push(...script);
@@ -88,7 +89,7 @@ function update(parts) {
     old.matches("[aria-live]") ? old.replaceChildren(...copy.childNodes) : old.replaceWith(copy);
   }
   if (focus.isConnected) return;
-  // Restore the focus, but never to a move's button. A second Enter would then play the next move
-  // by accident.
+  // Restore the focus, but never to a button that plays a move. If such a button had the focus,
+  // pressing Enter twice would play the next move by accident.
   ((focus.name !== "choice" && byId(focus.id)) || byId("status")).focus({ preventScroll: true });
 }

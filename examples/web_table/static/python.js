@@ -10,7 +10,9 @@ function sayItFailed(error) {
   document.getElementById("page").replaceChildren(starting);
 }
 
-// Start Python, and call `main` with a function that runs the Python module's `answer`.
+// Start Python in a web worker and import `module`. When it is ready, call `main` with one
+// argument, an async function. That function passes its arguments to the Python function
+// `module.answer`, and returns the result.
 function withPython(module, main) {
   new Promise((resolve, reject) => {
     const query = new URLSearchParams({ pyodide: starting.dataset.pyodide, module });

@@ -2,7 +2,8 @@
 withPython("examples.web_table.solo", async (python) => {
   const { sit } = await import("./table.js");
   const game = keeper("nostra-game"), PENDING_MOVE = "nostra-move";
-  // The manual's link to this page uses the stored language.
+  // Store this page's language, so that the manual's Play page redirects to the same language next
+  // time.
   store("nostra-language", document.documentElement.lang);
   let queue = Promise.resolve();
 
@@ -18,7 +19,7 @@ withPython("examples.web_table.solo", async (python) => {
   function ask(what, parameters = {}) {
     const query = String(new URLSearchParams(parameters));
     // Store the move, so that it can be sent again if the page reloads before the answer comes. We
-    // skip this if the browser's stored game is not the one on screen, as when storage is full.
+    // skip this if the stored game is out of date, which happens when a save has failed.
     if (what === "move" && stored("nostra-game") === game.get()) store(PENDING_MOVE, query);
     return (queue = queue.then(() => askPython(what, query)));
   }

@@ -4,7 +4,9 @@ import { begin, isTelling, receive, seen, skip } from "./board.js";
 import { leaveTip } from "./tips.js";
 
 const RETRY_MS = 1000, SLOW_MS = 500;
-const NOT_THE_BOARD = 201; // This status means that the answer is another page.
+// When we ask for an update of the board, this HTTP status means that the response is a different
+// page, which must replace the current one.
+const NOT_THE_BOARD = 201;
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
@@ -50,7 +52,9 @@ export function sit(ask) {
   async function open(what, parameters) {
     const { status, text } = await ask(what, parameters);
     if (status >= 400) return warn(text);
-    if (!text) return new Promise(() => {}); // The browser is leaving for another page.
+    // An empty answer means that the browser is navigating to another page. We return a promise
+    // that never resolves, so that the caller does nothing more on this page.
+    if (!text) return new Promise(() => {});
     dialog.close();
     reviewAt = "";
     byId("page").replaceChildren(parsed(text));
@@ -91,7 +95,8 @@ export function sit(ask) {
     const focus = document.activeElement.id;
     dialog.innerHTML = text;
     dialog.ariaLabel = dialog.firstElementChild.dataset.title;
-    // A dialog that the player closed while we waited stays closed.
+    // We open the dialog only if it was closed when we sent the request. So if the player closed it
+    // while we waited for the answer, it does not open again.
     if (!wasOpen) dialog.showModal();
     else (byId(focus) ?? dialog.querySelector("button")).focus();
     dialog.scrollTo(0, 0);

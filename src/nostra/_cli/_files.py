@@ -42,8 +42,8 @@ class SaveFile:
             raise FileError("read", self.path, error) from None
 
     def claim(self, game: Game, *, overwrite: bool) -> None:
-        """Write the first save. If the file exists and we did not load it, `overwrite` must be
-        true."""
+        """Save the game to this file for the first time. Raise a `FileError` if the file already
+        exists, unless we loaded the game from it or `overwrite` is true."""
         try:
             if self.target.is_file():
                 if overwrite:

@@ -58,7 +58,8 @@ def _plays(words: list[str], language: Language | str) -> list[Play]:
     for cut in range(1, len(words)):
         with suppress(ParseError, FlagError):
             return cut_at(cut)
-    # No split works, so we split in the middle to raise the most helpful error.
+    # Every split failed to parse. We parse the middle split again and let it raise its error,
+    # because that error is likely to be the most helpful.
     return cut_at(len(words) // 2)
 
 

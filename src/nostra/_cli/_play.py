@@ -101,8 +101,9 @@ class _Sitting:
 
 
 def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
-    """Start or load the game, and save it if a file was named. Return the game, that file and the
-    tags."""
+    """Start or load the game, and save it if the flags name a file. Return the game, the save file
+    (or None) and the tags. The tags are metadata that is saved with the game, such as the bot's
+    level."""
     resumed = SaveFile(flags.resume) if flags.resume else None
     if resumed:
         game, tags = resumed.load(), resumed.tags

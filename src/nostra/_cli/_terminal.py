@@ -33,7 +33,8 @@ from nostra.bots import evaluate, hint
 from nostra.text import describe, parse_action, percent, render
 
 _MAX_LINE = 4096
-# Windows puts a byte-order mark before piped text.
+# We strip these characters from each line of input. They include the byte-order mark U+FEFF,
+# because Windows puts one at the start of piped text.
 _BLANKS = string.whitespace + "\ufeff\xa0"
 
 

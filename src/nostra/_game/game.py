@@ -251,13 +251,14 @@ class Game(Secret):
         return tuple(seen[between("since", since, 0, len(seen)) :])
 
     def _unboxed(self) -> WatchedTable:
-        """Return a table that records card movements, with the cards as they lie before the game's
-        first move."""
+        """Return a `WatchedTable`, which records card movements. Its cards are set up as they were
+        before the game's first move."""
         first, actions = rewind(self._start) if self._start else (initial_state(self.rules), [])
         table = WatchedTable(first._table)
         table.unbox()
         if self._start:
-            # `_opening` begins the log with this event, so the watched table must count it too.
+            # Each card movement records how many events came before it. A game from a position
+            # begins with the event `RoundStarted`, so the table must count that event too.
             table.tell(RoundStarted, table.round, table.turn)
         for action in actions:
             carry_out(table, action)
@@ -325,8 +326,11 @@ class Game(Secret):
 
     @property
     def step(self) -> int:
-        """This is the number of actions that have been played. It is no secret, so send it with
-        each view."""
+        """This is the number of actions that have been played.
+
+        It is safe to show to both players. Send it with each view, so that the client can return it
+        as the ``step`` of :meth:`play`, which then refuses a stale action.
+        """
         return self._step
 
     def _summary(self) -> tuple[object, ...]:
@@ -375,7 +379,8 @@ def _first_table(rules: Rules | None, start: State | None) -> Table:
 
 
 def _opening(start: State) -> list[Event]:
-    """Return the first events of a game that begins from a position: those of its round so far."""
+    """Return the first events of a game that begins from a given position. The position may be in
+    the middle of a round, so we replay that round from its start and collect the events."""
     state, actions = rewind(start)
     log: list[Event] = [RoundStarted(start.round, state._table.turn)]
     for action in actions:

@@ -33,13 +33,15 @@ _Stored = TypeVar("_Stored")
 
 @define(eq=False, repr=False, weakref_slot=False)
 class History(Secret, Generic[_Stored]):
-    """Each instance is one link of the list. It usually holds one action, the draws and rolls after
-    it, and their events."""
+    """A history is a linked list, and each instance is one link of it. A link usually holds one
+    player's action, the draws and rolls that follow that action, and the events that these moves
+    caused."""
 
     earlier: "History[_Stored] | None"
     moves: tuple[_Stored, ...]
     events: tuple[Event, ...]
-    # Both counts include all the earlier links.
+    # These two counts are running totals, which include the moves and events of all the earlier
+    # links.
     move_count: int
     event_count: int
     # This caches the table after these moves, with the card movements that they caused.
@@ -72,7 +74,11 @@ class History(Secret, Generic[_Stored]):
         return list(reversed(backwards[:wanted]))
 
     def watch(self: "History[Move]", first_table: Callable[[], WatchedTable]) -> list[WatchedTable]:
-        """Return the watched table of each link, oldest first. Build those that are missing."""
+        """Return a `WatchedTable` for each link of this linked list, oldest first.
+
+        Each table records the card movements that its link's moves caused. If a link has no cached
+        table yet, replay its moves to build one, and cache it.
+        """
         tables: list[WatchedTable] = []
         for link in self.oldest_first():
             if link.watched is None:
@@ -87,7 +93,8 @@ class History(Secret, Generic[_Stored]):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pickle would otherwise recurse once for each link.
+        # We pickle the linked list as a flat list. By default, pickle would recurse once for each
+        # link, and a long history would exceed the recursion limit.
         return _linked, ([(link.moves, link.events) for link in self.oldest_first()],)
 
 

@@ -57,8 +57,8 @@ class WatchedTable(Table):
             self.seen[viewer].append(Movement(source, target, face, face_up, self.events_told))
 
     def unbox(self) -> None:
-        """Record how the game is set up, as one movement from `Place.BOX` for each card that lies
-        in a pile."""
+        """Record the set-up of the game as card movements. For each card in a pile or a hand, we
+        record one movement from the game box (`Place.BOX`) to the place where the card is now."""
         state = state_at(self)
         piles: dict[Spot, Iterable[Card | Special]] = {
             Spot(Place.SPECIAL_PILE): state.special_pile,
@@ -133,8 +133,9 @@ class WatchedTable(Table):
         super().return_to_hand(card)
         self.note(card, self.in_front(card), Spot(Place.HAND, self.owner(card)))
 
-    # These methods handle specials. A special that is played in secret moves at once only for its
-    # owner. The other viewers get that movement later, from `show_special` (rule K2).
+    # These methods handle specials. When a special is played in secret, we record the movement
+    # immediately only for its owner. For the other viewers, `show_special` records it later, when
+    # the special is revealed (rule K2).
 
     def onlookers(self, spot: Spot) -> list[Viewer]:
         return [viewer for viewer in VIEWERS if sees(viewer, spot, self.turned_up)]

@@ -1,2 +1,2 @@
-"""This package reads, writes and describes our values as JSON. Saved files and the engine both use
-it."""
+"""This package converts the library's values to and from JSON, and generates their JSON Schemas. It
+is used both for saved files and by the engine."""

@@ -91,7 +91,9 @@ def schema_of(kind: Any) -> Schema:
 
 
 def bundle() -> Schema:
-    """Return the schema of exactly what the writers produce, and of the engine's protocol."""
+    """Return one JSON Schema that covers the library's JSON output and the engine's protocol. It
+    describes the output strictly, so it does not allow the other forms of input that we also
+    accept."""
     written = Describer({}, is_exact=True, is_closed=True)
     roots = [*map(written.describe, BUNDLED), {"$ref": f"{DEFINED}Methods"}]
     # Importing the engine here would be circular. So ``python -m tests.released`` writes the
@@ -195,6 +197,7 @@ class Describer:
 
 
 def _type_of(field: "attrs.Attribute[Any]") -> Any:
-    """Return the field's type with its bounds. For a house rule, those are in the field's
-    validator."""
+    """Return the field's type, annotated with its minimum and maximum if it has any. A numeric
+    house rule keeps these bounds in its `Between` validator, so we copy them into the
+    annotation."""
     return Annotated[int, field.validator] if isinstance(field.validator, Between) else field.type

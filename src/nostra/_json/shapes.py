@@ -1,4 +1,5 @@
-"""This module holds the facts about our types that both the readers and the schemas need."""
+"""This module describes how our types are represented in JSON. The code that reads JSON and the
+code that generates the JSON Schemas share these descriptions."""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +22,8 @@ from .._values.result import Result
 from .._values.rules import Rules
 from .._values.views import OpenView, Seat, SeatView, View
 
-# These are the types that `dumps` and `loads` accept, by the names that error messages use.
+# These are the types that `dumps` and `loads` accept. Each key is the name that error messages use
+# for that type.
 KINDS: dict[str, Any] = {
     "View": View,
     "OpenView": OpenView,
@@ -43,11 +45,13 @@ KINDS: dict[str, Any] = {
 AnyCard: TypeAlias = Card | Special
 Seed = NewType("Seed", int)
 Tags = NewType("Tags", dict[str, str])
-# This is a saved game inside other JSON. It is passed on as it is, and `load_game` checks it later.
+# This type marks a saved game that is embedded in a larger JSON document. The JSON reader leaves
+# such a value unchanged, and `load_game` validates it later.
 AsSaved = NewType("AsSaved", object)
 PadAsSaved = NewType("PadAsSaved", object)
-# This is the type of an optional `step`. The default `...` means that the key was left out, and
-# null is not allowed.
+# This is the type of the optional parameter `step` of the engine's methods. They use `...` as its
+# default, to mean that the request left the key out. If the key is present, its value must be an
+# integer, and not null.
 Step: TypeAlias = int | EllipsisType
 
 MAX_TAGS, MAX_TAG_NAME, MAX_TAG_VALUE = 100, 100, 2000

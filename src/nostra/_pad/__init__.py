@@ -1,1 +1,2 @@
-"""This package holds `judge` and `Pad`, which serve games that are played with real cards."""
+"""This package helps people who play with real cards. `judge` decides the result of one round, and
+`Pad` keeps the score of a whole game."""

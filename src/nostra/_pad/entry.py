@@ -65,7 +65,12 @@ def check_cards(rules: Rules, entry: Entry) -> None:
 
 
 def check_dice(rules: Rules, entry: Entry) -> None:
-    """Raise a `PadError` if `counts` or `pips` is missing, is not needed, or is impossible."""
+    """Check the entry's dice results.
+
+    `entry.counts` is the player who won the roll-off between two specials, and `entry.pips` is the
+    roll for a plus or minus. Raise a `PadError` if either is missing when it is needed, is given
+    when it is not needed, or has an impossible value.
+    """
     player = _whose_counts(entry.specials, entry.counts)
     special = None if player is None else entry.specials[player]
     if special and needs_roll(special):

@@ -25,7 +25,9 @@ def check_brothers(rules: Rules, piles: Iterable[Sequence[Card]]) -> None:
 
 
 def check_specials(rules: Rules, placed: Iterable[Special]) -> None:
-    # T1: no special is in two places. None can be missing, because the rest form the special pile.
+    # Theorem T1 says that each special is in exactly one place. We only check for surplus specials.
+    # A special cannot be missing, because all those that are not in `placed` go into the special
+    # pile.
     in_order = specials_in(specials_of(placed))
     if extra := _surplus(in_order, specials_in(every_special(rules))):
         raise InvalidValueError(f"there are more specials than the rules allow: {extra}")
@@ -47,7 +49,8 @@ def check_sizes(
 
 
 def check_known(player: Player, known: Sequence[object], held: Sequence[object]) -> None:
-    # K4: a player really has each card that they are known to have.
+    # Rule K4: every card that is listed as publicly known for a player must be among the cards that
+    # this player holds.
     if strays := _surplus(known, held):
         raise InvalidValueError(
             f"these cards are given as known, but {player} does not have them: {strays}"
@@ -55,5 +58,6 @@ def check_known(player: Player, known: Sequence[object], held: Sequence[object])
 
 
 def _surplus(cards: Sequence[object], others: Iterable[object]) -> str:
-    """Return the tokens of the cards that are left after taking away the others."""
+    """Remove `others` from `cards`, and return the names of the remaining cards as one string, such
+    as "N1 K5"."""
     return " ".join(map(str, Counter(cards) - Counter(others))) if cards else ""

@@ -1,6 +1,7 @@
-"""This module reads a position line, which `notation` describes, into a plain record.
+"""This module parses our one-line position notation, which is like FEN in chess, into a plain
+record. The module `notation` describes the format.
 
-It checks only the syntax. Missing cards, duplicates and wrong pile sizes are found later.
+Only the syntax is checked here. Missing cards, duplicates and wrong pile sizes are found later.
 """
 
 import re
@@ -125,7 +126,8 @@ def _tokens(pile: str, token: str) -> list[str]:
 def _actions(part: str) -> list[Move]:
     if part == NOTHING:
         return []
-    # A position line writes `N1Older` where the move's token is `N1:older`.
+    # The position notation spells a play as `N1Older`, but `parse_move` expects a colon, as in
+    # `N1:older`. So we insert the colon before the claim.
     return [parse_move(re.sub(f"({_CLAIM})$", r":\1", word)) for word in part.split(".")]
 
 

@@ -21,7 +21,8 @@ from .start import start_of, state_from
 
 
 def rewind(state: State) -> tuple[State, list[Action]]:
-    """Return the start of this round, and the actions since then. A player must be to act."""
+    """Return the state at the start of the current round, and the actions played since then. Call
+    this only when it is a player's turn."""
     leader, discard = state.leader or A, state.special_discard
     return rewind_seats(state.seats, state.rules, state.round, leader, state.to_act, discard)
 
@@ -34,19 +35,21 @@ def rewind_seats(
     to_act: Player | None,
     discard: Sequence[Special],
 ) -> tuple[State, list[Action]]:
-    """Return the state at the start of the round, and the actions that lead from there to these
-    seats.
+    """Rewind a position to the start of its round.
 
-    The seats may describe an impossible position. The actions then lead somewhere else, or an error
-    is raised.
+    `seats` holds both players' cards in that position. Return the state at the start of the round,
+    and the actions that lead from that state to the position. If the position is impossible, this
+    function either raises an error or returns actions that lead to a different position.
     """
     piles = start_of(seats, round, leader, discard)
     start = state_from(piles, rules)
     reached, actions = _play_until(start, seats, to_act)
     if any(seat.special for seat in seats):
-        # Playing a special crosses one off the player's known specials (rule K4). Suppose that a
-        # player has played a plus, and is still known to hold one. Then two must have been known at
-        # the start. The replay shows us which cards were crossed off.
+        # Restore `known_specials`, the specials that everybody knows a player to hold, to their
+        # value at the start of the round. Playing a special removes one card of that kind from this
+        # list (rule K4). For example, if a player has played a plus and is still known to hold one,
+        # the list must have started with two. The replay above shows which cards were removed, so
+        # we add them back.
         a, b = (_known_before(seats[player], reached.seats[player]) for player in PLAYERS)
         start = state_from(evolve(piles, known_specials=(a, b)), rules)
     return start, actions
@@ -60,7 +63,9 @@ def _known_before(wanted: Seat, reached: Seat) -> tuple[Special, ...]:
 def _play_until(
     start: State, seats: Pair[Seat], to_act: Player | None
 ) -> tuple[State, list[Action]]:
-    """Play the round until the seats' cards lie on the table and the given player is to act."""
+    """Replay the round from `start`, until the played brothers and specials match those in `seats`
+    and it is the turn of `to_act`. Return the state that is reached, and the actions that led to
+    it."""
     plays = _play_of(seats[A]), _play_of(seats[B])
     specials = seats[A].special, seats[B].special
     state, actions = start, list[Action]()
@@ -81,7 +86,7 @@ def _play_of(seat: Seat) -> Play | None:
 
 
 def choice_of(special: Special | None) -> Action:
-    """Return the action that plays this special, or a pass if there is none."""
+    """Return the action that plays this special, or `PASS` if `special` is None."""
     return PlaySpecial(special) if special else PASS
 
 

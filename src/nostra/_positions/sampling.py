@@ -1,4 +1,5 @@
-"""This module makes up the hidden cards behind a view, to get a complete state."""
+"""This module samples a complete state that is consistent with a view, by assigning the hidden
+cards at random. This is known as determinization."""
 
 from collections.abc import Sequence
 from random import Random
@@ -55,7 +56,8 @@ def sample_state(view: View, rng: Random) -> State:
         is_hidden = is_sealed(view) and state.phase is SPECIAL and state.to_act is not view.viewer
         state = apply(state, rng.choice(legal_actions(state)) if is_hidden else action)
 
-    # The view may have come from a file, so we check that the guess really has this view.
+    # A view that was loaded from a file may be inconsistent, so we check that the sampled state
+    # really produces this view.
     if state.phase is not view.phase or state.to_act is not view.to_act:
         why = f"the turn or the cards on the table do not fit phase {view.phase}"
         raise InvalidValueError(f"this view is impossible: {why}")
@@ -68,10 +70,11 @@ def sample_state(view: View, rng: Random) -> State:
 def guess_round(
     view: View, brothers: list[Card], specials: list[Special], rng: Random
 ) -> tuple[State, list[Action]]:
-    """Guess the hidden cards, and return the start of the round with the actions since then.
+    """Guess the cards that the view hides. Return the state at the start of the current round, and
+    the actions that have been played since then.
 
-    `brothers` and `specials` hold the unseen cards. We deal them from the end, and remove them from
-    the lists.
+    The lists `brothers` and `specials` hold the cards that the viewer has not seen. We pop each
+    guessed card from the end of its list, so both lists are modified.
     """
 
     def guess(player: Player) -> Seat:
@@ -94,8 +97,9 @@ def seat_with(
 ) -> Seat:
     """Build a player's full `Seat` from the view, and from the cards that we assume the player has.
 
-    The brothers fill the hand first, and then the draw pile. If the viewer cannot see the brother
-    that this player has put on the table, we take the last brother of the list for him.
+    The cards in `brothers` fill the hand first, and then the draw pile. If the player has a
+    face-down card on the table that the viewer cannot see, the last item of `brothers` is used as
+    that card.
     """
     seat, unplayed = view.seats[player], list(brothers)
     card = unplayed.pop() if lies_face_down(seat) and unplayed else seat.card

@@ -28,7 +28,7 @@ def who_is_ahead(score_a: int, score_b: int) -> Player | None:
 def ending(table: Table, rounds_played: int) -> EndReason | None:
     """Return the reason why the game is over after that many rounds, or None if it goes on."""
     rules = table.rules
-    # E1: the game ends when no brother is left to play, or earlier by a house rule.
+    # E1: the game ends when no brother is left to play. A house rule can end it earlier.
     if not table.hands and not table.draw_piles:
         return EndReason.LAST_CARD
     if rules.end_at_majority and who_has_clinched(rules, *scores(table)):

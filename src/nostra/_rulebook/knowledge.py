@@ -107,7 +107,8 @@ def lies_face_down(seat: SeatView) -> bool:
 
 
 def hidden_brothers(view: View, player: Player) -> int:
-    """Return how many of the player's brothers the viewer sees only from the back."""
+    """Return how many of the player's brothers are face down for the viewer, counting the draw
+    pile, the hand and the table."""
     seat = view.seats[player]
     in_hand = 0 if player is view.viewer else seat.hand_size
     on_the_table = 1 if lies_face_down(seat) else 0
@@ -115,7 +116,8 @@ def hidden_brothers(view: View, player: Player) -> int:
 
 
 def unseen_brothers(view: View) -> tuple[Card, ...]:
-    # K3: a brother is unseen unless the viewer sees his face, or saw who shuffled him back.
+    # K3: the viewer knows where a brother is if they can see his face, or if they saw a player
+    # shuffle him back. All the other brothers are unseen.
     placed = list(view.hand)
     for seat in view.seats:
         placed += [*seat.won, *seat.known_cards, *([seat.card] if seat.card else [])]

@@ -66,8 +66,8 @@ STEPS: dict[type, dict[Phase, Callable[[Table, Any], None]]] = {
 def open_moves(table: Table) -> Tickets:
     """Return the legal moves, except forfeits.
 
-    A draw appears once for each copy of its card, so picking any item at random gives the right
-    odds.
+    If a pile holds several copies of a card, the move that draws that card is listed once for each
+    copy. A uniformly random choice from the result therefore has the right probabilities.
     """
     phase = table.phase
     # S3, V4: any brother of the draw pile may be drawn.

@@ -20,8 +20,8 @@ def follow(table: Table, move: Play) -> None:
     follower = table.turn
     table.put_down(follower, move)
     table.tell(CardPlayed, follower, move.claim, move.card)
-    # R3, K4: both brothers are turned up together. If one had been shuffled back earlier, we can
-    # stop tracking him now.
+    # R3, K4: both brothers are turned up together. If one was in his player's list of known cards,
+    # he now leaves that list.
     a, b = table.both_plays()
     table.turn_up(a.card, b.card)
     table.tell(Revealed, (a.card, b.card))

@@ -20,9 +20,10 @@ class Effect:
     pips: int
 
 
-# A comparison holds three pairs. The first has the brothers on A's and B's sides, and the second
-# has their ages. The third says who owns which brother, and differs from the first only if a swap
-# leaves the owners unchanged.
+# A comparison is a tuple `(cards, ages, owned)`, in which each item is a pair for A and B. `cards`
+# holds the brother on each player's side after any swap, and `ages` holds the ages that are
+# compared. `owned` holds the brother that each player owns. It differs from `cards` only after a
+# swap when the house rule `swap_changes_owner` is off.
 Comparison: TypeAlias = tuple[Pair[Card], Pair[int], Pair[Card]]
 
 

@@ -61,8 +61,8 @@ def answered(table: Table, has_played: bool) -> None:
         table.ask(other, SPECIAL)
         return
     if sealed:
-        # R4: both sealed choices are shown now. If `other` was asked at all, they are the leader,
-        # and so come first.
+        # R4: the sealed choices are revealed now, the leader's first. If `other` made a choice at
+        # all, they made it before `player`, and so are the leader.
         if table.specials[other] or table.played_specials[other]:
             show_choice(table, other)
         show_choice(table, player)
@@ -74,7 +74,8 @@ def show_choice(table: Table, player: Player) -> None:
     if special is None:
         table.tell(Passed, player)
     else:
-        # K4: if everybody knew that the player held such a special, we cross one off that list.
+        # K4: if everybody knew that the player held a special of this kind, we remove one such card
+        # from the player's known specials.
         table.show_special(player, special)
         table.tell(SpecialPlayed, player, special)
 

@@ -14,7 +14,8 @@ from .._values.rules import Rules
 Specials: TypeAlias = bytes
 
 NO_SPECIALS: Specials = b""
-# This is enough for every call of `plus_one`, which takes one of 125 piles and one of 3 kinds.
+# The cache can hold every result of `plus_one`, whose arguments are one of 125 piles and one of 3
+# kinds of special.
 _CACHE_SIZE = 512
 _SINGLE = {special: bytes([rank]) for rank, special in enumerate(SPECIALS)}
 

@@ -36,8 +36,9 @@ class Table(Secret):
     special_discard: Specials = NO_SPECIALS
 
     phase: Phase = DEAL
-    # `turn` is the player who acts or gets the next card, and otherwise A. `to_act` is the player
-    # who must choose an action, and otherwise None.
+    # When a player must choose an action, both `turn` and `to_act` are that player. At any other
+    # time `to_act` is None, and `turn` is the player who gets the next card, or A if no card is
+    # being dealt or drawn.
     turn: Player = A
     to_act: Player | None = None
     round: int = 1
@@ -194,7 +195,8 @@ class Table(Secret):
         self.known |= one._bit | other._bit
 
     def turn_up(self, one: Card, other: Card) -> None:
-        """Stop tracking where these brothers are, since they now lie face up."""
+        """Remove these two brothers from `known`, because they now lie face up. `known` marks only
+        hidden brothers whose owner everybody knows (rule K4)."""
         self.known &= ~(one._bit | other._bit)
 
     def remember_special(self, player: Player, special: Special) -> None:

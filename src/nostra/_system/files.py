@@ -30,9 +30,10 @@ _CANNOT_SYNC_A_FOLDER = errno.EACCES, errno.EINVAL, errno.ENOTSUP
 
 
 def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
-    """Write the text to the path, or to the file that a link there points to.
+    """Atomically replace the file's contents with the text.
 
-    Only its owner can read a secret file. Any other file keeps the mode that it has.
+    If the path is a symbolic link, replace the file that it points to. If `is_secret` is true, make
+    the file readable only by its owner. Otherwise an existing file keeps its permissions.
     """
     target = Path(os.path.realpath(path))
     try:
@@ -41,7 +42,8 @@ def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
         _replace(target, text.encode(), mode)
         _sync_folder(target.parent)
     except OSError as error:
-        # The error would name the spare file, which the caller has never heard of.
+        # The original error may name our temporary file, which means nothing to the caller. So we
+        # raise it again with the caller's path.
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
@@ -91,8 +93,8 @@ def _write_new(spare: Path, content: bytes, mode: int | None) -> None:
 
 
 def _rename(spare: Path, target: Path) -> bool:
-    """Give the spare file the target's name. Return False if another writer has deleted the spare
-    file."""
+    """Rename the temporary file `spare` to `target`, replacing any existing file. Return False if
+    another writer has deleted the temporary file, and otherwise True."""
     try:
         for pause in _PAUSES_IN_SECONDS:
             with suppress(PermissionError):
@@ -101,7 +103,9 @@ def _rename(spare: Path, target: Path) -> bool:
             time.sleep(pause)
         spare.replace(target)
     except FileNotFoundError:
-        if spare.exists():  # Windows raises this error for a target whose path is too long.
+        # If the spare file still exists, the error has another cause, so we re-raise it. For
+        # example, Windows also raises `FileNotFoundError` if the target's path is too long.
+        if spare.exists():
             raise
         return False
     return True

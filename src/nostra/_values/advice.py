@@ -14,7 +14,7 @@ from .secret import Secret
 
 
 class Basis(Word):
-    """A basis says where the win probability of a piece of advice comes from."""
+    """A basis says how the win probability in an :class:`Advice` was calculated or estimated."""
 
     EXACT = auto()
     """The probability is calculated from the rules, assuming that both players play their best from
@@ -79,7 +79,7 @@ class Remark:
 @final
 @frozen(repr=False, field_transformer=as_declared)
 class Report(Secret):
-    """A report judges a whole game. It names both players' cards."""
+    """A report says how well both players played a whole game. It reveals both players' cards."""
 
     remarks: tuple[Remark, ...]
     """This holds one remark for each action, as :func:`review` returns them."""
@@ -90,9 +90,10 @@ class Report(Secret):
     """For each player, this is the total win probability that their actions gave up. It is the sum
     of :attr:`Remark.loss` over their actions."""
     luck: tuple[float, float]
-    """For each player, this is the change in their win probability that neither player's errors
-    explain. It comes from the deal, the draws, the die and good guesses. A forfeit does not count,
-    and nor does an uneven start position."""
+    """For each player, this is the part of the change in their win probability that is not
+    explained by either player's errors. It comes from the deal, the draws, the die and lucky
+    guesses. It does not include the change caused by a forfeit, or any advantage that a player
+    already had in a custom start position."""
     mistakes: tuple[tuple[Remark, ...], tuple[Remark, ...]]
     """This holds each player's mistakes, with the worst first."""
 

@@ -15,7 +15,8 @@ class Player(IntEnum):
     """
 
     A = 0
-    """This is the player whose value comes first in every pair. A also draws first."""
+    """Player A comes first in every pair that has one item for each player, such as the scores. A
+    also draws first."""
     B = 1
     """This is the player whose value comes second in every pair."""
 
@@ -160,7 +161,8 @@ class Reason(Word):
     SPECIAL_NOT_HELD = auto()
     """The player holds no special of that kind."""
     IMPOSSIBLE_CHANCE = auto()
-    """The card is not in that pile, or the number is not on the die."""
+    """This move of chance cannot happen. The card is not in the pile from which it would be dealt
+    or drawn, or the die cannot give that roll."""
 
 
 class PadReason(Word):
@@ -175,19 +177,22 @@ class PadReason(Word):
     ALREADY_WON = auto()
     """The brother was won in an earlier round."""
     WITH_OTHER_PLAYER = auto()
-    """The cards that everybody has seen (rule K4) show that the opponent must have this brother."""
+    """The opponent must have this brother. That follows from the brothers that everybody saw being
+    shuffled back (rule K4)."""
     SPECIAL_NOT_HELD = auto()
     """The player cannot be holding a special of that kind."""
     NEEDS_CONTEST = auto()
-    """Both played a special, but the argument ``counts`` does not say who won the roll-off (rule
-    R5)."""
+    """Both players played a special, but the winner of the roll-off was not passed as ``counts``
+    (rule R5)."""
     NO_CONTEST = auto()
     """The argument ``counts`` names the winner of a roll-off, but at most one player played a
     special."""
     NEEDS_ROLL = auto()
-    """A plus or minus takes effect, but the argument ``pips`` does not give its roll (rule R7)."""
+    """A plus or minus takes effect and needs a roll of the die (rule R7), but the rolled number was
+    not passed as ``pips``."""
     NO_ROLL = auto()
-    """``pips`` is given, though no plus or minus counts."""
+    """The argument ``pips`` gives a roll of the die, but no plus or minus takes effect in this
+    round."""
     NO_SUCH_ROLL = auto()
     """``pips`` is not a number that the die can show."""
 

@@ -74,7 +74,8 @@ class PadError(InvalidValueError):
     reason: PadReason
     """This says why the round is impossible."""
     player: Player | None
-    """This is the player who is said to have played the card, if the error is about one player."""
+    """This is the player whose card or roll was entered wrongly, or ``None`` if the error is not
+    about one player."""
     card: "Card | Special | None"
     """This is the brother or special that the error is about, if any."""
 

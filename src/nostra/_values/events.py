@@ -44,7 +44,8 @@ class RolledOff:
     """A roll-off chose the first leader (rule S4), or decided whose special counts (rule R5)."""
 
     phase: Phase
-    """This is ``OPENING_ROLL`` for the first leader, and ``CONTEST`` for the specials."""
+    """This is ``OPENING_ROLL`` if the roll-off chose the first leader, and ``CONTEST`` if it
+    decided whose special counts."""
     rolls: tuple[Pips, Pips]
     winner: Player
 
@@ -94,7 +95,8 @@ class SpecialPlayed:
 class Passed:
     """A player chose to play no special (rule R4).
 
-    A sealed choice is reported only once all the choices have been made.
+    Under the house rule ``special_window="sealed"``, the players choose in secret, so this event is
+    delayed until all the choices have been made.
     """
 
     player: Player

@@ -58,7 +58,9 @@ class Rules:
     """With ``"printed_age"``, the printed ages decide between two brothers who end up with the same
     age and robe (rule R10)."""
     swap_changes_owner: bool = field(default=True, validator=_switch)
-    """If false, a swap affects only the comparison, and each brother keeps his owner (rule R8)."""
+    """If true, a swap makes each player the owner of the brother that the opponent played. If
+    false, the brothers are exchanged only for deciding whose claim was right, and each keeps his
+    owner (rule R8)."""
     clamp_ages: bool = field(default=False, validator=_switch)
     """If true, a plus or minus cannot take an age below 1 or above ``brothers`` (rule R7)."""
     end_at_majority: bool = field(default=False, validator=_switch)
@@ -72,8 +74,8 @@ class Rules:
     swap_cards: int = field(default=2, converter=_number, validator=Between(0, MAX_COPIES))
     """This is the number of swap cards, from 0 to 4 (rule M2)."""
     brothers: int = field(default=12, converter=_number, validator=Between(1, MAX_AGE))
-    """This is the highest age in the game, from 1 to 12. Each age up to it is on two cards (rule
-    M1)."""
+    """This is the highest age in the game, from 1 to 12. The deck has two cards, a noble and a
+    king, for each age from 1 to this number (rule M1)."""
     hand_size: int = field(default=3, converter=_number, validator=Between(1, MAX_AGE))
     """This is the number of brothers in a full hand, from 1 to 12 (rule S3)."""
     die_faces: int = field(default=6, converter=_number, validator=Between(2, MAX_FACES))

@@ -8,8 +8,9 @@ class _Verbatim(str):
 
 
 class Secret:
-    """This base class prints only a harmless summary of an object. That also holds for the library
-    Rich, which would otherwise ignore `repr` and list an attrs class's fields."""
+    """This base class gives an object a `repr` that is a short summary and reveals no secrets. It
+    also makes the pretty-printer of the Rich library show that summary. By default, Rich would
+    ignore `repr` and list all the fields of an attrs class."""
 
     __slots__ = ()
 

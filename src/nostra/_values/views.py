@@ -115,8 +115,8 @@ class OpenView(Secret):
     game."""
 
     view: View
-    """This is the ordinary view of one viewer. That viewer's side is drawn at the bottom of a
-    picture."""
+    """This is the ordinary :class:`View` of one viewer. When the open view is rendered as a
+    picture, that viewer's side of the table appears at the bottom."""
     seats: tuple[Seat, Seat]
     """These are all the cards of A and of B."""
     special_pile: tuple[Special, ...]

@@ -25,7 +25,8 @@ def isolated(text: str, start: str = AS_IT_STARTS) -> str:
 
 
 def balanced(text: str) -> str:
-    """Add any missing marks, so that each isolate in the text is both opened and closed."""
+    """Balance the Unicode bidirectional isolate characters in the text, which work like brackets.
+    Missing opening characters are added at the start, and missing closing characters at the end."""
     unstarted = unended = 0
     for letter in text:
         if letter == END and unended:

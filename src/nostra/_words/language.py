@@ -25,7 +25,8 @@ MAX_BYTES, MAX_TEXT, MAX_WORDS, MAX_WORD = 200_000, 4000, 50, 100
 # One placeholder may appear at most this many times in one text. Texts are inserted into each
 # other, so without a limit the output could become huge.
 MAX_REPEATS = 3
-# A line may have this many dots. The TOML parser takes quadratic time for a long dotted key.
+# A line of a language file may contain at most this many dots. We limit them because the TOML
+# parser takes quadratic time on a long dotted key such as `a.b.c.d`.
 _MAX_DOTS = 100
 _TYPED = "typed."
 _AGES = "typed.ages"
@@ -36,8 +37,8 @@ _CODE = re.compile("[A-Za-z]{1,8}(-[A-Za-z0-9]{1,8}){0,9}")
 # This matches control characters, line breaks, direction overrides, and characters that XML or
 # UTF-8 cannot hold.
 _NOT_WORDS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff\ufffe\uffff]")
-# In a user's text we also replace isolates, since one in a name could close the isolate that we put
-# around that name.
+# In text from a user, we also replace Unicode's bidirectional isolate characters. We wrap names in
+# a pair of these characters, and another one inside a name could close that pair too early.
 _NOT_TEXT = re.compile("|".join([_NOT_WORDS.pattern, *ISOLATES]))
 
 
@@ -50,7 +51,8 @@ class Language:
     """
 
     code: str
-    """This is the language's tag, such as ``"fr"``. Pictures carry it for screen readers."""
+    """This is the language tag, such as ``"fr"``. SVG pictures put it in their ``lang`` attribute,
+    so that screen readers know which language to speak."""
     _texts: tuple[tuple[str, str], ...] = field(repr=False)
     # Each pair is a word that players may type, and its meaning.
     _words: tuple[tuple[str, str], ...] = field(repr=False)

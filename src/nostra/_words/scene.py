@@ -15,8 +15,8 @@ Face: TypeAlias = Card | Special | None
 
 
 class Scene(NamedTuple):
-    """A scene gives text and pictures one way to read both a `View` and an `OpenView`, which has
-    every card face up."""
+    """A scene wraps either a `View` or an `OpenView`, which has every card face up. The code that
+    writes text and draws pictures can then read both through the same interface."""
 
     view: View
     opened: OpenView | None

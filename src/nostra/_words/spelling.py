@@ -22,8 +22,8 @@ def as_typed(text: str) -> str:
 
 
 def loose_spellings(word: str) -> set[str]:
-    """Return the ways in which somebody might type the word on a keyboard without its special
-    letters."""
+    """Return the ways in which somebody might type the word if their keyboard has no accented
+    letters. For example, "älter" may be typed as "aelter" or "alter"."""
     with_umlauts_spelt_out, with_no_dots = as_typed(word), as_typed(_without_accents(word))
     return {_in_plain_letters(with_umlauts_spelt_out), _in_plain_letters(with_no_dots)}
 

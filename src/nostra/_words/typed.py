@@ -127,8 +127,9 @@ def _printed(say: Voice) -> list[tuple[str, str]]:
     cards = {say(f"{part}.{c}"): str(c) for part in ("cards", "short") for c in (*Robe, *Special)}
     claims = {say(f"actions.{claim}"): str(claim) for claim in Claim}
     actions = {tell_action(action, say): str(action) for action in ACTIONS}
-    # If a translation leaves out `{card}` or `{claim}`, several plays are printed alike. We cannot
-    # read those back, so we keep only the pass.
+    # If a translation leaves out the placeholder `{card}` or `{claim}`, different plays get the
+    # same text, so we could not tell which play a person meant by it. In that case we drop the
+    # texts of all the actions except the one for passing.
     if len(actions) < len(ACTIONS):
         actions = {say("actions.pass"): "pass"}
     printed = actions | cards | claims

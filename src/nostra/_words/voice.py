@@ -47,8 +47,9 @@ class Voice:
         for blank, whose in names.items():
             values[blank] = name = self.name(whose)
             if name != self.names[whose]:
-                # We have already put direction isolates around the name, so we remove any that the
-                # text adds.
+                # `self.name` has already wrapped the name in Unicode's bidirectional isolate
+                # characters. If the message template also has them around this placeholder, we
+                # remove those, so that the name is not wrapped twice.
                 text = text.replace(isolated(f"{{{blank}}}"), f"{{{blank}}}")
         return text.format_map(values)
 

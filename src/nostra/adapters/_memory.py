@@ -25,7 +25,8 @@ Memory: TypeAlias = History[Turn]
 
 
 def own_moves(link: Memory, viewer: Player | None) -> list[Move]:
-    """Return the link's move in a list if the viewer made it, and otherwise an empty list."""
+    """`link` is one node of the history's linked list. If the viewer made the move that it stores,
+    return a list with just that move. Otherwise return an empty list."""
     return [move for player, move in link.moves if player is not None and player is viewer]
 
 
@@ -45,10 +46,12 @@ def without_secrets(memory: Memory, until: Memory) -> Memory:
 
 
 class Transcripts:
-    """This class writes information state strings, and keeps the latest one of each viewer.
+    """This class builds OpenSpiel's information state strings, and caches the most recent string
+    for each viewer.
 
-    A new string usually continues the latest one, so only its last lines have to be written. All
-    clones of a state share one instance, so cloning does not copy any strings.
+    A new string is usually the cached string plus a few more lines, so only those lines have to be
+    built. All clones of a state share the same `Transcripts` object, so cloning does not copy any
+    strings.
     """
 
     def __init__(self) -> None:

@@ -68,9 +68,11 @@ def _remembered(memory: Memory, viewer: Player | None) -> Iterator[events.Event]
 
 
 def _flags(event: events.Event) -> Iterator[tuple[Player, int]]:
-    """Yield the flags that an event sets, each with its player.
+    """Yield the entries of the information-state tensor that this event sets to 1. Each is given as
+    a player and an offset within that player's part of the round's block.
 
-    We leave out fields that follow from the others, such as the winner of a roll-off.
+    We do not encode event fields that follow from the other fields, such as the winner of a
+    roll-off.
     """
     match event:
         case events.CardDrawn(player, card) if card:

@@ -63,8 +63,11 @@ class _Environment(gymnasium.Env[NDArray[np.float32], SupportsIndex]):
 
     @spec.setter
     def spec(self, spec: "EnvSpec | None") -> None:
-        """Store the spec with our arguments. A built-in bot is stored by its name, so that
-        `EnvSpec.to_json` can write it."""
+        """Store a copy of the spec whose `kwargs` are this environment's constructor arguments.
+
+        If the opponent is a built-in bot, we store its name instead of the bot itself, so that
+        `EnvSpec.to_json` can serialize the spec.
+        """
         levels = (level for level, bot in LEVELS.items() if bot == self._opponent)
         arguments = {
             "opponent": next(levels, self._opponent),

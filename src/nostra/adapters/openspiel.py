@@ -50,7 +50,8 @@ _PRIVATE_PARTS = [
 # This is the highest `max_rounds` that we accept, because OpenSpiel counts a game's moves in 32
 # bits.
 _LONGEST_GAME = 10**8
-# An information state tensor grows with the round limit, so we offer one only up to this limit.
+# The size of an information state tensor grows with `max_rounds`, so we offer the tensor only if
+# `max_rounds` is at most this number.
 MAX_RECALLED_ROUNDS = 200
 
 
@@ -84,8 +85,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         parameters = _TYPE.parameter_specification | (parameters or {})
         rules = Rules(**parameters)
         rounds = between("max_rounds", parameters["max_rounds"], 1, _LONGEST_GAME)
-        # `max_game_length` must also cover the moves of chance. The set-up has one for each brother
-        # dealt to A, at most one draw for each brother, and the roll-off.
+        # `max_game_length` must also count chance moves. Setting up a game takes one chance move
+        # for each brother who is dealt to A (B gets the rest), at most one draw for each brother in
+        # the deck, and one roll-off to choose the first leader.
         set_up = rules.brothers + len(rules.deck) + 1
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
@@ -215,8 +217,9 @@ class _Observer:
         self._recall, self._public = kind.perfect_recall, kind.public_info
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._fits = not self._recall or (rules.max_rounds or 0) <= MAX_RECALLED_ROUNDS
-        # OpenSpiel also uses this observer for strings. So if the tensor would be too large, we
-        # raise an error only when somebody asks for it.
+        # OpenSpiel also uses this observer to get strings, which must work even if the tensor would
+        # be too large. So we do not raise an error here. `set_from` raises it when the tensor is
+        # requested.
         size = tensor_size(rules) if self._recall and self._fits else SIZE
         self.tensor = np.zeros(size, np.float32)
         self.dict = {"info_state" if self._recall else "observation": self.tensor}

@@ -82,8 +82,9 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
         self._rules, self.render_mode = with_round_limit(rules), checked_mode(render_mode)
-        # We create this generator only when a seed is given. One that was created here would be
-        # copied with the environment, and all the copies would play the same games.
+        # `reset` creates this random number generator, and only when it is given a seed. If we
+        # created the generator in the constructor, every copy of the environment would get the same
+        # generator state, and so would play the same games.
         self._seeds: Random | None = None
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(NUMBERS)) for agent in _AGENTS}
@@ -103,7 +104,8 @@ class _Environment(AECEnv[str, _Observation, Any]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
-        # As in Gymnasium, one seed also determines the later games that are reset without a seed.
+        # As in Gymnasium, once `reset` has been given a seed, later calls without a seed derive
+        # their seeds from it. The whole series of games is then reproducible.
         if seed is None and self._seeds is not None:
             self.game = Game.new(seed=self._seeds.getrandbits(128), rules=self._rules)
         else:

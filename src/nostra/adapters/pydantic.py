@@ -5,12 +5,13 @@ To a type checker, this module's ``View`` is simply :class:`nostra.View`, and li
 names. A field accepts a value of its type, or that value's :doc:`JSON form <json>`. Anything else
 raises a ``ValidationError`` with the error type ``nostra`` and our message.
 
-A field is written in that same JSON form. Pydantic's options ``include``, ``exclude`` and
+A field is serialized to that same JSON form. Pydantic's options ``include``, ``exclude`` and
 ``exclude_none`` work inside a field, as they do inside a nested model. If you use them to remove a
 required key, the output cannot be read back.
 
-A field's schema for input is that of :func:`~nostra.json.schema`, and its schema for output is that
-of :func:`~nostra.json.schema_bundle`. The schema of ``Event`` also has OpenAPI's ``discriminator``.
+A field's validation schema comes from :func:`~nostra.json.schema`, and its serialization schema
+comes from :func:`~nostra.json.schema_bundle`. The schema of ``Event`` also has OpenAPI's
+``discriminator``.
 """
 
 from functools import cache
@@ -124,8 +125,11 @@ def _link_to(name: str, handler: GetJsonSchemaHandler) -> Schema:
 
 @cache
 def _named(name: str) -> CoreSchema:
-    """Return a schema for a type alias with this name. Pydantic puts each alias in a definition of
-    its own."""
+    """Return a pydantic core schema that stands for our JSON Schema definition with this name.
+
+    We wrap it in a type alias, because pydantic gives each alias its own entry under `$defs`, to
+    which a `$ref` can point.
+    """
     alias: Any = TypeAliasType(name, Annotated[Any, _Definition(name)])
     return TypeAdapter(alias).core_schema
 

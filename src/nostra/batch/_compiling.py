@@ -59,7 +59,9 @@ class _Cache(FunctionCache):  # type: ignore[misc]
             return None
 
     def save_overload(self, signature: object, compiled: object) -> None:
-        with suppress(Exception):  # The disk may be full, or the index may still be damaged.
+        # Saving can fail if the disk is full, or if the cache's index file is damaged and
+        # `load_overload` could not reset it.
+        with suppress(Exception):
             super().save_overload(signature, compiled)
 
 

@@ -23,15 +23,16 @@ Array: TypeAlias = NDArray[Any]
 
 A, B = map(int, Player)  # Compiled code uses plain integers in place of enums.
 LEAD, FOLLOW, SPECIAL = (list(Phase).index(p) for p in (Phase.LEAD, Phase.FOLLOW, Phase.SPECIAL))
-# An action is its index in `ACTIONS`. A play's index is twice its brother's rank, plus 1 for
-# "younger".
+# An action is represented by its index in `ACTIONS`. For an action that plays a brother, the index
+# is twice the brother's rank, plus 1 if the claim is "younger".
 FIRST_SPECIAL = len(EVERY_PLAY)
 PASS = FIRST_SPECIAL + KINDS
 # These mean "none". Each is one more than the last valid index.
 NO_PLAY, NO_SPECIAL = FIRST_SPECIAL, KINDS
 
-# Numba widens small integers before it computes with them. Under NUMBA_DISABLE_JIT the code runs on
-# plain NumPy, which would overflow, so we store wide integers there.
+# Numba promotes small integer types to 64 bits before doing arithmetic, but plain NumPy does not,
+# and would overflow. The code runs on plain NumPy if NUMBA_DISABLE_JIT is set, so in that case we
+# store 64-bit integers.
 _INT8, _INT16, _INT32 = ("i8", "i8", "i8") if numba.config.DISABLE_JIT else ("i1", "i2", "i4")
 
 
@@ -61,8 +62,10 @@ GAME = _record(
     ("to_act", _INT8),
     ("leader", _INT8),
 )
-# A verdict is packed into six bits. The lowest two are the fate of A's brother, the next two are
-# that of B's, and the last two name the loser. A fate has the flags `TO_B` and `SHUFFLED_BACK`.
+# A verdict is packed into six bits. Bits 0 and 1 say what happens to the brother that A played (his
+# "fate"), bits 2 and 3 say the same for B's brother, and bits 4 and 5 name the loser. In a fate,
+# the flag `TO_B` means that the brother goes to B instead of A. The flag `SHUFFLED_BACK` means that
+# he goes into that player's draw pile instead of being won.
 FATE_BITS, LOSER_BITS = 2, 4
 TO_B, SHUFFLED_BACK = 1, 2
 NO_LOSER = 2

@@ -52,8 +52,8 @@ def count_unseen_all(rules: Array, games: Array, viewers: Array, rows: Array) ->
     r = rules[0]
     for index in range(len(games)):
         g, me, row = games[index], viewers[index], rows[index]
-        # K3: the viewer can place the cards that they see, and those that everybody saw go back to
-        # a player.
+        # K3: the viewer knows where a card is if they can see it, or if a player took it back after
+        # it was shown to everybody. All other cards count as unseen.
         placed = g.hand[me] | g.won[A] | g.won[B] | g.known
         for kind in range(KINDS):
             specials = g.specials[me, kind] + g.known_specials[other_than(me), kind]

@@ -34,7 +34,7 @@ from ._layout import (
 
 @compiled
 def _next(state: np.uint64) -> tuple[np.uint64, int]:
-    """Advance a SplitMix64 generator, and return its new state with 32 random bits."""
+    """Advance a SplitMix64 generator. Return its new state and a random 32-bit number."""
     z = state = state + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -150,8 +150,8 @@ def _play(g: Record, r: Record, action: int) -> bool:
     if g.phase == LEAD:
         g.phase, g.to_act = FOLLOW, other_than(g.leader)
         return False
-    # R3, K4: both brothers are turned up. If one had been shuffled back earlier, we can stop
-    # tracking him now.
+    # R3, K4: both brothers are turned up. `g.known` marks the brothers that were shuffled back,
+    # since everybody knows who has them. These two are now face up, so we clear their bits.
     g.known &= ~(1 << rank_in(g.play[A]) | 1 << rank_in(g.play[B]))
     # R4: the leader is asked for a special first. A player without one is never asked.
     for player in (np.int64(g.leader), other_than(g.leader)):
@@ -172,7 +172,8 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
         g.special[player] = kind
     if not sealed:
         _show(g, player)
-    # R4: the follower is asked after the leader, and a special that lies face up may be answered.
+    # R4: the leader chooses first whether to play a special, and then the follower. If the follower
+    # plays one face up, a leader who passed gets another chance to play one.
     may_be_answered = player == g.leader or (kind != NO_SPECIAL and not sealed)
     if may_be_answered and held(g.specials[other]) and g.special[other] == NO_SPECIAL:
         g.to_act = other
@@ -191,7 +192,8 @@ def _answer(g: Record, r: Record, kind: int) -> bool:
 
 @compiled
 def _show(g: Record, player: int) -> None:
-    # K4: if the player was known to hold this kind of special, one such card is no longer known.
+    # K4: the player shows the special that they played. If they were publicly known to hold this
+    # kind, the played card may be that known copy, so we reduce the count of known copies by one.
     if g.special[player] != NO_SPECIAL and g.known_specials[player, g.special[player]]:
         g.known_specials[player, g.special[player]] -= 1
 

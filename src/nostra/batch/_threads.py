@@ -30,9 +30,9 @@ def for_all(kernel: Callable[..., None], rules: Array, games: Array, *arrays: Ar
 def _threads_allowed() -> int:
     """Return the number of threads that Numba is set to use, without starting its threading layer.
 
-    Once that layer has started, a process can no longer choose how `multiprocessing` starts
-    children, and may not be able to fork. If it has not started, nobody has called
-    `numba.set_num_threads`, so the default still applies.
+    Once that layer has started, the process can no longer set the start method of
+    `multiprocessing`, and may not be able to fork. If the layer has not started, nobody can have
+    called `numba.set_num_threads`, so the default number of threads still applies.
     """
     try:
         numba.threading_layer()
@@ -42,7 +42,8 @@ def _threads_allowed() -> int:
 
 
 def _in_threads(work: Callable[..., None], shares: list[tuple[Array, ...]]) -> None:
-    """Do the first share in this thread, and each other share in a thread of its own."""
+    """Call `work` once for each chunk of the arrays in `shares`. The first chunk is processed in
+    this thread, and each other chunk in a new thread."""
     errors: list[Exception] = []
 
     def attempt(*share: Array) -> None:

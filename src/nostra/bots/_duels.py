@@ -1,7 +1,8 @@
-"""This module caches how a round can end, for each pair of brothers and claims.
+"""This module caches the possible outcomes of each duel. A duel is the two plays of a round: the
+bot's brother and claim, and the opponent's brother and claim.
 
-We call such a pair a duel. `_rulebook` judges each duel with the bot in A's seat, whichever seat
-the bot really has.
+When we ask `_rulebook` to judge a duel, we always treat the bot as player A, even if it is really
+player B.
 """
 
 from collections import defaultdict
@@ -25,8 +26,11 @@ Outcomes: TypeAlias = tuple[tuple[Gist, float], ...]
 
 
 class Duel(NamedTuple, Generic[Gist]):
-    """This holds a duel's outcomes if no special counts, if one of the bot's counts, and if one of
-    the opponent's counts."""
+    """This holds the possible outcomes of a round, given both players' brothers and claims.
+
+    `plain` holds the outcomes when no special takes effect. `mine` holds them for each special that
+    the bot could use, and `theirs` for each special that the opponent could use.
+    """
 
     plain: Outcomes[Gist]
     mine: dict[Special, Outcomes[Gist]]
@@ -37,8 +41,12 @@ Duels: TypeAlias = Callable[[int, Claim, int, Claim], Duel[Gist]]
 
 
 def duels_under(rules: Rules, gist_of: Callable[[Judgement, Pair[Play]], Gist]) -> Duels[Gist]:
-    """Return a cached function that looks up a duel. It takes each brother's index in the deck, and
-    his claim."""
+    """Return a cached function that gives the possible outcomes of a round between two brothers, as
+    a `Duel`.
+
+    The returned function takes the deck index of the bot's brother and the bot's claim, followed by
+    the same two values for the opponent.
+    """
     return _table(evolve(rules, max_rounds=None), gist_of)
 
 

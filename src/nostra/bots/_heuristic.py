@@ -1,8 +1,9 @@
-"""The medium bot looks one round ahead, and gives each action a score for how likely it is to win.
+"""The medium bot looks one round ahead, and scores each action by how likely it is to win the game.
 
-It measures its lead in points, counting each special at a price. It then divides that lead by the
-"swing", which is how far the rest of the game can still move the score. The tanh of that ratio is
-the value of a position, from -1 to 1. The constants below were tuned by self-play.
+The bot first works out how many points it is ahead, counting each special as worth a certain number
+of points, called its price. It then divides that margin by the "swing", which estimates how much
+the rest of the game can still change the score. The tanh of that ratio is the value of a position,
+from -1 to 1. The constants below were tuned by self-play.
 """
 
 from collections.abc import Callable
@@ -36,20 +37,23 @@ ROUNDS_TO_HALF_PRICE = 7
 # A brother who is kept for later is worth some points for each year of his age. He also gets a
 # bonus that grows the closer he is to being the oldest or the youngest.
 VALUE_OF_AGE, VALUE_OF_EXTREME = 1.1, 3.0
-# These constants scale the swing. `_Outlook.swing` has the formula.
+# The swing estimates how much the difference between the two scores can still change. These
+# constants are its scale factor and its minimum. `_Outlook.swing` has the formula.
 SWING, LEAST_SWING = 0.8, 0.1
 # Each point also has a small value of its own. Otherwise the bot would have no reason to finish a
 # game that is decided.
 POINT = 0.001
-# The bot picks its play by a softmax, so that its hand is harder to guess. This is the temperature,
-# in points.
+# The bot picks its play by a softmax over the plays' values, so that its hand is harder to guess.
+# This is the temperature of the softmax, measured in points of the score.
 MIXING = 0.4
-# Near the end, one point can decide the game. So the temperature is capped at this value, on the
-# scale from -1 to 1.
+# The bot values a play from -1 (a loss) to 1 (a win), and converts the temperature `MIXING` from
+# points to that scale. Near the end, one point can decide the game, so the converted temperature
+# would be high and the bot would play too randomly. We therefore cap it at this value.
 MOST_MIXING = 0.02
 
-# This is a function that turns a round's outcomes into a value. Its second argument is the price of
-# the bot's spent special, or minus the price of the opponent's.
+# A `Scale` is a function that returns the expected value of a round's possible outcomes for the
+# bot. Its second argument is the cost, in points, of using up a special in that round. The cost is
+# positive if the bot uses up a special, and negative if the opponent does.
 Scale: TypeAlias = Callable[[Outcomes[Net], float], float]
 
 
@@ -87,8 +91,11 @@ def weights_of(view: View) -> list[float]:
 
 
 class _Outlook:
-    """This class values the bot's actions. It first works out the prices of the specials, the bot's
-    lead, and each brother's value for later rounds."""
+    """This class estimates the value of each of the bot's actions.
+
+    Its constructor works out how many points each special is worth, how far the bot is ahead of its
+    opponent, and how valuable each brother is if kept for a later round.
+    """
 
     def __init__(self, view: View) -> None:
         self.view, self.me = view, viewer_of(view)
@@ -162,7 +169,8 @@ class _Outlook:
         return sum([chance * value_of_window(plain, mine, theirs) for theirs, chance in threats])
 
     def of_answers(self) -> list[float]:
-        """Return the value of playing each kind of special in hand, followed by that of passing."""
+        """Return a list with one value for each kind of special that the bot could play. The list's
+        last item is the value of passing."""
         mine, theirs = plays_in(self.view)
         rank, other = rank_of(mine.card), rank_of(theirs.card)
         duel, value = self.duel(rank, mine.claim, other, theirs.claim), self.scale(rank, other)
@@ -198,10 +206,11 @@ class _Outlook:
 
 
 def _still_to_come(view: View) -> tuple[int, float]:
-    """Return how many rounds can follow this one, and what fraction of a full game's later rounds
-    that is.
+    """Return the number of rounds that are expected after this one, and a fraction.
 
-    The fraction is 1 unless a round limit cuts the game short.
+    We expect one round for each remaining pair of brothers, unless the round limit comes first. The
+    fraction is that number of rounds divided by the number that we would expect without a limit, so
+    it is 1 unless the limit cuts the game short.
     """
     pairs, limit = pairs_left(view) - 1, view.rules.max_rounds
     if limit is None or limit - view.round > pairs:

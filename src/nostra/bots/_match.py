@@ -18,8 +18,9 @@ from .._values.views import View
 
 Bot: TypeAlias = Callable[[View, Random], Action]
 
-# Without a round limit, two bots could both be wrong for ever. So after this many rounds, the
-# medium and hard bots repeat the leader's claim when they follow.
+# Without a round limit, a game could go on for ever, because no cards are won while both bots are
+# wrong. So after this many rounds, the medium and hard bots make the same claim as the leader
+# whenever they are the follower. That guarantees that the game ends (theorem T11).
 PATIENCE = 40
 
 
@@ -39,11 +40,11 @@ def legal_for_a_bot(view: View) -> tuple[Action, ...]:
 
 
 def stalls(view: View, action: Action) -> bool:
-    """Return whether this is a follower's claim that differs from the leader's, when the game
-    should end.
+    """Return whether this action could drag out a game that the bot should finish.
 
-    The game should end once a player has clinched it, or after `PATIENCE` rounds without a round
-    limit.
+    The bot should finish a game that a player has clinched, and a game with no round limit that has
+    lasted more than `PATIENCE` rounds. In such a game, a follower stalls by making a claim that
+    differs from the leader's.
     """
     is_endless = view.rules.max_rounds is None and view.round > PATIENCE
     if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:

@@ -1,4 +1,5 @@
-"""This module reduces a verdict to what the medium bot cares about. The bot is in A's seat here."""
+"""This module summarizes a round's verdict as the few numbers that the medium bot uses. Its
+functions always treat the bot as player A, and the opponent as player B."""
 
 from typing import NamedTuple
 
@@ -13,9 +14,11 @@ class Net(NamedTuple):
 
     points: int
     specials_drawn: int
-    # The edge is the future value of the bot's brother, minus that of the opponent's. This field is
-    # the multiple of the edge that the bot loses. It is 0 if both take their brothers back, 1 if
-    # the brothers are won, and 2 if the players exchange them.
+    # The bot's "edge" is the value of keeping its brother for later rounds, minus the same value
+    # for the opponent's brother. The round costs the bot `edge_lost * edge`. The factor is 0 if
+    # both players take their own brothers back, because the edge remains. It is 1 if the brothers
+    # are won, because the edge disappears. It is 2 if each player takes back the other's brother,
+    # because the edge is reversed.
     edge_lost: int
     are_won: bool
 

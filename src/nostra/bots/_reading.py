@@ -20,9 +20,9 @@ Holdings: TypeAlias = list[tuple[frozenset[Special], float]]
 class Habits(NamedTuple):
     """These tables model the opponent's play.
 
-    Each number is the probability, in percent, that they play a given brother with a given claim if
-    he is in their hand. A row has eight numbers, from the youngest eighth of the remaining brothers
-    to the oldest.
+    Each number is the probability, in percent, that an opponent who holds a given brother plays him
+    with a given claim. The remaining brothers are divided by age into eight equal groups. A row has
+    one number for each group, with the youngest group first.
     """
 
     leads: dict[Claim, Habit]
@@ -30,8 +30,10 @@ class Habits(NamedTuple):
     follows: dict[tuple[Claim, Claim], Habit]
 
 
-# We fitted these numbers to the medium bot's play, mixed with that of a leader who never bluffs. As
-# long as losing a round earns a special, it pays to lose on purpose with a young brother.
+# These habits apply while the special pile still has cards. We fitted them to a mixture of two
+# strategies: the medium bot's, and that of a leader who never bluffs. The youngest brothers are
+# often claimed as "older", because the loser of a round draws a special, so it pays to lose a cheap
+# brother on purpose.
 WITH_SPECIAL_PILE = Habits(
     leads={
         OLDER: (44, 22, 8, 7, 11, 21, 34, 67),
@@ -108,7 +110,11 @@ def their_brothers(view: View, me: Player) -> dict[int, float]:
 
 
 def their_specials(view: View, me: Player) -> Holdings:
-    """List each set of kinds of special that the opponent may hold, with its probability."""
+    """Return the probability distribution of the opponent's specials, as a list of pairs.
+
+    Each pair has a set of kinds, such as plus and swap, and the probability that the opponent holds
+    exactly those kinds.
+    """
     theirs = view.seats[me.other]
     unknown = theirs.special_count - len(theirs.known_specials)
     hands = Counter(

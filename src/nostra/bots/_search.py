@@ -31,8 +31,10 @@ PLAYOUT_ROUNDS = 8
 # A win scores 1. The winning margin adds a little, and each round costs a little. Otherwise a bot
 # that could win at any time might put it off for ever.
 WORTH_OF_MARGIN, COST_OF_ROUND = 0.01, 0.02
-# When following, we weight each sample by how likely the medium bot is to have played that
-# face-down brother. We add `DOUBT` to each weight, since the real opponent may play differently.
+# The search samples random guesses at the hidden cards (determinizations). When the bot is the
+# follower, each sample includes a guess at the leader's face-down brother. We weight the sample by
+# the probability that the medium bot would have made that play as the leader. We add `DOUBT` to
+# each weight, since the real opponent may play differently.
 DOUBT = 0.05
 
 Policy: TypeAlias = Callable[[State], list[float]]

@@ -25,18 +25,26 @@ Value: TypeAlias = Callable[[Special], float]
 
 
 def threats_of(holdings: Holdings, theirs: Value) -> list[tuple[float, float]]:
-    """For each set of specials that the opponent may hold, return the value of their best one and
-    the probability of that set."""
+    """Return a pair for each set of specials that the opponent may hold.
+
+    The first item is the round's value to the bot if the opponent's most harmful special counts, or
+    infinity if the set is empty. The second is the probability that the opponent holds that set.
+    """
     value = {kind: theirs(kind) for kind in {kind for kinds, _ in holdings for kind in kinds}}
     return [(min(map(value.__getitem__, kinds), default=inf), chance) for kinds, chance in holdings]
 
 
 def value_of_window(plain: float, mine: float, theirs: float) -> float:
-    """Return the value of a round before anybody has chosen a special, if both players choose well.
+    """Return the round's value to the bot before anybody has chosen a special, if both players
+    choose optimally.
 
-    This formula is a copy of rules R4 and R5. It holds whoever leads, and whether specials are open
-    or sealed. It is in the innermost loop of the bots, and the benchmark `copied_rules` shows that
-    asking `_rulebook` is far slower. `tests/bots/test_copies.py` checks it against `_rulebook`.
+    `plain` is the value if no special takes effect. `mine` is the value if the bot's best special
+    takes effect, and `theirs` is the value if the opponent's best special does. The formula is the
+    same no matter who leads, and whether specials are open or sealed.
+
+    This is a copy of rules R4 and R5. It runs in the bots' innermost loop, and the benchmark
+    `copied_rules` shows that asking `_rulebook` is far slower. `tests/bots/test_copies.py` checks
+    that the two agree.
     """
     if mine > theirs:
         return _contested(mine, theirs)
@@ -60,8 +68,8 @@ def values_of_answers(
 def _before_their_answer(view: View, plain: float, mine: list[float], theirs: float) -> list[float]:
     """Return the value of each action, if the opponent has not shown a special yet."""
     if is_sealed(view):
-        # The opponent cannot see our choice. They play their special if that is better for them
-        # than passing and leaving the choice to us.
+        # Choices are sealed, so the opponent cannot react to ours. We assume that they play their
+        # special only if it is worse for us than the best that we could get against a pass.
         return _against(theirs, mine) if theirs < max(plain, *mine) else [*mine, plain]
 
     is_leader = view.leader is view.viewer

@@ -76,8 +76,9 @@ class Engine:
             return _error(id, INVALID_REQUEST, "params must be an object, or be left out")
         if "id" in message:
             return self._call(id, name, params or {}, budget)
-        # When a batch's answers grow too long, we refuse its remaining calls. A notification has no
-        # answer that could report this, so we always run it.
+        # A request without an id is a JSON-RPC notification, and gets no answer. We skip a batch's
+        # remaining calls once its answers are too long, but we could not tell the client that we
+        # had skipped a notification. So a notification gets a new budget, and always runs.
         self._call(None, name, params or {}, Budget())
         return None
 

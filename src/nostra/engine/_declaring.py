@@ -1,12 +1,13 @@
-"""This module derives the protocol from the typed methods of `Host`.
+"""This module derives the engine's JSON-RPC protocol from the typed methods of `Host`.
 
-One method is the whole declaration. Take this one::
+To declare a JSON-RPC method, you only have to write a method of `Host`, such as this one::
 
     def review(self, game: int) -> Annotated[tuple[Remark, ...], OneKey("Review", "remarks")]:
 
-Its signature becomes the class `ReviewParams`, into which a request's parameters are read, and its
-docstring describes that class in the schema and in the manual. Its result is sent as an object of
-the type `Review`, whose only key is `remarks`. A result with several keys is an ordinary class.
+From this signature we generate the class `ReviewParams`, into which a request's parameters are
+read. The method's docstring describes that class in the schema and in the manual. The return value
+is sent as a JSON object of the type `Review`, whose only key is `remarks`. If a result needs
+several keys, the method returns an instance of an ordinary class instead.
 
 A positional-only parameter stands for a group of parameters that several methods share. Its type is
 a class, and a request passes that class's fields beside the method's own parameters.
@@ -55,7 +56,9 @@ class Method:
 
     def call(self, host: object, params: object) -> Any:
         given = read(params, self.params)
-        # `self.params` inherits from each group's class, so `given` is an instance of them all.
+        # Each positional-only parameter of the method takes a group of shared parameters, as an
+        # instance of that group's class. `self.params` inherits from all those classes, so we can
+        # pass `given` for every group.
         groups = [given for _ in self._groups]
         own = {each.name: getattr(given, each.name) for each in self._own}
         value = self._function(host, *groups, **own)

@@ -142,12 +142,13 @@ class Host:
         return Unseen(nostra.unseen_cards(view), nostra.unseen_specials(view))
 
     def actions(self, game: int) -> Annotated[tuple[Taken, ...], OneKey("Actions", "actions")]:
-        """Get every action so far, with its player. The actions name cards that were played face
-        down."""
+        """Get every action so far, with the player who took it. The answer reveals cards that were
+        played face down."""
         return tuple(Taken(player, action) for player, action in self._games[game].actions)
 
     def format_state(self, game: int) -> Text:
-        """Get the game's position line, which names every card."""
+        """Get the current position as one line of text, like FEN in chess. It reveals every
+        card."""
         return nostra.format_state(self._games[game].state)
 
     def save(
@@ -208,7 +209,7 @@ class Host:
         and mistakes. The report names both players' cards."""
         return bots.report(self._games[game])
 
-    # These methods serve games with real cards.
+    # These methods judge and score games that people play with real cards.
 
     def judge(
         self, entry: Entry, /, rules: Rules = STANDARD
@@ -270,7 +271,8 @@ class Host:
         for event in self._games[game].events(viewer, since=since):
             line = describe(event, **voice)
             length += len(line)
-            # A language with very long texts could fill the memory before the last line is done.
+            # We check the answer's size after every line. A client may have added a translation
+            # with very long texts, which could use up the memory before we reached the last event.
             check_answer(length)
             lines.append(line)
         return tuple(lines)
@@ -284,7 +286,8 @@ class Host:
     def brief(
         self, wording: Wording, /, game: int, viewer: Player | None, open: bool = False
     ) -> Text:
-        """Describe the current situation in a few sentences. With `open`, they name both hands."""
+        """Describe the current situation in a few sentences. If `open` is true, the description
+        also lists the cards in both players' hands."""
         return brief(self._table(game, viewer, open), **self._voice(wording))
 
     def recap(
@@ -328,9 +331,12 @@ class Host:
         theme: Strings | None = None,
         art: Strings | None = None,
     ) -> Picture:
-        """Draw the card with this token, or the back of a brother if `card` is `null`. `theme`
-        overrides fields of `svg.Theme`, as in `{"felt": "#101828"}`. `art` maps tokens, or the word
-        `back`, to your own SVG."""
+        """Get an SVG picture of one card.
+
+        `card` is the card's token, such as `N3`, or `null` for the back of a brother card. `theme`
+        overrides fields of `svg.Theme`, as in `{"felt": "#101828"}`. To use your own artwork, pass
+        `art`, which maps a card's token or the word `back` to SVG markup.
+        """
         return svg.card(card, language=self._language(language), theme=theme_of(theme, art))
 
     def special_back_svg(

@@ -11,8 +11,8 @@ MAX_BATCH = 1000
 MAX_GAMES = 10_000
 MAX_LANGUAGES = 100
 MAX_LANGUAGE_NAME = 100
-# A list in a request may have this many items. That is far more than a real game's events or chart
-# needs.
+# This is the maximum number of items in any list in a request. The longest real lists hold one
+# game's events, and are far shorter.
 MAX_ITEMS = 100_000
 MAX_ANSWER = 16 * 2**20
 
@@ -46,6 +46,7 @@ class Budget:
 
     def spend(self, length: int) -> None:
         self.length += length
-        # Calls that change a game have short answers. So no call can change a game and then fail
-        # this check.
+        # This check of the answer's length comes after the call has run, so it cannot undo the
+        # call. That is safe, because calls that change a game have short answers, which always
+        # pass.
         check_answer(length)

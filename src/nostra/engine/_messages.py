@@ -42,7 +42,8 @@ class Wording:
 
 @frozen(kw_only=True)
 class Look(Wording):
-    """These parameters are shared by the methods that draw cards and name the players."""
+    """These parameters are shared by the methods that draw a picture with both cards and player
+    names in it, such as `table_svg`."""
 
     theme: dict[str, str] | None = None
     art: dict[str, str] | None = None
@@ -57,7 +58,7 @@ class Refusal:
     card: AnyCard | None = None
 
 
-# These are the results that have several keys.
+# The following classes describe the JSON-RPC results that are objects with more than one key.
 
 
 @frozen

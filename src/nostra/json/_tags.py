@@ -13,7 +13,8 @@ from .._values.moves import Chance
 
 
 def tags_to_keep(file: Path, game: Game) -> dict[str, str]:
-    """Return the file's tags if it holds a game with the same rules and the same first position."""
+    """Return the tags of the game that is saved in `file`, if that game has the same rules and the
+    same starting position as `game`. Otherwise return an empty dictionary."""
     if not file.is_file():
         return {}
     with file.open("rb") as stream:

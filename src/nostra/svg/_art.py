@@ -7,7 +7,9 @@ from .._values.checks import instance
 from .._values.errors import InvalidValueError
 from ._markup import HEIGHT, WIDTH, tag
 
-MAX_LENGTH = 500_000  # A picture of the table repeats the art of a card's back about thirty times.
+# The custom SVG art for one card may have at most this many characters. We limit it because a
+# picture of the table contains about thirty copies of the art for a card's back.
+MAX_LENGTH = 500_000
 MAX_DEPTH = 100
 
 _SVG, _XLINK = "{http://www.w3.org/2000/svg}", "http://www.w3.org/1999/xlink"

@@ -67,11 +67,14 @@ def words(text: str, say: Voice, anchor: str, **attributes: object) -> str:
     `anchor` says which point of the text lies at the given position: "start" is the left end,
     "middle" is the centre, and "end" is the right end. That holds for right-to-left languages too.
     """
-    # Shortening or wrapping may have cut off one of the isolates around a name.
+    # A name may be enclosed in a pair of Unicode bidirectional isolate characters, which keep its
+    # writing direction from affecting the text around it. Shortening or wrapping may have cut off
+    # one of the pair, so we add any that are missing.
     text = balanced(text)
     if say.language.direction == "rtl":
-        # With `direction="rtl"`, browsers would flip the anchor and other renderers would not. An
-        # isolate sets the direction in the same way for all of them.
+        # With `direction="rtl"`, browsers exchange the meanings of "start" and "end" in
+        # `text-anchor`, but other renderers do not. So we keep `direction="ltr"`, and wrap the text
+        # in a Unicode right-to-left isolate, which all renderers treat alike.
         text = isolated(text, RIGHT_TO_LEFT)
         attributes["direction"] = "ltr"
     return tag("text", escape(text), text_anchor=anchor, **attributes)

@@ -46,7 +46,8 @@ def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iter
     left, top = (width - _ROW * _CARD_WIDTH) / 2, (height - _ROW * _CARD_HEIGHT) / 2
     for number, sheet in enumerate(_sheets_of_pieces(rules, paint), 1):
         fronts = _grid([piece.front for piece in sheet], range(_ROW))
-        # A sheet is turned over its long edge, so the columns run the other way.
+        # Double-sided printing flips the sheet on its long edge, so we reverse the order of the
+        # columns on the back.
         backs = _grid([piece.back for piece in sheet], range(_ROW)[::-1])
         marks = _crop_marks(left, top, paint)
         yield page(say("deck.fronts", number=number), placed(left, top, 1, fronts, marks))

@@ -49,8 +49,9 @@ class TablePicture:
         say, theme, scene = self.say, self.theme, self.scene
         seat, draw_pile = scene.seat(player), scene.draw_pile(player)
         outline = theme.gold if player is self.view.to_act else "none"
-        # If all cards are face up, we spread out each pile in a row below it. The row of won cards
-        # omits the last one, which is already visible on top of the pile.
+        # If all cards are face up, we show the cards of the draw pile and of the won pile in a row
+        # below each pile. The row of won cards omits the last card, which is already visible on top
+        # of its pile.
         left, right = (draw_pile, seat.won[:-1]) if self.scene.is_open else ((), ())
         step = min(50, 440 / max(len(left) + len(right), 1))
         to_draw = self.spread(left, -8, step)

@@ -4,9 +4,9 @@
 every call to the port and to our own engine, and stops at the first difference. `topics` says which
 rules each call tests. That lets us name the broken rule, and check that no rule is left out.
 
-The games are grouped in stages, and the games of a stage take turns, call by call. So the first
-difference that we find is one that takes few moves to reach. Taking turns also tests that the port
-keeps its games separate.
+The games are grouped in stages. Within a stage we interleave the games, by sending one call from
+each game in turn. They all advance together, so the first difference that we find takes few moves
+to reach. Interleaving also tests that the port keeps its games separate.
 """
 
 from argparse import Namespace

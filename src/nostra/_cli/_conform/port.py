@@ -20,7 +20,8 @@ _LONGEST = 200  # We quote at most this many characters of the port's output.
 
 
 class PortError(Exception):
-    """The port has done something wrong. The message is meant for the port's author."""
+    """The port, which is the other implementation of Nostra that we are testing, has misbehaved.
+    The message is meant for the port's author."""
 
 
 class Port:
@@ -54,7 +55,9 @@ class Port:
         self._input.close()
 
     def ask(self, line: str) -> dict[str, Any]:
-        with suppress(OSError):  # If the port has ended, we find that out when we read its answer.
+        # The write fails if the program under test has exited. We report that below, when we try to
+        # read its answer.
+        with suppress(OSError):
             os.write(self._input.fileno(), f"{line}\n".encode())
         try:
             answer = self._lines.get(timeout=self.timeout)

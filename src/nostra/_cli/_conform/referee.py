@@ -22,7 +22,8 @@ class Referee:
     def __init__(self, port: Port) -> None:
         self.port, self.engine = port, Engine()
         self.sent: list[str] = []
-        # Each program picks its own ids for the script's games.
+        # Our engine and the port under test each assign their own game ids. These two dicts map a
+        # game's number in the script to its id in each program.
         self._our_ids: dict[int, int] = {}
         self._their_ids: dict[int, int] = {}
 
@@ -102,8 +103,9 @@ def _told(difference: _Difference, call: Call) -> str:
 def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
     """Return lines that tell the port's author how to reproduce the failure.
 
-    We restart the port and replay only the failing game. We try a short version of its calls first,
-    and then longer ones.
+    We restart the port and replay only the calls of the failing game. To keep the list short, we
+    first leave out the earlier `view` calls and refused calls. If the failure does not recur, we
+    put back the refused calls, and then the `view` calls too.
     """
     *before, last = (call for call in made if call.game == made[-1].game)
     accepted = [call for call in before if call.method != "view" and not call.is_refused]
@@ -118,8 +120,8 @@ def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
 
 
 def _failing(calls: list[Call], command: list[str], timeout: float) -> list[str]:
-    """Send the calls to a new process. Return the lines that were sent if only the last call fails,
-    and otherwise an empty list."""
+    """Send the calls to a new process of the program under test. If the last call fails and all
+    earlier calls pass, return the lines that were sent. Otherwise return an empty list."""
     *before, last = calls
     with suppress(PortError), Port(command, timeout, quiet=True) as port:
         referee = Referee(port)

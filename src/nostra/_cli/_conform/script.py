@@ -54,10 +54,13 @@ _OUT_OF_RANGE: dict[str, list[Any]] = {
 }
 _STANDARD_GAMES, _GAMES_OF_A_HOUSE, _GAMES_OF_A_CORNER = 20, 4, 2
 _MIXED_STAGES, _MIXED_GAMES = 3, 40
-_MOST_TRIES = 200  # We try this many random games to find ones that involve a given topic.
+# We play at most this many random games when we search for games that exercise a given house rule
+# or edge case.
+_MOST_TRIES = 200
 _SPECIAL_ACTIONS: list[Action] = [Pass(), *map(PlaySpecial, Special)]
-# At each step, we request the whole event log instead of just the new events with the first
-# probability. A player forfeits with the second.
+# These are probabilities for each step of a game. `_WHOLE_LOG` is the probability that we request
+# the whole event log instead of only the new events. `_FORFEIT` is the probability that a player
+# forfeits.
 _WHOLE_LOG, _FORFEIT = 0.05, 0.005
 
 
@@ -67,13 +70,14 @@ class Call(NamedTuple):
     params: dict[str, Any]
     meets: Topics = ()
     is_refused: bool = False
-    # For a call of `view`, these are the topics of each event in the answer.
+    # For a call of `view`, this has one item for each event in the answer. The item lists the rules
+    # and edge cases that the event tests.
     events: tuple[Topics, ...] = ()
 
 
 def stages() -> Iterator[tuple[str, list[list[Call]]]]:
-    """Yield the title and the games of each stage, in the order in which people tend to write a
-    port."""
+    """Yield the title and the test games of each stage of the conformance test. The stages come in
+    the order in which people usually implement the features when they port the library."""
     rng, numbers = Random(0), count()
 
     def game(house: dict[str, Any], aim: str | None = None) -> list[Call]:
@@ -111,10 +115,12 @@ def _mixed(rng: Random) -> dict[str, Any]:
 
 
 class _RandomGame:
-    """This class plays one random game, and lists its calls.
+    """This class plays one random game, and yields the JSON-RPC calls that replay it on the
+    implementation under test.
 
-    `aim` may name an edge case, such as a timeout. If a forfeit would produce that case, a player
-    forfeits.
+    `aim` may name an edge case that the game should try to reach by a forfeit, such as a timeout.
+    Before each move we pick a random forfeit, and if it would produce that edge case, we make it
+    instead of the move.
     """
 
     def __init__(self, number: int, house: dict[str, Any], aim: str | None) -> None:
@@ -183,8 +189,11 @@ class _RandomGame:
         return {"player": self.rng.choice(list(Player)), **timeout}
 
     def _any_action(self) -> Action:
-        """Pick a random action. It is often legal for the player to act, since a port is most
-        likely to accept such an action from the wrong player."""
+        """Pick a random action for a call that should be refused.
+
+        We often pick one that would be legal for the player whose turn it is, because a faulty port
+        is most likely to accept such an action when the other player sends it.
+        """
         legal = self.game.view(self.game.to_act).legal_actions
         kinds: list[Sequence[Action]] = [ACTIONS, _SPECIAL_ACTIONS, legal or ACTIONS]
         return self.rng.choice(self.rng.choice(kinds))

@@ -93,16 +93,20 @@ def topics_of_move(before: Game, after: Game) -> Topics:
 
 
 def topics_of_events(before: Game | None, after: Game) -> tuple[Topics, ...]:
-    """Return the topics of each event of one move. If `before` is None, the move is the set-up."""
+    """For each event that happened between `before` and `after`, return the topics, such as rules,
+    that the event tests. If `before` is None, `after` is a new game, and we use the events of its
+    set-up."""
     events = after.open_events(since=len(before.open_events()) if before else 0)
     state = before.state if before else nostra.initial_state(after.rules)
     return tuple(tuple(_of_an_event(event, state, events)) for event in events)
 
 
 def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topics, ...]) -> Topics:
-    """Return the topics of one field in a call's answer.
+    """Return the topics, such as rules and edge cases, that are tested by one field of a JSON-RPC
+    response.
 
-    `meets` holds the topics of the call itself, and `events` those of each event in the answer.
+    `path` locates the field, and `ours` is its value in our own response. `meets` holds the topics
+    that the call as a whole tests, and `events` holds the topics of each event in the response.
     """
     match path:
         case "result", "events", int(), "card" | "special" if ours is None:
@@ -183,7 +187,11 @@ def _with_dead_heats(rules: Rules) -> Rules:
 def _deciding_house_rules(
     of_the_move: Sequence[Event], rules: Rules, fields: Iterable[str]
 ) -> Iterator[str]:
-    """Yield each house rule without which these fields of the round's verdict would differ."""
+    """Yield the name of each house rule that affected the round's verdict.
+
+    To find out, we judge the round again with that rule reset to its standard value, and check
+    whether any of the given `fields` of `RoundEnded` changes.
+    """
     read = attrgetter(*fields)
     for name in fields_dict(Rules):
         standard = getattr(STANDARD, name)

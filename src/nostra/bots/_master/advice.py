@@ -1,4 +1,8 @@
-"""This module chooses how to judge a view, and turns the result into advice and moves."""
+"""This module produces the master's advice and moves.
+
+It evaluates a player's legal actions with the endgame solver, the neural networks or the heuristic
+bot, depending on the position and the house rules.
+"""
 
 from random import Random
 from typing import NamedTuple
@@ -18,8 +22,10 @@ from .margins import SHOWN_DIGITS
 from .network import chances_of_plays, weights_of_plays
 from .results import as_a_guess
 
-# We use the networks under these house rules, which change only the verdicts or the end of the
-# game. `lookahead` gets their effect on a round from `_rulebook`.
+# The neural networks were trained on the standard game, but we still use them if only these house
+# rules differ from it. These rules change only how a round is decided or when the game ends. The
+# module `lookahead` takes them into account, because it calls `_rulebook` to decide the current
+# round.
 _FAMILIAR = {
     "special_window",
     "dead_heat",
@@ -44,8 +50,10 @@ def master_bot(view: View, rng: Random) -> Action:
     """
     actions, advice = choices(view, rng), evaluate(view)
     if not all(_moving_on(view)) and _is_solved(view) and is_deadlock(view):
-        # The best play would repeat this round for ever. So the follower goes against the advice,
-        # and picks the best play that repeats the leader's claim.
+        # With optimal play, both players would be wrong in every round, and the game would never
+        # end. So the follower departs from the optimal strategy and makes the same claim as the
+        # leader, which is sure to bring the game closer to its end (theorem T11). Among those
+        # plays, it picks the one with the highest win probability.
         moving_on = [each for each in advice if not stalls(view, each.action)]
         return max(moving_on, key=lambda each: each.chance).action
     return rng.choices(actions, [each.frequency for each in advice])[0]
@@ -99,8 +107,12 @@ class _Opinion(NamedTuple):
 
 
 def _is_solved(view: View) -> bool:
-    """Return whether the solver judges this view. Once a player has clinched the game, the winner
-    is fixed, so we let the medium bot play for points instead."""
+    """Return whether to evaluate this view with the exact endgame solver.
+
+    We use the solver in any small enough endgame, unless a player already has more than half of all
+    points. The winner is then certain, so we use the medium bot instead, which still tries to win
+    points.
+    """
     return view.clinched is None and is_endgame(view)
 
 
@@ -146,10 +158,11 @@ def _moving_on(view: View) -> list[bool]:
 
 
 def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:
-    """Give weight only to the preferred actions.
+    """Set the weight of every action that is not preferred to zero.
 
-    Each wish has a flag for each action. The wishes are applied in order, and one is skipped if it
-    would rule out all the remaining actions.
+    Each item of `wishes` is a filter: a list with one boolean for each action, which is true if the
+    action is preferred. The filters are applied in order. A filter is skipped if it would rule out
+    all the remaining actions.
     """
     kept = list(range(len(opinion.chances)))
     for wish in wishes:

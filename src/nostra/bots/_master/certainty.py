@@ -1,5 +1,5 @@
-"""This module finds the actions that win or lose the game in this round, whatever is hidden or
-rolled."""
+"""This module finds the actions that are certain to win or to lose the game in this round, no
+matter which hidden cards the opponent has and how the die falls."""
 
 from collections.abc import Iterator
 from math import inf, isclose
@@ -29,10 +29,11 @@ def certain_shares(view: View) -> list[float | None]:
 
 
 class _Proof:
-    """This class checks whether an action surely wins, if `share` is 1, or surely loses, if `share`
-    is 0.
+    """This class checks whether an action makes the result of the game certain.
 
-    To be safe, it counts any game that is still undecided after this round as `1 - share`.
+    `share` is the result to prove: 1 for a win, or 0 for a loss. The check looks only as far as the
+    end of this round. If the game is still undecided then, it assumes the opposite result, so that
+    it never wrongly reports certainty.
     """
 
     def __init__(self, view: View, share: float) -> None:

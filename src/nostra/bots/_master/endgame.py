@@ -26,9 +26,10 @@ from .stalls import RoundValues
 
 # Larger endgames would take too long to solve. The standard game has six specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-# We round the distance to the round limit to one of these numbers of laps, where a lap is two
-# rounds. Consecutive rounds then often have the same position, which is solved only once. Far from
-# the limit, the exact distance matters less and less.
+# The solver's cache key includes the number of rounds left before the round limit. We approximate
+# that number by one of these values, which are measured in laps of two rounds. Consecutive rounds
+# then often share cache entries, so we solve each position only once. The gaps between the values
+# grow, because the exact number matters less when the limit is far away.
 _LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)
 _LEAST_SHARE = 1e-4  # A play with a lower probability than this is dropped from a mixed strategy.
 
@@ -63,8 +64,9 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
-        # We solved the game for both claims above. So we have the leader's strategy even for a
-        # claim that the master would never make.
+        # Above, we solved a separate matrix game for each claim that the leader can make. So we
+        # have a mixed strategy over the leader's brothers even if the leader made a claim that the
+        # master would never make.
         claim = CLAIMS.index(heard)
         (_, brothers), (_, plays) = leads[claim], follows[claim]
         return _chances(_for_the_follower(games[claim]), brothers), plays
@@ -79,8 +81,8 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
 
 
 def is_deadlock(view: View) -> bool:
-    """Return whether both players do best to be wrong for ever. That can happen only without a
-    round limit."""
+    """Return whether the best strategy for both players is to keep making wrong claims, so that the
+    game never ends. That can happen only without a round limit."""
     now, if_repeated = _round_at(view)
     return view.rules.max_rounds is None and all(
         isclose(now.value(if_repeated + nudge), EVEN + nudge, abs_tol=0.001)
@@ -89,8 +91,12 @@ def is_deadlock(view: View) -> bool:
 
 
 def _round_at(view: View) -> tuple[RoundValues, float]:
-    """Return the current round's `RoundValues`, and the leader's win probability if both players
-    are wrong."""
+    """Return two things.
+
+    The first is a `RoundValues`, which gives the value of each pair of plays in the current round.
+    The second is the win probability that the leader will have if both claims turn out wrong, so
+    that the same cards are played again.
+    """
     solver, (leader, follower) = _solver_for(view), _packed_seats(view)
     repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
     if_repeated = 1 - solver.chance(repeat)
@@ -104,8 +110,9 @@ def _best_mix(rows: Matrix) -> tuple[float, Mix]:
         [[entry + SLIP * hope for entry in row] for row, hope in zip(rows, hopes, strict=True)]
     )
     if value < 2 * IMPATIENCE:
-        # Every strategy loses against the best play. So we use every row, weighted by how often it
-        # would win against a random column.
+        # Every strategy loses if the opponent plays perfectly. So we hope for a mistake: we weight
+        # each of our plays (a row) by its win probability against an opponent who picks their play
+        # (a column) at random.
         mix = [hope + SLIP for hope in hopes]
     kept = [share if share > _LEAST_SHARE * sum(mix) else 0.0 for share in mix]
     return value, [share / sum(kept) for share in kept]

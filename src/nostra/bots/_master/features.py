@@ -47,8 +47,9 @@ _IS_IN_HAND = _elder.add()
 _ELDER_SIZE = _elder.size
 
 _FEW_PAIRS, _ELDERS = 5, 8
-# `_write_ways_to_win` has a feature for winning up to this many brothers more or fewer than half of
-# those left.
+# `_write_ways_to_win` writes one feature for each number of brothers that the viewer might still
+# win. It covers the numbers from half of the remaining brothers minus `_MOST_AHEAD` to half of them
+# plus `_MOST_AHEAD`.
 _MOST_AHEAD = _ELDERS // 2 - 1
 _row = Layout()
 _I_LEAD = _row.add()
@@ -83,12 +84,17 @@ class Stakes(NamedTuple):
     lead: float  # This is the viewer's score minus the opponent's.
     pairs: float  # This is half the number of brothers that nobody has won.
     points: float  # This is the sum of those brothers' ages.
-    # This is the sum of their squared ages. Its root is about how far the score can still move.
+    # This is the sum of the squares of those brothers' ages. Its square root is a rough measure of
+    # how much the difference between the scores can still change.
     squares: float
 
 
 def write_features(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
-    """Write the features into `x`, which must be filled with zeros."""
+    """Compute the neural network's input features, and write them into `x`.
+
+    `seen` is the viewer's encoded observation, and `unseen` counts the cards that the viewer has
+    not seen. The caller must fill `x` with zeros first.
+    """
     stakes = stakes_in(seen)
     their_backs = stakes.pairs - _total(seen, at.OTHER_SEAT + at.CARD, BROTHERS)
     _write_round(seen, x)
@@ -201,8 +207,8 @@ def _write_my_specials(seen: Numbers, x: Numbers) -> None:
 
 
 def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
-    """Describe the opponent's specials and the special pile, which between them hold the unseen
-    ones."""
+    """Write the features that describe the opponent's specials and the special pile. Each special
+    that the viewer cannot see is in one of those two places."""
     held = round(MAX_SPECIALS * seen[at.OTHER_SEAT + at.SPECIAL_COUNT])
     in_pile = special_pile_size(seen)
     x[_THEY_HOLD_ONE] = held >= 1
@@ -220,8 +226,9 @@ def _write_their_specials(seen: Numbers, unseen: Numbers, x: Numbers) -> None:
 
 
 def _write_hidden_brothers(seen: Numbers, unseen: Numbers, their_backs: float, x: Numbers) -> None:
-    """Write the probability that the opponent has each brother, and the expected number of each age
-    in the viewer's draw pile."""
+    """Write two groups of features into `x`. For each brother, write the probability that the
+    opponent has him. For each age, write the expected number of brothers of that age in the
+    viewer's draw pile."""
     known_to_be_theirs = at.OTHER_SEAT + at.KNOWN_CARDS
     unknown = their_backs - _total(seen, known_to_be_theirs, BROTHERS)
     theirs = unknown / max(_total(unseen, 0, BROTHERS), 1.0)

@@ -49,7 +49,8 @@ def chances_of_answers(view: View) -> list[float]:
 def _chance_if(view: View, player: Player, special: Special | None) -> float:
     """Return the viewer's win probability if this player's special counts, or if none does."""
     total = 0.0
-    # Many rolls lead to the same verdict, whose positions need to be judged only once.
+    # Many rolls lead to the same verdict and winner, and so to the same positions after the round.
+    # We cache the win probability of each such outcome, so that it is computed only once.
     chances: dict[tuple[Verdict, Player | None], float] = {}
     for effect, odds in effects(view.rules.die_faces, _by_seat(player, special, None)):
         judged = judge(view.rules, _plays(view), effect)
@@ -81,10 +82,12 @@ def _chance_after(view: View, effect: Effect | None, is_repeat: bool) -> float:
 
 
 def views_after(view: View, effect: Effect | None) -> dict[View, int]:
-    """Return the views that the viewer may have after the round, before the brothers are drawn.
+    """Return the views that the viewer could have once this round is over, but before new brothers
+    are drawn.
 
-    There are several only if the viewer draws a special. Each view is mapped to the number of
-    unseen specials that would lead to it.
+    The result maps each view to a weight. Usually there is one view, with weight 1. If the viewer
+    draws a special, there is a view for each kind that they might draw, and its weight is the
+    number of unseen specials of that kind.
     """
     me, state = viewer_of(view), _play_the_round(view, effect)
     if state.phase is not DRAW_SPECIAL:
@@ -100,18 +103,24 @@ def views_after(view: View, effect: Effect | None) -> dict[View, int]:
 
 
 def _play_the_round(view: View, effect: Effect | None, in_the_pile: Special | None = None) -> State:
-    """Make up the hidden cards, and play the round up to its verdict, so that `effect` is what
-    happens.
+    """Build a full state that is consistent with the view, and play the current round up to its
+    verdict.
 
-    If `in_the_pile` is given, a special of that kind is left in the special pile.
+    `effect` says which special takes effect, whose it is and what the die shows. If it is None, no
+    special takes effect. If `in_the_pile` is given, a special of that kind is left in the special
+    pile.
     """
     unseen = list(unseen_specials(view))
     if in_the_pile:
-        unseen.remove(in_the_pile)  # Any special that is not given to a player goes into the pile.
+        # The opponent's hidden specials are dealt from `unseen`, and all the specials that are not
+        # dealt form the special pile. So removing this one from `unseen` makes sure that it ends up
+        # in the pile.
+        unseen.remove(in_the_pile)
     entry = Entry(plays=_plays(view))
     if effect:
-        # The opponent's hidden specials are dealt from the end of this list. If they must play a
-        # special, sorting it last makes sure that they hold it.
+        # `guess_round` deals the opponent's hidden specials from the end of this list. We sort
+        # `effect.special` to the end, so that the opponent holds that special if they are the one
+        # who plays it in this outcome.
         unseen.sort(key=lambda kind: kind is effect.special)
         rival = view.seats[effect.player.other].special
         specials = _by_seat(effect.player, effect.special, rival)

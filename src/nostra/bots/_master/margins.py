@@ -1,16 +1,20 @@
 """These are the tolerances of the solver and the look-ahead, from the largest to the smallest."""
 
-# We stop working out a stall once one more lap changes its value by less than this.
+# This is the convergence threshold for the value of a stall, in which both players keep being
+# wrong. `stalls.py` computes that value by iteration, two rounds at a time, and stops when a step
+# changes it by less than this.
 SETTLED = 1e-5
 
 # Win probabilities are rounded to this many digits for the user. That hides the effects of the two
 # tie-breakers below.
 SHOWN_DIGITS = 8
 
-# We change the value of a repeated round by this much, to break ties in favour of ending the game.
+# If both players are wrong, the round is repeated with the same cards. We give that outcome a
+# penalty of this size, so that among equally good plays the master prefers one that brings the game
+# closer to its end.
 IMPATIENCE = 1e-9
-# This breaks any remaining ties. It is the weight that a play gets for doing well against a random
-# reply.
+# This breaks any remaining ties in favour of plays that do well against a random opponent. Each
+# play's value gets a bonus of `SLIP` times its average value against a random reply.
 SLIP = 1e-11
 
 # We round values to this many decimals, to remove floating-point errors. Otherwise a sure win might

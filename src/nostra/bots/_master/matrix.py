@@ -24,17 +24,19 @@ def best_value(games: list[Matrix]) -> float:
 
 
 def _value_of_two(rows: Matrix, ceiling: float) -> float:
-    """Return the value of a game with two rows.
+    """Return the value of a zero-sum matrix game with two rows.
 
-    The column player then needs at most two columns, of which each favours a different row. So we
-    try all such pairs.
+    In such a game, the column player has an optimal strategy that mixes at most two columns.
+    `ceiling` is the value of their best single column. We also try every pair in which the first
+    row pays more in one column, and the second row pays more in the other.
     """
     value, columns = ceiling, list(zip(*rows, strict=True))
     for a, b in columns:
         if a > b:
             for c, d in columns:
                 if c < d:
-                    # This probability of the first row gives both columns the same value.
+                    # If the row player picks the first row with this probability, both columns have
+                    # the same expected payoff.
                     first = (d - b) / ((a - b) + (d - c))
                     value = min(value, b + first * (a - b))
     return value
@@ -72,10 +74,12 @@ def solve(rows: Matrix) -> tuple[float, list[float]]:
 
 
 def _cleared(line: list[int], pivot: list[int], column: int, divisor: int) -> list[int]:
-    """Subtract a multiple of the pivot row, so that this column becomes 0.
+    """Return the row `line` minus a multiple of the pivot row, so that its entry in `column`
+    becomes 0.
 
-    To stay with integers, we scale by the pivot and divide by the previous pivot, which leaves no
-    remainder.
+    We use integer pivoting, as in the Bareiss algorithm: we multiply `line` by the pivot element
+    before subtracting, and divide the result by the previous pivot element, `divisor`. That
+    division is always exact.
     """
     keep, take = pivot[column], line[column]
     return [(keep * own - take * other) // divisor for own, other in zip(line, pivot, strict=True)]

@@ -1,12 +1,12 @@
 """This module runs the master's three neural networks in plain Python.
 
 The file `master.weights` starts with a line of JSON that gives each network's layer sizes. The
-numbers follow as little-endian 16-bit floats. Each layer has the weights of each input in turn, and
-then its biases.
+parameters follow as little-endian 16-bit floats. Each layer is stored as one row of weights for
+each input, followed by one row of biases.
 
-For speed, all the weights of one input are packed into one big integer, with a 64-bit digit for
-each unit of the layer. A single multiplication then applies that input to every unit. Integer sums
-are also exact, so they are the same on every machine.
+For speed, each row of weights is converted to fixed point and packed into one big integer, with a
+64-bit field for each output unit. A single multiplication then multiplies an input by all its
+weights. Integer sums are also exact, so they are the same on every machine.
 """
 
 import json
@@ -31,7 +31,9 @@ Layer: TypeAlias = list[tuple[float, ...]]
 RARE = 0.03
 
 _ONE = 2**16  # We use fixed-point numbers, in which this integer stands for 1.
-_ZERO = 2**63  # The digits are unsigned, so each is offset by this much to allow negative sums.
+# We pack a layer's sums into one big integer, as unsigned 64-bit fields. This offset is added to
+# each field, so that it can represent a negative sum.
+_ZERO = 2**63
 
 
 def chances_of_plays(view: View) -> list[float]:

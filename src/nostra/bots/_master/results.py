@@ -8,18 +8,20 @@ from ..._values.enums import A, B, Pair
 from ..._values.rules import Rules
 
 EVEN = 0.5
-SHARE_OF_A = {A: 1.0, B: 0.0, None: EVEN}  # The key is the winner.
+# This maps the winner, or None for a drawn game, to A's payoff.
+SHARE_OF_A = {A: 1.0, B: 0.0, None: EVEN}
 _LEAST_DOUBT = 0.001
 
 
 def share_on_points(scores: Pair[int]) -> float:
-    """Return the share of the player whose score comes first, if the game ends with these
-    scores."""
+    """Return the result for the player who has `scores[0]`, if the game ends with these scores. The
+    result is 1 for a win, 0.5 for a draw and 0 for a loss."""
     return SHARE_OF_A[who_is_ahead(*scores)]
 
 
 def share_if_decided(rules: Rules, scores: Pair[int], *, is_over: bool) -> float | None:
-    # T9, T11: a player who has clinched the game can force it to end, and then wins it.
+    # By theorems T9 and T11, a player who has more than half of all points can force the game to
+    # end, and then wins it. So we treat such a game as decided.
     if is_over or who_has_clinched(rules, *scores) or sum(scores) == rules.total_points:
         return share_on_points(scores)
     return None

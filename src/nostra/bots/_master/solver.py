@@ -38,20 +38,22 @@ from .packing import Position, brothers_in, packed_seat, parts_of, position_of, 
 from .results import EVEN, share_if_decided, share_on_points
 from .stalls import Range, RoundValues, Stall
 
-# With at most this many rounds left, the solver counts them down exactly. With more, `_one_less`
-# only alternates between two numbers. This constant must be odd, so that the lowest such pair, 15
-# and 14, stays above it.
+# If at most this many rounds remain before the round limit, the solver counts them down exactly. If
+# more remain, it tracks only whether their number is odd or even: `_one_less` turns 15 into 14, and
+# 14 back into 15. This constant must be odd, or else the alternating count could drop to it and
+# start the exact countdown too early.
 _NEAR_THE_LIMIT = 13
 _MOST_POSITIONS = 100_000
 
-# A `Change` is the difference between two packed positions: the one after a verdict, and the one
-# after a repeated round.
+# A `Change` is an integer that encodes the effect of a verdict on a packed position. Take the
+# position that would follow if both players were wrong and took their own brothers back. Adding the
+# `Change` to it gives the position after the actual verdict.
 Change: TypeAlias = int
 
 
 class Solver(dict[Position, float]):
-    """This dictionary maps a position to its leader's win probability, and solves it on first
-    use."""
+    """This dictionary maps each position to the leader's win probability. A position is solved and
+    cached the first time that it is looked up."""
 
     def __init__(self, rules: Rules, has_limit: bool) -> None:
         self.rules, self.has_limit = rules, has_limit
@@ -59,10 +61,11 @@ class Solver(dict[Position, float]):
         self.round_before = lru_cache(256)(self._round_before)
 
     def chance(self, position: Position) -> float:
-        """Return the leader's win probability, and keep the cache from growing without limit.
+        """Return the leader's win probability in this position.
 
-        We clear a full cache only when the position is not in it. The later positions of a solved
-        endgame are all in the cache, so playing it out never clears it.
+        To limit the memory, we first clear the cache if it is full and does not hold this position.
+        Solving an endgame caches all the positions that can follow from it, so playing that endgame
+        to its end never clears the cache.
         """
         if position not in self and len(self) > _MOST_POSITIONS:
             self.clear()
@@ -99,18 +102,19 @@ class Solver(dict[Position, float]):
         chance = stall.value(laps=rounds // 2, afterwards=share_on_points(scores))
         if stall.always_comes_to(chance, laps=rounds // 2):
             return chance
-        # The stall may last until the round limit. Just before the limit it can pay to win a few
-        # points and get ahead, so we solve the last two or three rounds exactly.
+        # Both players may keep being wrong until the round limit. Just before the limit, a few
+        # points can be enough to win the game. So we solve the last two or three rounds exactly.
         last = 2 + rounds % 2
         return stall.value(
             (rounds - last) // 2, afterwards=self[position_of(leader, follower, last)]
         )
 
     def _round_before(self, repeat: Position) -> RoundValues:
-        """Return the values of a round.
+        """Return the leader's win probability for each pair of plays in a round.
 
-        The round is identified by `repeat`, which is its position with the seats exchanged and one
-        round fewer left.
+        The argument is not the round's own position. `repeat` is the position that would follow if
+        both players were wrong and spent no special: it has the same cards, the other player leads,
+        and one round fewer is left.
         """
         follower, leader, rounds = parts_of(repeat)
         by_me = [(kind, position_of(follower, seat, rounds)) for kind, seat in spendings(leader)]
@@ -164,6 +168,7 @@ def _change(judged: Judgement, plays: Pair[Play]) -> Change:
 def _duels_of(
     duel: Duels[Change], mine: tuple[int, ...], theirs: tuple[int, ...]
 ) -> list[list[list[Duel[Change]]]]:
-    """Return every duel of a round, nested in the same order as `RoundValues.windows`."""
+    """Return the `Duel` for every pair of plays in a round. Like `RoundValues.windows`, the nested
+    lists are indexed by the leader's claim, the leader's brother and the follower's play."""
     plays = [(rank, claim) for rank in theirs for claim in CLAIMS]
     return [[[duel(rank, claim, *play) for play in plays] for rank in mine] for claim in CLAIMS]

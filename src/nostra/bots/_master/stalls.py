@@ -3,12 +3,14 @@
 When both are wrong, the same cards come back and the other player leads. After two such rounds the
 position is exactly the same again. We call those two rounds a lap.
 
-A stall is solved backwards. We start from `afterwards`, which is the leader's win probability if
-the stall outlasts all its laps. Then we add one lap at a time in front of it.
+We solve a stall backwards, over a given number of laps, such as the number that is left before the
+round limit. We start from `afterwards`, which is the leader's win probability if the players are
+still stalling after the last lap. From that we compute the win probability one lap earlier, and so
+on.
 
-For example, suppose that the best play wins one lap in ten for the leader, and otherwise repeats
-the position. If `afterwards` is 0.5, then one lap is worth 0.55, two laps are worth 0.595, and the
-value approaches 1 as more laps are added.
+For example, suppose that in each lap the leader wins the game with a probability of 10%, and
+otherwise the position repeats. If `afterwards` is 0.5, the leader's win probability is 0.55 with
+one lap left, and 0.595 with two. It approaches 1 as more laps are added.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -22,15 +24,16 @@ _CLOSE = 0.01
 
 
 class RoundValues(NamedTuple):
-    """This holds what each pair of plays is worth to the leader, once the specials have been chosen
-    well.
+    """This holds the leader's win probability for each pair of plays, if both players then use
+    their specials optimally.
 
-    If a pair of plays makes both players wrong, its value depends on `if_repeated`. That is the
-    leader's win probability when the same cards are played again. So we store a range for each
-    pair: its value if `if_repeated` is 0, and its value if that is 1. In between, we clamp
-    `if_repeated` to the range.
+    If both players end up wrong, they take their brothers back and the round is repeated. The
+    argument `if_repeated` is the leader's win probability in that case.
 
-    `windows` is indexed by the leader's claim, the leader's brother and the follower's play.
+    For each pair of plays we store a range `(low, high)`. These are the pair's values when
+    `if_repeated` is 0 and when it is 1. In general, the pair's value is `if_repeated`, clamped to
+    that range. `windows` holds the ranges, indexed by the leader's claim, the leader's brother and
+    the follower's play.
     """
 
     windows: list[list[list[Range]]]
@@ -52,40 +55,49 @@ class RoundValues(NamedTuple):
 
 
 class Stall(NamedTuple):
-    """A stall alternates between two rounds. Its values are for the player who leads the first."""
+    """A stall is a run of rounds in which both players are wrong.
+
+    The same cards come back each time and the leader changes, so two positions alternate. The
+    methods return win probabilities for the player who leads in the round `first`.
+    """
 
     first: RoundValues
     second: RoundValues
 
     def gain(self, afterwards: float) -> float:
-        """Take the win probability after a lap. Return how much higher the win probability is
-        before that lap."""
+        """Return how much one more lap adds to the leader's win probability, if that probability is
+        `afterwards` when the lap is over."""
         return (
             self.first.value(if_repeated=1 - self.second.value(if_repeated=1 - afterwards))
             - afterwards
         )
 
     def value(self, laps: int, afterwards: float) -> float:
-        """Return the win probability with `laps` laps still to play, given the win probability
-        after the last one."""
+        """Return the leader's win probability if the stall can last for `laps` more laps.
+
+        `afterwards` is their win probability if the players are still stalling after all those
+        laps.
+        """
         chance, gain, done = afterwards, self.gain(afterwards), 0
         while done < laps and abs(gain) > SETTLED:
-            # After many laps, each further lap gains about the same. So we take several in one
-            # stride.
+            # A lap is two repeated rounds. After many laps, each further lap changes the win
+            # probability by about the same amount. So we extrapolate linearly over `stride` laps at
+            # once.
             stride = min(max(done // 4, 1), laps - done)
             next_gain = self.gain(chance + stride * gain)
-            # If the gain has fallen this fast, the stride may have overshot. We take a single lap
-            # instead.
+            # If the change per lap has fallen by more than half, the extrapolation may have
+            # overshot. We then advance by a single lap instead.
             if stride > 1 and next_gain / gain < 0.5:
                 stride, next_gain = 1, self.gain(chance + gain)
             chance, gain, done = chance + stride * gain, next_gain, done + stride
         return chance
 
     def always_comes_to(self, chance: float, laps: int) -> bool:
-        """Return whether the stall's value is within `_CLOSE` of `chance`, whatever happens after
-        its last lap.
+        """Return whether the leader's win probability is within `_CLOSE` of `chance`, whatever
+        happens after the last lap.
 
-        That is so if the laps would push a lower value up, and a higher value down.
+        That is so if `chance` is an attracting fixed point. Working backwards through the laps must
+        raise a slightly lower probability, and must lower a slightly higher one.
         """
         below, above = chance - _CLOSE, chance + _CLOSE
         rises = below < 0 or laps * self.gain(below) > _CLOSE
