@@ -140,7 +140,7 @@ def makers():
     extras = {"default": 0, "factory": list, "init": False, "validator": lambda *_: None}
     bodies = [{"x": attrs.field(**{name: value})} for name, value in extras.items()]
     for body in *bodies, {"x": attrs.field(), "__attrs_post_init__": lambda self: None}:
-        kind = attrs.frozen(type("Odd", (), {"first": attrs.field(), **body}))
+        kind = attrs.frozen(type("Odd", (), {**body, "plain": attrs.field()}), kw_only=True)
         expected = TypeError("Odd has a default or a check, which maker would skip")
         if error_of(shared.maker, {"frozen": kind}) != repr(expected):
             yield repr(body)
