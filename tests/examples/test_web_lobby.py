@@ -195,9 +195,11 @@ def proxy(server, tmp_path):
         caddy.kill()
 
 
-def test_a_game_behind_a_proxy_with_https_has_the_public_address(browser, server, proxy):
+def test_a_game_behind_a_proxy_with_https_has_the_public_address(
+    browser, server, proxy, monkeypatch
+):
     host, guest = (new_page(browser, ignore_https_errors=True) for _ in range(2))
-    server.url = proxy
+    monkeypatch.setattr(server, "url", proxy)
     start(host, server)
     game = server.game()
     assert host.input_value("#invitation").startswith(f"{proxy}/join/")
