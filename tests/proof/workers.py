@@ -12,12 +12,11 @@ INTERRUPTED = 130  # This is what shells report for Ctrl-C.
 
 @contextmanager
 def workers(context=None):
-    """Provide a process pool that drops its unfinished tasks at the end, or at Ctrl-C."""
+    """Provide a process pool that drops its queued and running tasks at Ctrl-C."""
     with ProcessPoolExecutor(mp_context=context, initializer=stop_at_ctrl_c) as pool:
         try:
             yield pool
         except KeyboardInterrupt:
-            sys.exit(INTERRUPTED)
-        finally:
             for process in active_children():
                 process.kill()
+            sys.exit(INTERRUPTED)
