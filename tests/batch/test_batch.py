@@ -325,5 +325,8 @@ def test_the_tie_notices_a_fault(file, right, wrong, check, tmp_path):
     assert source.count(right) == 1
     path.write_text(source.replace(right, wrong), "utf-8")
     script = f"from nostra import Rules; from tests.batch import tie; tie.{check}"
-    run = python("-c", script, cwd=ROOT, env={"PYTHONPATH": str(tmp_path)})
+    # Compiling the faulty copy would take much longer than running it as plain Python.
+    run = python(
+        "-c", script, cwd=ROOT, env={"PYTHONPATH": str(tmp_path), "NUMBA_DISABLE_JIT": "1"}
+    )
     assert run.stderr.splitlines()[-1].startswith("AssertionError"), run.stderr

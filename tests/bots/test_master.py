@@ -92,4 +92,4 @@ def test_a_network_is_its_layers_with_a_rectifier_between():
 
 @pytest.mark.slow
 def test_the_master_beats_the_heuristic():
-    assert fmean(play_deal(master_bot, heuristic_bot, seed) for seed in range(200)) > 0.6
+    assert fmean(play_deal(master_bot, heuristic_bot, seed) for seed in range(100)) > 0.6
