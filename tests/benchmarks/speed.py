@@ -9,7 +9,7 @@ import sys
 import time
 import tracemalloc
 from functools import partial, reduce
-from itertools import accumulate, product
+from itertools import accumulate
 from pathlib import Path
 from random import Random
 
@@ -20,7 +20,6 @@ from nostra.bots._master.packing import packed_seat, parts_of, position_of
 from nostra.bots._window import value_of_window
 from nostra.json import load_game, save_game
 
-from ..bots.slow_window import value_by_the_rulebook
 from ..support import after, moves, puzzle, stalled, states_of
 from . import contenders as play
 
@@ -121,7 +120,8 @@ def copied_rules():
     print("\nTime for what the bots work out themselves, and for asking the rulebook instead")
     start = puzzle(("plus swap", "minus swap"), rules={"hand_size": 3}, **ALL_IN_HAND)
     window = after(start, "N1:older K1:older")
-    values = dict.fromkeys([None, *product(nostra.Player, nostra.Special)], 0.5)
+    # To value a window, a bot would have to play out at least these ways through it.
+    ways = [moves(way) for way in ("pass pass", "swap pass", "pass swap pass")]
     round_and_draws = moves("N1:older K1:younger pass pass draw:N1 draw:K1")
     packed = position_of(*(packed_seat(s.hand, s.won, s.specials) for s in start.seats), 9)
     solver = {packed: 0.5}
@@ -133,7 +133,7 @@ def copied_rules():
     pairs = {
         "the value of a special window": (
             partial(value_of_window, 0.5, 0.6, 0.4),
-            partial(value_by_the_rulebook, window, nostra.Player.A, values),
+            lambda: [reduce(nostra.apply, way, window) for way in ways],
         ),
         "the position after a round": (
             packed_round,
