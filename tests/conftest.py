@@ -1,12 +1,11 @@
 import errno
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from .support import ROOT, python
+from .support import ROOT, python, started_browser
 
 settings.register_profile(
     "quick",
@@ -84,11 +83,5 @@ def synced(monkeypatch):
 
 @pytest.fixture
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("needs Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+    with started_browser("chromium") as launched:
+        yield launched

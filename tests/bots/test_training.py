@@ -1,5 +1,6 @@
 """The trainer teaches the networks what the master will ask them."""
 
+import sys
 from importlib.resources import files
 from itertools import islice
 from random import Random
@@ -86,23 +87,30 @@ def test_the_compiled_solver_agrees_with_the_masters():
     assert len(chances) > 30
 
 
-def test_training_runs_resumes_and_makes_weights_that_can_be_exploited(tmp_path):
+def test_training_runs_resumes_and_makes_weights_that_can_be_exploited(
+    tmp_path, monkeypatch, capsys
+):
+    from examples.train_master.__main__ import main
+
     shipped = files("nostra.bots._master").joinpath("master.weights")
     before, weights = shipped.read_bytes(), tmp_path / "build/master.weights"
+    flags = ["--millions", "0.15", "--hidden", "16", "--endgames", "2"]
+    monkeypatch.chdir(tmp_path)
+    first = python("-m", "examples.train_master", *flags, env={"PYTHONPATH": str(ROOT)})
+    assert first.returncode == 0, first.stderr
+    trained = weights.read_bytes()
 
+    # The later runs share this process, so that Numba compiles the trainer only once for them.
     def train(*more):
-        flags = "--millions", 0.15, "--hidden", 16, "--endgames", 2, *more
-        run = python(
-            "-m", "examples.train_master", *flags, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}
-        )
-        assert run.returncode == 0, run.stderr
-        return run.stdout, weights.read_bytes()
+        monkeypatch.setattr(sys, "argv", ["train_master", *flags, *more])
+        main()
+        return capsys.readouterr().out, weights.read_bytes()
 
-    assert train() == train()
+    assert train() == (first.stdout, trained)
     assert shipped.read_bytes() == before
-    assert list(network.read_layers(weights.read_bytes())) == ["policy", "advice", "value"]
+    assert list(network.read_layers(trained)) == ["policy", "advice", "value"]
     _, kept = train("--keep-policy")
     assert network.read_layers(kept)["policy"] == network.read_layers(before)["policy"]
     assert len(list(tmp_path.glob("build/checkpoints/chances-*"))) == 2
-    told, _ = train("--exploit", "--weights", weights)
+    told, _ = train("--exploit", "--weights", str(weights))
     assert "Trained, in further games: the exploiter scores" in told

@@ -1,7 +1,6 @@
 """A web table on a free port of this computer."""
 
 import re
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -11,17 +10,13 @@ from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
-from playwright.sync_api import sync_playwright
 from starlette.testclient import TestClient
 
 from examples.web_table.app import make_app
 from examples.web_table.store import Store
 from nostra.json import load_game, save_game
 
-from ..support import ROOT
-
-# With no screen it would report no mouse.
-FIREFOX = {"ui.allPointerCapabilities": 6, "ui.primaryPointerCapabilities": 6}
+from ..support import ROOT, started_browser
 
 
 class Server:
@@ -107,26 +102,15 @@ def own_server(tmp_path):
 
 
 @pytest.fixture(params=["chromium", "firefox"], scope="module")
-def started_browser(request):
-    """Playwright drives a stock Firefox over WebDriver BiDi."""
-    names = {"chromium": ["chromium", "chromium-browser"], "firefox": ["firefox-esr", "firefox"]}
-    program = next(filter(None, map(shutil.which, names[request.param])), None)
-    if not program:
-        pytest.skip(f"needs {request.param} on the PATH")
-    with sync_playwright() as playwright:
-        if request.param == "firefox":
-            options = {"channel": "moz-firefox", "firefox_user_prefs": FIREFOX}
-        else:
-            options = {"args": ["--disable-background-networking"]}
-        launched = getattr(playwright, request.param).launch(executable_path=program, **options)
+def shared_browser(request):
+    with started_browser(request.param) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture
-def browser(started_browser):
-    yield started_browser
-    for context in started_browser.contexts:
+def browser(shared_browser):
+    yield shared_browser
+    for context in shared_browser.contexts:
         context.close()
 
 
