@@ -31,6 +31,11 @@ def store_of(request: Request) -> Store:
     return store
 
 
+def thinkers_of(request: Request) -> Thinkers:
+    thinkers: Thinkers = request.app.state.thinkers
+    return thinkers
+
+
 def table_at(request: Request, link: str) -> Table:
     if (table := store_of(request).find(link, browser_of(request))) is None:
         raise refusal(request, 404, "no_table")

@@ -7,11 +7,13 @@ blocking the event loop.
 
 import mimetypes
 import sqlite3
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import asynccontextmanager
 from pathlib import Path
 from urllib.parse import parse_qsl
 
+from anyio.to_thread import current_default_thread_limiter
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
@@ -28,6 +30,9 @@ from .store import Store
 from .thinking import Thinkers
 
 MAX_REQUEST_BYTES = 2048
+# A request keeps its thread while it waits for a bot. With Starlette's default of 40 threads, 40
+# thinking bots would block every other table.
+MAX_THREADS = 1000
 REFUSALS = 404, RefusedError, sqlite3.OperationalError, BrokenExecutor
 
 
@@ -58,12 +63,19 @@ def make_app(store: Store) -> Starlette:
     ]
     app = Starlette(
         routes=routes,
+        lifespan=with_many_threads,
         middleware=[Middleware(own_forms_only)],
         exception_handlers=dict.fromkeys(REFUSALS, refuse),
         max_body_size=MAX_REQUEST_BYTES,
     )
     app.state.store, app.state.thinkers = store, Thinkers()
     return app
+
+
+@asynccontextmanager
+async def with_many_threads(_: Starlette) -> AsyncIterator[None]:
+    current_default_thread_limiter().total_tokens = MAX_THREADS
+    yield
 
 
 def posted(path: str, answer: Callable[[Request, Form], Response]) -> Route:

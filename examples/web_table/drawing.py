@@ -73,6 +73,7 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         verdict=verdicts[-1] if verdicts else None,
         picture_of_verdict=verdicts and Markup(svg.verdict(recent, **voice)),
         odds=partial(_chances_to_be_right, view),
+        may_answer=partial(nostra.opponent_may_answer, view),
         against_bot=table.bot is not None,
         has_stand_in=table.bot == "master" and _needs_a_stand_in(view.rules),
         is_anothers_seat=viewer is None and table.link != table.link_watch,

@@ -5,7 +5,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from . import coach
-from .answers import HEADERS, page, redirect, seat_of, store_of, table_of
+from .answers import HEADERS, page, redirect, seat_of, store_of, table_of, thinkers_of
 from .browsers import browser_of, language_of
 from .drawing import FROM_THE_DEAL, board
 from .forms import Form
@@ -35,20 +35,20 @@ def move(request: Request, form: Form) -> Response:
     is_kept = False
     while not is_kept:
         table, player = seat_of(request)
-        game = after(table, player, form, language_of(request))
+        game = after(table, player, form, language_of(request), thinkers_of(request).action)
         is_kept = store_of(request).advance(table, game)
     return redirect(request, f"/table/{request.path_params['link']}")
 
 
 async def hint(request: Request) -> Response:
     table, language = await run_in_threadpool(table_of, request), language_of(request)
-    advice = await request.app.state.thinkers.hint(coach.view_to_advise(table, language))
+    advice = await thinkers_of(request).hint(coach.view_to_advise(table, language))
     return HTMLResponse(coach.hint_page(advice, language), headers=HEADERS)
 
 
 async def review(request: Request) -> Response:
     table, language = await run_in_threadpool(table_of, request), language_of(request)
-    report = await request.app.state.thinkers.report(coach.finished_game(table, language))
+    report = await thinkers_of(request).report(coach.finished_game(table, language))
     html = await run_in_threadpool(coach.review_page, table, report, request.query_params, language)
     return HTMLResponse(html, headers=HEADERS)
 

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from nostra import Player
 from nostra.text import describe
 
-from .answers import page, redirect, refusal, seat_of, store_of, table_at, table_of
+from .answers import page, redirect, refusal, seat_of, store_of, table_at, table_of, thinkers_of
 from .browsers import browser_of, language_of
 from .drawing import voice_at
 from .forms import Form, name_in
@@ -35,7 +35,7 @@ def rules(request: Request) -> Response:
 
 
 def start(request: Request, form: Form) -> Response:
-    (game, level), browser = new_game(form), browser_of(request)
+    (game, level), browser = new_game(form, thinkers_of(request).action), browser_of(request)
     # Sending the same form twice gives the same link, so a double click starts only one game.
     link = sha256(f"{browser} {form}".encode()).hexdigest()[:32] if "once" in form else new_link()
     address = store_of(request).create(link, game, Player.A, name_in(form), level, browser)
@@ -44,7 +44,7 @@ def start(request: Request, form: Form) -> Response:
 
 def play_on(request: Request, form: Form) -> Response:
     table, player = seat_of(request)
-    game, level = played_on(table, player, form, language_of(request))
+    game, level = played_on(table, player, form, language_of(request), thinkers_of(request).action)
     name, browser = table.names[player], browser_of(request)
     address = store_of(request).create(new_link(), game, player, name, level, browser)
     return redirect(request, f"/table/{address}")
@@ -54,7 +54,8 @@ def rematch(request: Request, form: Form) -> Response:
     table = table_of(request)
     if not table.game.is_over or (table.viewer is None and not table.rematch):
         raise refusal(request, 403, "not_over")
-    address = store_of(request).rematch(table, next_game(table), browser_of(request))
+    game = next_game(table, thinkers_of(request).action)
+    address = store_of(request).rematch(table, game, browser_of(request))
     return redirect(request, f"/table/{address}?deal")
 
 

@@ -16,7 +16,7 @@ from . import coach
 from .drawing import FROM_THE_DEAL, board
 from .forms import Form, RefusedError
 from .pages import draw, refusal
-from .table import Table, after, loaded, new_game, next_game, played_on, saved
+from .table import Table, after, bot_action, loaded, new_game, next_game, played_on, saved
 
 NOT_THE_BOARD = 201  # This status tells table.js that the answer is another page, and not a board.
 _report_on = lru_cache(1)(report)
@@ -31,7 +31,7 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
             confirmed = form | {"abandon": table.link}
             return _reply(NOT_THE_BOARD, draw("abandon", language, what=what, form=confirmed))
         if what == "start":
-            game, level = new_game(form)
+            game, level = new_game(form, bot_action)
             return _seated(game, level, table, language, FROM_THE_DEAL)
         if table is None or what == "lobby":
             return _reply(NOT_THE_BOARD, draw("solo_lobby", language, table=table))
@@ -53,14 +53,16 @@ def _must_ask_first(table: Table, what: str) -> bool:
 def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
     match what:
         case "move":
-            game = after(table, Player.A, form, language)
+            game = after(table, Player.A, form, language, bot_action)
             return _reply(204, "", replace(table, game=game, version=table.version + 1))
         case "rematch" if not table.game.is_over:  # Another tab has already started the rematch.
             raise refusal(403, "not_over", language)
         case "rematch":
-            return _seated(next_game(table), table.bot, table, language, FROM_THE_DEAL)
+            return _seated(next_game(table, bot_action), table.bot, table, language, FROM_THE_DEAL)
         case "play-on":
-            return _seated(*played_on(table, Player.A, form, language), table, language, {})
+            return _seated(
+                *played_on(table, Player.A, form, language, bot_action), table, language, {}
+            )
         case "hint":
             return _reply(
                 200, coach.hint_page(hint(coach.view_to_advise(table, language)), language)

@@ -1,20 +1,24 @@
 """This module defines a table, and what a player can do there. It has no server code, so it also
 runs in a browser."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from typing import TypeAlias
 
 from attrs import evolve
 
-from nostra import Game, IllegalMoveError, ParseError, Player, View, initial_state, view_of
+from nostra import Action, Game, IllegalMoveError, ParseError, Player, View, initial_state, view_of
 from nostra.bots import LEVELS
 from nostra.json import load_game, save_game
 from nostra.text import describe, parse_action
 
 from .forms import HOUSE, Form, RefusedError, number_in, rules_in
 from .pages import refusal
+
+# This is a function that takes a bot's level and its view, and returns the bot's action.
+Think: TypeAlias = Callable[[str, View], Action]
 
 
 @dataclass(frozen=True)
@@ -50,30 +54,32 @@ class Table:
         return self.game.view(self.viewer)
 
 
-def new_game(form: Form) -> tuple[Game, str | None]:
+def new_game(form: Form, think: Think) -> tuple[Game, str | None]:
     """Start the game that the lobby's form asks for. Return it with the bot's level, if there is a
     bot."""
     level = form.get("opponent") if form.get("opponent") in LEVELS else None
-    return let_bot_play(Game.new(rules=rules_in(form)), level, Player.B), level
+    return let_bot_play(Game.new(rules=rules_in(form)), level, Player.B, think), level
 
 
-def next_game(table: Table) -> Game:
+def next_game(table: Table, think: Think) -> Game:
     """Start a rematch with the same house rules. A game without a round limit gets the default
     limit."""
     rules = evolve(table.game.rules, max_rounds=table.game.rules.max_rounds or HOUSE["max_rounds"])
-    return let_bot_play(Game.new(rules=rules), table.bot, table.bot_seat)
+    return let_bot_play(Game.new(rules=rules), table.bot, table.bot_seat, think)
 
 
-def played_on(table: Table, player: Player, form: Form, language: str) -> tuple[Game, str]:
+def played_on(
+    table: Table, player: Player, form: Form, language: str, think: Think
+) -> tuple[Game, str]:
     """Continue a finished game from an earlier step, against a bot. Return the new game and the
     bot's level."""
     if not table.game.is_over:
         raise refusal(403, "not_over", language)
     step, level = min(number_in(form, "step") or 0, table.game.step), table.bot or "medium"
-    return let_bot_play(table.game.undo(step), level, player.other), level
+    return let_bot_play(table.game.undo(step), level, player.other, think), level
 
 
-def after(table: Table, player: Player, form: Form, language: str) -> Game:
+def after(table: Table, player: Player, form: Form, language: str, think: Think) -> Game:
     """Make the player's move and the bot's reply. They are saved together, so that a restart never
     leaves the game waiting for the bot."""
     if table.is_waiting:
@@ -90,13 +96,17 @@ def after(table: Table, player: Player, form: Form, language: str) -> Game:
         raise RefusedError(409, describe(error.reason, language=language)) from None
     except ParseError as error:
         raise RefusedError(400, str(error)) from None
-    return let_bot_play(game, table.bot, table.bot_seat)
+    return let_bot_play(game, table.bot, table.bot_seat, think)
 
 
-def let_bot_play(game: Game, level: str | None, seat: Player) -> Game:
+def let_bot_play(game: Game, level: str | None, seat: Player, think: Think) -> Game:
     while level and game.to_act is seat:
-        game = game.play(seat, LEVELS[level](game.view(seat), Random()))
+        game = game.play(seat, think(level, game.view(seat)))
     return game
+
+
+def bot_action(level: str, view: View) -> Action:
+    return LEVELS[level](view, Random())
 
 
 def saved(game: Game, tags: Mapping[str, str] | None = None) -> str:

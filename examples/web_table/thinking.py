@@ -1,4 +1,8 @@
-"""Hints and reviews can take seconds, so they are computed in worker processes."""
+"""Bots, hints and reviews can think for seconds, so they do that in worker processes.
+
+A thread would not do, because only one of a process's threads can run Python at a time. The
+requests of all other tables would have to wait for their turn.
+"""
 
 import asyncio
 import os
@@ -8,16 +12,29 @@ from functools import lru_cache
 from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
 
-from nostra import Game, View
+from nostra import Action, Game, View
 from nostra.bots import Advice, Report, hint, report
+
+from .table import bot_action
+
+# The two stronger bots think for long only when they have at most this many brothers left.
+FEW_BROTHERS = 4
 
 
 class Thinkers:
     def __init__(self) -> None:
-        # There are two pools, so that a hint never waits for a review. A process starts only when
-        # it is needed.
-        self._hints, self._reviews = _pool(), _pool()
+        # Each kind of work has its own pool, so that it never waits for the other kinds. A process
+        # starts only when it is needed.
+        self._moves, self._hints, self._reviews = _pool(), _pool(), _pool()
         self._report_on = lru_cache(32)(self._start_report)
+
+    def action(self, level: str, view: View) -> Action:
+        """Return the bot's action. A quick one is worked out right here, so that it does not queue
+        up behind the slow ones."""
+        brothers = min(seat.hand_size + seat.draw_pile_size for seat in view.seats)
+        if level in ("hard", "master") and brothers <= FEW_BROTHERS:
+            return self._moves.submit(bot_action, level, view).result()
+        return bot_action(level, view)
 
     async def hint(self, view: View) -> Advice:
         return await asyncio.wrap_future(self._hints.submit(hint, view))
@@ -34,8 +51,8 @@ class Thinkers:
     def close(self) -> None:
         for process in active_children():
             process.terminate()
-        self._hints.shutdown()
-        self._reviews.shutdown()
+        for pool in self._moves, self._hints, self._reviews:
+            pool.shutdown()
 
 
 def _pool() -> ProcessPoolExecutor:

@@ -4,7 +4,7 @@ Use `Game` to run a real game: it makes every draw and roll for you, from a seed
 `apply` for search, puzzles and tests: there, you make each draw and roll as a move.
 """
 
-from ._api.forecast import forecast
+from ._api.forecast import forecast, opponent_may_answer
 from ._api.state import State
 from ._api.transitions import (
     advance,
@@ -146,6 +146,7 @@ __all__ = [
     "judge",
     "legal_actions",
     "open_view",
+    "opponent_may_answer",
     "parse_move",
     "parse_state",
     "position",

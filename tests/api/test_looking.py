@@ -155,6 +155,26 @@ def test_a_forecast_has_the_odds_of_walking_the_chance_moves(game):
             )
 
 
+@given(testing.games(finished=True))
+def test_the_opponent_may_answer_just_if_the_rules_let_them_use_a_special_too(game):
+    for state in states_of(game):
+        if state.phase is Phase.SPECIAL:
+            view, other = nostra.view_of(state, state.to_act), state.to_act.other
+            has_chosen_in_secret = state.rules.special_window == "sealed" and other is state.leader
+            could_have_played = has_chosen_in_secret and view.seats[other].special_count > 0
+            for action in view.legal_actions:
+                is_asked = nostra.apply(state, action).phase is Phase.SPECIAL
+                assert nostra.opponent_may_answer(view, action) == (is_asked or could_have_played)
+
+
+def test_only_a_legal_choice_in_the_window_can_be_answered():
+    window = after(puzzle(("plus", "swap")), "N1:older K1:older")
+    with pytest.raises(IllegalMoveError, match="not_your_turn"):
+        nostra.opponent_may_answer(nostra.view_of(window, B), nostra.Pass())
+    with pytest.raises(InvalidValueError, match="phase special, not lead"):
+        nostra.opponent_may_answer(nostra.view_of(puzzle(), A), nostra.Pass())
+
+
 def test_a_forecast_leaves_out_a_sealed_choice_and_refuses_what_cannot_be():
     shown = after(puzzle(("plus", "swap"), rules={"special_window": "sealed"}), "N1:older K1:older")
     sealed, passed = (nostra.view_of(after(shown, choice), B) for choice in ("plus", "pass"))

@@ -1,13 +1,27 @@
 """How right the advice is: ``python -m tests.benchmarks.advice [PART ...]``."""
 
-from math import sqrt
+from math import inf, sqrt
 from random import Random
+from unittest.mock import patch
+
+from attrs import evolve
 
 import nostra
 from nostra import Phase
 from nostra._positions.start import under
-from nostra.bots import Basis, evaluate, heuristic_bot, master_bot, play_game, random_bot, review
-from nostra.bots._master.endgame import is_endgame
+from nostra.bots import (
+    UNATTENDED,
+    Basis,
+    evaluate,
+    heuristic_bot,
+    master_bot,
+    play_game,
+    random_bot,
+    review,
+)
+from nostra.bots._master import budget
+from nostra.bots._master.endgame import is_endgame, solved_round
+from nostra.bots._master.solver import solution_of
 
 from ..bots import second_solver
 from ..support import states_of
@@ -38,6 +52,8 @@ def first_endgame(seed):
             limit = rng.choice([None, 200, state.round + rng.randint(0, 30)])
             window = rng.choice(list(nostra.SpecialWindow))
             start = under(nostra.Rules(max_rounds=limit, special_window=window), state)
+            if not solved_round(nostra.view_of(start, start.leader)):
+                return []
             checks = list(second_solver.checked(start))
             second_solver.forget()
             names = {"mix": "what a mix gives away"}
@@ -49,6 +65,40 @@ def first_endgame(seed):
 
 def endgames(pool):
     tell_roots(facts_of(pool, first_endgame, 20))
+
+
+def first_endgame_view(seed):
+    """The master plays itself or the heuristic. A game that is clinched earlier gives None."""
+    bots, rng = (master_bot, (master_bot, heuristic_bot)[seed % 2]), Random(seed)
+    game = nostra.Game.new(seed=seed, rules=UNATTENDED)
+    while game.to_act is not None and game.state.clinched is None:
+        if is_endgame(view := game.view(game.to_act)):
+            return view
+        game = game.play(game.to_act, bots[game.to_act](view, rng))
+    return None
+
+
+def size_of_an_endgame(seed):
+    if (view := first_endgame_view(seed)) is None:
+        return []
+    unlimited = evolve(view, rules=nostra.STANDARD)
+    facts = [("solved with no limit", solved_round(unlimited) is not None)]
+    facts.append(("solved with a limit of 200", is_solved := solved_round(view) is not None))
+    if not is_solved:
+        guessed = evaluate(view)
+        solution_of.cache_clear()
+        with patch.object(budget, "_MOST_WORK", inf):
+            pairs = zip(guessed, evaluate(view), strict=True)
+        facts += [("an estimate", (guess.chance - exact.chance) ** 2) for guess, exact in pairs]
+    return facts
+
+
+def sizes(pool):
+    """Find how many endgames are small enough to solve, and how good the estimates of the rest
+    are."""
+    facts = facts_of(pool, size_of_an_endgame, 1000)
+    tell_roots({"an estimate": facts.pop("an estimate")})
+    tell(facts)
 
 
 def some_windows(seed):
@@ -91,4 +141,4 @@ def mistakes(pool):
 
 
 if __name__ == "__main__":
-    run(endgames, gains, mistakes)
+    run(endgames, sizes, gains, mistakes)

@@ -16,7 +16,8 @@ from random import Random
 import nostra
 from nostra import Game, Rules
 from nostra.bots import play_game, random_bot
-from nostra.bots._master.packing import packed_seat, parts_of, position_of
+from nostra.bots._master.packing import packed_seat, position_of
+from nostra.bots._master.packing import repeated as repeated_position
 from nostra.bots._window import value_of_window
 from nostra.json import load_game, save_game
 
@@ -123,12 +124,8 @@ def copied_rules():
     # To value a window, a bot would have to play out at least these ways through it.
     ways = [moves(way) for way in ("pass pass", "swap pass", "pass swap pass")]
     round_and_draws = moves("N1:older K1:younger pass pass draw:N1 draw:K1")
-    packed = position_of(*(packed_seat(s.hand, s.won, s.specials) for s in start.seats), 9)
+    packed = position_of(*(packed_seat(s.hand, s.won, s.specials) for s in start.seats), True)
     solver = {packed: 0.5}
-
-    def packed_round():
-        leader, follower, rounds = parts_of(packed)
-        return solver.get(position_of(follower, leader, rounds - 1))
 
     pairs = {
         "the value of a special window": (
@@ -136,7 +133,7 @@ def copied_rules():
             lambda: [reduce(nostra.apply, way, window) for way in ways],
         ),
         "the position after a round": (
-            packed_round,
+            lambda: solver.get(repeated_position(packed)),
             lambda: solver.get(reduce(nostra.apply, round_and_draws, start)),
         ),
     }

@@ -6,8 +6,9 @@ from functools import partial
 from statistics import fmean, median
 
 from examples.tournament import interval, play_deal
-from nostra import Rules
-from nostra.bots import LEVELS, heuristic_bot, master_bot, play_game, review
+from nostra import Game, Pass, Phase, Play, Player, Rules, parse_state, view_of
+from nostra.bots import LEVELS, heuristic_bot, hint, master_bot, play_game, report, review
+from nostra.bots._master.solver import solution_of
 
 from .baseline import honest
 from .measuring import FIRST_SEED, each_seed, run
@@ -19,6 +20,18 @@ HOUSES = [
     {"plus_cards": 0, "minus_cards": 0, "swap_cards": 0},
     {"special_window": "sealed"},
 ]
+SIX_SPECIALS = (
+    "R{}A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusMinusSwap_"
+    "K5K7K10.0.N1N2K4N5N7K9N10N11K12.PlusMinusSwap_0_0{}"
+)
+HARDEST = {
+    "no limit": SIX_SPECIALS.format(10, ""),
+    "round 10 of 200": SIX_SPECIALS.format(10, "_max-rounds-200"),
+    "round 18 of 30": SIX_SPECIALS.format(18, "_max-rounds-30"),
+    "round 18 of 30, sealed": SIX_SPECIALS.format(18, "_special-window-sealed.max-rounds-30"),
+    "round 28 of 30": SIX_SPECIALS.format(28, "_max-rounds-30"),
+    "round 10 of a million": SIX_SPECIALS.format(10, "_max-rounds-1000000"),
+}
 
 
 def percent(values):
@@ -81,6 +94,41 @@ def times(_):
     print(f"review: {fmean(spent):.2f} s on average, {max(spent):.2f} s at most")
 
 
+def medium_move():
+    """Return the mean time of the heuristic's moves in 20 games."""
+    spent = []
+    for seed in range(FIRST_SEED, FIRST_SEED + 20):
+        play_game([timed(heuristic_bot, spent)] * 2, seed=seed)
+    return fmean(spent)
+
+
+def hardest(_):
+    """Time a hint in the largest endgames, and a report on a long stall in one of them."""
+    medium_move()  # This fills the heuristic's caches.
+    for name, line in HARDEST.items():
+        state, ratios = parse_state(line), []
+        for _ in range(5):
+            solution_of.cache_clear()
+            advice = timed(hint, spent := [])(view_of(state, state.to_act))
+            ratios.append(spent[0] / medium_move())
+        print(f"six specials, {name}: {median(ratios):.0f} for a hint that is {advice.basis}")
+    for rounds in 50, 100, 200:
+        start = parse_state(SIX_SPECIALS.format(10, f"_max-rounds-{rounds}"))
+        game = Game.new(seed=0, start=start)
+        while not game.is_over:
+            game = game.play(game.to_act, stalling_action(game.view(game.to_act)))
+        solution_of.cache_clear()
+        timed(report, spent := [])(game)
+        print(f"a report on a stall until round {rounds}: {spent[0] / medium_move():.0f}")
+
+
+def stalling_action(view):
+    """Both players are wrong with their youngest brothers in `SIX_SPECIALS`, and then pass."""
+    if view.phase is Phase.SPECIAL:
+        return Pass()
+    return Play(min(view.hand), "older" if view.viewer is Player.A else "younger")
+
+
 def memory(_):
     for games in range(1, 10_001):
         play_game((master_bot, heuristic_bot), seed=FIRST_SEED + games)
@@ -90,4 +138,4 @@ def memory(_):
 
 
 if __name__ == "__main__":
-    run(times, medium, master, search, houses, sealed, memory)
+    run(times, hardest, medium, master, search, houses, sealed, memory)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import nostra
 from nostra import Claim, Pass, Play, Player, PlaySpecial
 from nostra._api.odds import endings
-from nostra.bots import evaluate
+from nostra.bots import Basis, evaluate
 
 A, B = Player
 ENDLESS = 400  # Rounds, as the manual says.
@@ -238,9 +238,13 @@ def checked(state):
         if any(lead_mix):
             sure += sum(lead_mix) * (1 - max(mean(column, lead_mix) for column in columns))
             for advice, column in zip(follows, columns, strict=True):
-                yield Check("follow", advice.chance, mean(column, lead_mix))
-        else:
+                if advice.basis is Basis.EXACT:
+                    yield Check("follow", advice.chance, mean(column, lead_mix))
+        elif all(each.basis is Basis.EXACT for each in follows):
             yield Check("odd claim", max(each.chance for each in follows), 1 - value_of(rows))
+        for advice, column in zip(follows, columns, strict=True):
+            if advice.chance in (0, 1):
+                yield from (Check("certainty", advice.chance, right) for right in column)
 
         for lead in brothers:
             for follow in follows:
@@ -283,11 +287,16 @@ def checked_sealed(state, table):
     for player, each in advice.items():
         is_leader = player is state.leader
         yield from checked_answers(each, against_the_follower if is_leader else against_the_leader)
+    for each in advice.get(state.leader.other, ()):
+        if each.chance in (0, 1):
+            for row in table.values():
+                yield Check("certainty", each.chance, 1 - row[kind_of(each.action)])
 
 
 def checked_answers(advice, right):
     for each in advice:
-        yield Check("special", each.chance, right[kind_of(each.action)])
+        if each.basis is Basis.EXACT:
+            yield Check("special", each.chance, right[kind_of(each.action)])
     yield Check("mix", right[kind_of(favourite(advice).action)], max(right.values()))
 
 

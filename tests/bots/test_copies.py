@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Phase, Player, Special, SpecialWindow, testing
-from nostra.bots._master.packing import packed_seat, position_of, spendings
+from nostra.bots._master.packing import packed_seat, position_of, repeated
 from nostra.bots._master.solver import Solver
 from nostra.bots._window import value_of_window, values_of_answers
 
@@ -109,23 +109,20 @@ def packed_after(start, state):
     leader = start.leader.other if state.is_over else state.leader
     a, b = (packed_seat(s.hand + s.draw_pile, s.won, s.specials) for s in state.seats)
     seats = {A: a, B: b}
-    return position_of(seats[leader], seats[leader.other], start.rules.max_rounds - 1)
+    return position_of(seats[leader], seats[leader.other], is_odd=start.rules.max_rounds % 2 == 0)
 
 
 @given(endgames())
 def test_the_solver_looks_at_just_the_positions_that_the_rulebook_reaches(start):
     seats, rounds = packed_seats(start), start.rules.max_rounds
-    leader, follower = seats[start.leader], seats[start.leader.other]
-    root = position_of(leader, follower, rounds)
+    root = position_of(seats[start.leader], seats[start.leader.other], is_odd=rounds % 2 == 1)
 
     class OneRoundDeep(Solver):
-        def _value(self, position):
-            return super()._value(position) if position == root else 0.5
+        def __missing__(self, position):
+            self[position] = self.one
+            return self.one
 
-    solver = OneRoundDeep(start.rules, has_limit=True)
-    solver.chance(root)
-    # It also tries the same position with one special fewer, and may not need a repeated round.
-    poorer = {position_of(seat, follower, rounds) for _, seat in spendings(leader)}
-    poorer |= {position_of(leader, seat, rounds) for _, seat in spendings(follower)}
-    repeat = position_of(follower, leader, rounds - 1)
-    assert set(solver) - poorer - {root, repeat} == next_rounds(start) - {repeat}
+    solver = OneRoundDeep([root], start.rules, horizon=rounds, has_limit=True)
+    solver.windows(root)
+    # The repeated round is left to the module `stalls`.
+    assert set(solver) == next_rounds(start) - {repeated(root)}

@@ -1,15 +1,17 @@
 """Once both players can count every card, the advice is exact."""
 
 from random import Random
+from statistics import fmean
 
+import attrs
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import nostra
 from nostra import Game, Rules, Special
-from nostra.bots import Basis, evaluate, hint, master_bot, play_game
-from nostra.bots._master import endgame, matrix, solver
+from nostra.bots import Basis, evaluate, hint, master_bot, play_game, report
+from nostra.bots._master import budget, house_rules, matrix, solver
 
 from ..support import A, B, after
 from . import second_solver
@@ -49,7 +51,7 @@ def endings(draw, pairs, most_specials):
         [" ".join(some) for some in (held[:cut], held[cut:])],
         lead=draw(st.integers(-points // 3, points // 3)),
         leader=draw(st.sampled_from([A, B])),
-        max_rounds=draw(st.sampled_from([None, 200, 81, 32, 31, 23, 21, 20])),
+        max_rounds=draw(st.sampled_from([None, 200, 81, 45, 36, 35, 31, 23, 22, 21, 20])),
         special_window=draw(st.sampled_from(nostra.SpecialWindow)),
         dead_heat=draw(st.sampled_from(nostra.DeadHeat)),
         swap_changes_owner=draw(st.booleans()),
@@ -71,7 +73,7 @@ def assert_the_second_solver_agrees(state):
     checks = list(second_solver.checked(state))
     second_solver.forget()
     assert {"lead", "follow", "mix"} <= {check.what for check in checks}
-    assert [check for check in checks if abs(check.given - check.right) > 0.015] == []
+    assert [check for check in checks if abs(check.given - check.right) > 0.005] == []
 
 
 @given(endings(pairs=1, most_specials=4) | endings(pairs=2, most_specials=2))
@@ -186,21 +188,134 @@ def stalls(view, rng):
 
 def test_two_masters_end_a_stall_that_has_no_limit():
     game, rng = Game.new(seed=7, start=stalling(lead=2)), Random(0)
-    while (player := game.to_act) is not None and game.step < 300:
+    while (player := game.to_act) is not None and game.step < 1000:
         game = game.play(player, master_bot(game.view(player), rng))
     assert game.is_over
 
 
-def test_the_solver_forgets_and_gives_the_same_again(monkeypatch):
-    monkeypatch.setattr(solver, "_MOST_POSITIONS", 50)
-    large = ending(("N1 K6 N9", "N3 K5 N8"), ("plus", "swap"))
-    small, before = ending(("N2", "K2")), advice_at(large)
-    kept = len(endgame._solver_for(nostra.view_of(large, A)))
-    advice_at(after(large, "K6:older"))
-    assert len(endgame._solver_for(nostra.view_of(large, A))) >= kept > 50
-    advice_at(small)
-    assert len(endgame._solver_for(nostra.view_of(small, A))) < 50
-    assert advice_at(large) == before
+@pytest.mark.parametrize(
+    "line",
+    [
+        "R14A_K1K10K11.0.N2K2N3N5N6N7K7N10N11.Swap_K6K9N12.0.N1K3N4K4K5N8K8N9K12.Swap_"
+        "PlusPlusMinusMinus_0_max-rounds-30",
+        "R20A_K3K5.0.N1N2N3N4K4N5N6N7K7N8K8N9K9.Swap_K1K2.0.K6N10K10N11K11N12K12.PlusPlus_"
+        "MinusMinusSwap_0_max-rounds-100",
+    ],
+    ids=["17 rounds left", "81 rounds left"],
+)
+def test_a_stall_whose_value_moves_with_the_limit_is_right(line, monkeypatch):
+    monkeypatch.setattr(second_solver, "COUNTED", 100)
+    assert_the_second_solver_agrees(nostra.parse_state(line))
+
+
+def test_a_reply_that_loses_only_against_the_masters_lead_is_an_estimate():
+    line = "R11A_K6K12.0.N1N2N3K5N7K7N8K8K10N11.0_K3N12.0.K1K2N4K4N5N6N9K9N10K11.0_"
+    state = nostra.parse_state(line + "PlusPlusMinusMinusSwapSwap_K6Older")
+    (reply,) = (each for each in advice_at(state) if str(each.action) == "N12:older")
+    assert after(state, "N12:older").clinched is B
+    assert (reply.chance, reply.basis) == (0.05, Basis.MASTER)
+
+
+@pytest.mark.parametrize(
+    "specials",
+    [("swap", "minus"), ("swap swap minus", "minus plus plus plus")],
+    ids=["solved", "too many to solve"],
+)
+def test_a_sealed_pass_that_loses_only_to_a_special_is_an_estimate(specials):
+    start = ending(("N2", "N12"), specials, special_window="sealed", plus_cards=3)
+    state = after(start, "N2:older N12:older pass")
+    *_, passing = advice_at(state)
+    assert after(state, "pass").result.winner is B
+    assert passing.chance > 0
+    assert passing.basis is not Basis.EXACT
+
+
+def deadlock(round):
+    """B has an even chance by stalling, and loses by repeating A's claim."""
+    line = f"R{round}A_N8.0.N2K3N4K4K5N9K9K10N12K12.Swap_N7.0.N1K1K2N3N5N6K6K7K8N10N11K11.Plus_"
+    return nostra.view_of(nostra.parse_state(line + "PlusMinusMinusSwap_N8Younger"), B)
+
+
+@pytest.mark.parametrize(("round", "claim"), [(45, "older"), (200, "older"), (201, "younger")])
+def test_the_master_breaks_a_stall_only_after_200_rounds(round, claim):
+    assert hint(deadlock(round)).chance == 0.5
+    assert {master_bot(deadlock(round), Random(seed)).claim for seed in range(9)} == {claim}
+
+
+def test_after_200_rounds_the_master_still_takes_a_win_that_needs_the_other_claim():
+    state = after(ending(("N12", "N2"), lead=-12, round=300), "N12:older")
+    assert str(master_bot(nostra.view_of(state, B), Random(0))) == "N2:younger"
+
+
+def test_each_house_rule_is_listed_as_one_that_the_master_can_or_cannot_handle():
+    # If the solver cannot handle your new rule, add it here. Otherwise add it to `SOLVABLE`.
+    not_solvable = set()
+    assert house_rules.SOLVABLE | not_solvable == set(attrs.fields_dict(Rules))
+
+
+def test_under_a_rule_that_is_not_listed_no_advice_is_exact(monkeypatch):
+    state = ending(("N2 N5", "N3 K12"), clamp_ages=True)
+    assert {each.basis for each in advice_at(state)} == {Basis.EXACT}
+    monkeypatch.setattr(house_rules, "changed_rules", lambda rules: {"lead_changes": False})
+    for each in state, after(state, "N2:older"):
+        assert {advice.basis for advice in advice_at(each)} == {Basis.ROUGH}
+
+
+def with_six_specials(round=10, limit=200):
+    line = f"R{round}A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusMinusSwap_"
+    line += f"K5K7K10.0.N1N2K4N5N7K9N10N11K12.PlusMinusSwap_0_0_max-rounds-{limit}"
+    return nostra.parse_state(line)
+
+
+def test_an_endgame_that_is_too_large_is_estimated_in_every_phase():
+    for moves in "", "K6:older", "K6:older K5:older":
+        assert {each.basis for each in advice_at(after(with_six_specials(), moves))} == {"master"}
+
+
+@pytest.mark.parametrize("limit", [10, 11])
+def test_a_large_endgame_is_solved_just_before_the_limit(limit):
+    assert {each.basis for each in advice_at(with_six_specials(limit=limit))} == {Basis.EXACT}
+
+
+@pytest.fixture
+def forget():
+    yield solver.solution_of.cache_clear
+    solver.solution_of.cache_clear()
+
+
+def test_an_estimate_is_near_the_exact_chances(monkeypatch, forget):
+    hands = ("N1 K6 N9", "N3 K5 N8"), ("K2 N7 K11", "N4 N6 K12"), ("N5 N6 K10", "K3 K8 N9")
+    states = [ending(each, ("plus", "swap"), leader=leader) for each in hands for leader in (A, B)]
+    exact = [each for state in states for each in advice_at(state)]
+    forget()
+    monkeypatch.setattr(budget, "_MOST_WORK", 20_000)
+    guessed = [each for state in states for each in advice_at(state)]
+    errors = [abs(one.chance - other.chance) for one, other in zip(exact, guessed, strict=True)]
+    # The network that rates plays before the endgame would be off by 0.14 here.
+    assert 0 < fmean(errors) < 0.07
+
+
+def test_the_advice_does_not_depend_on_what_was_solved_before(monkeypatch, forget):
+    monkeypatch.setattr(budget, "_MOST_WORK", 100_000)
+    hands = "N1 K6 N9", "N3 K5 N8"
+    states = [
+        ending(hands, specials, max_rounds=limit, leader=leader)
+        for specials in (("", ""), ("plus", ""), ("plus", "swap"), ("plus minus", "swap"))
+        for limit in (23, 30, 200)
+        for leader in (A, B)
+    ]
+    forget()
+    forwards = [advice_at(state) for state in states]
+    forget()
+    assert [advice_at(state) for state in reversed(states)] == forwards[::-1]
+    assert {advice[0].basis for advice in forwards} == {Basis.EXACT, Basis.MASTER}
+
+
+def test_a_report_solves_a_long_stall_only_a_few_times(forget):
+    game = play_game((master_bot, master_bot), seed=7, start=stalling(lead=2, max_rounds=200))
+    forget()
+    assert len(report(game).remarks) > 500
+    assert solver.solution_of.cache_info().misses < 10
 
 
 ENTRIES = st.sampled_from([0, 1e-16, 1 / 6, 1 / 6 + 2e-12, 0.5, 5 / 6, 1 - 1e-12, 1]) | st.floats(

@@ -10,7 +10,6 @@ import pytest
 import nostra
 from nostra.bots import evaluate
 from nostra.bots._master import lookahead, network
-from nostra.bots._master.endgame import chance_before_the_lead
 
 from ..support import ROOT, python
 
@@ -81,9 +80,11 @@ def test_the_compiled_solver_agrees_with_the_masters():
             specials=held,
             special_discard=[*state.special_discard, *discard],
         )
-        right = chance_before_the_lead(nostra.view_of(variant, leader))
-        assert solved.chance_of_leader(leader, hands[1], spent) == pytest.approx(right, abs=0.015)
-        chances.add(right)
+        best = max(evaluate(nostra.view_of(variant, leader)), key=lambda each: each.chance)
+        if best.basis == "exact":
+            compiled = solved.chance_of_leader(leader, hands[1], spent)
+            assert compiled == pytest.approx(best.chance, abs=0.015)
+            chances.add(best.chance)
     assert len(chances) > 30
 
 

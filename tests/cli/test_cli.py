@@ -1,11 +1,15 @@
 """The ``nostra`` command, run as people run it."""
 
 import os
+import re
 import shutil
 import signal
 from importlib.metadata import version
 
 import pytest
+
+from nostra import Rules
+from nostra.json import load_game
 
 from ..support import ALWAYS_FIRST, POSIX, ROOT, command, python, started, wait_for_prompt
 
@@ -50,7 +54,7 @@ def test_play_gives_hints_and_help_and_takes_typed_moves():
         "That brother is not in your hand.",
         "That cannot be played now.",
         "79 of the 156",
-        "House rules in this game: A changed age stays within the printed ages.\n",
+        "House rules in this game: A changed age stays within the printed ages. Round limit: 200.",
         'You play King 4 face down and claim "younger".',
     ):
         assert expected in text
@@ -155,8 +159,24 @@ def test_play_starts_at_a_position_and_gives_the_odds_of_each_special():
     text = command("play --position", line, typed="K1 younger\nswap\n").stdout
     for expected in (
         "Round 1. You follow.",
-        "As it stands: Both are wrong: 100%",
-        "2  Swap   Both are right: 100%",
+        "Without another special: Both are wrong: 100%",
+        "2  Swap   Both are right: 100%\n",
         "You are both right: you win Noble 1, Bot wins King 1.",
     ):
         assert expected in text
+
+
+def test_the_odds_say_when_the_bot_can_still_change_them():
+    line = "R1A_N1.0.0.Swap_K1.0.0.Plus_0_N1Younger.K1Younger.Pass_brothers-1"
+    text = command("play --position", line, typed="quit\n").stdout
+    (plus,), (passing,) = (re.findall(rf"\d  {name} .*", text) for name in ("Plus", "Pass"))
+    assert plus.endswith("100%, but only if the bot passes")
+    assert passing.endswith("100%")
+
+
+@pytest.mark.parametrize(
+    ("flags", "limit"), [("", 200), ("--rule max_rounds=none", None), ("--rule max_rounds=9", 9)]
+)
+def test_a_new_game_has_a_round_limit_unless_the_flags_say_otherwise(flags, limit, tmp_path):
+    command(f"play {flags} --save", file := tmp_path / "game", typed="quit\n")
+    assert load_game(file.read_bytes()).rules == Rules(max_rounds=limit)

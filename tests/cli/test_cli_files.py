@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from nostra import Game
+from nostra import Game, Rules
 from nostra._cli import main
 from nostra._cli._files import FileError, SaveFile
 from nostra.json import load_game, load_tags, save_game
@@ -190,7 +190,8 @@ def test_a_kill_during_a_save_leaves_one_spare_file_until_the_next(file):
 
 def test_a_resumed_game_keeps_its_level_and_tags(file, tmp_path):
     command("play --seed 7 --level easy --save", tmp_path / "whole", typed="1\n" * 9)
-    file.write_text(save_game(Game.new(seed=7), tags={"level": "easy", "A": "Ann\x1b[2J"}))
+    game = Game.new(seed=7, rules=Rules(max_rounds=200))
+    file.write_text(save_game(game, tags={"level": "easy", "A": "Ann\x1b[2J"}))
     command("play --resume", file, typed="1\n" * 9)
     assert load_game(file.read_bytes()) == load_game((tmp_path / "whole").read_bytes())
     assert command("replay", file).stdout.startswith("level: easy\nA: Ann\ufffd[2J\n")

@@ -6,7 +6,7 @@ import shutil
 import signal
 import socket
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode
@@ -16,7 +16,7 @@ import pytest
 from examples.web_table.pages import WORDS, told_apart
 from examples.web_table.store import Store
 from examples.web_table.table import loaded, saved
-from nostra import Game, Play, Rules
+from nostra import Game, Play, Rules, parse_state
 from nostra.bots import LEVELS
 from nostra.json import load_game
 
@@ -308,6 +308,36 @@ def test_slow_reviews_hold_up_no_other_table(own_server):
         assert not all(review.done() for review in reviews)
         own_server.process.terminate()
     own_server.process.wait(20)
+
+
+@pytest.mark.slow
+def test_thinking_bots_hold_up_no_other_table(own_server):
+    """Fifty masters get an endgame at once. Other tables, even a master's, make a move first."""
+    line = "R10A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusSwap_K5K7K10.0.N1N2K4N5N7K9N10N11K12.Minus_"
+    thinking = []
+    for limit in range(30, 80):
+        thinking.append(new_table(own_server, "master")[0])
+        own_server.lay(Game.new(start=parse_state(f"{line}PlusMinusSwap_0_max-rounds-{limit}")))
+    others = [(new_table(own_server, each)[0], own_server.game()) for each in ("easy", "master")]
+    lead = {"choice": "K6:older", "step": 0}
+    with ThreadPoolExecutor(50) as pool:
+        moves = [pool.submit(request, own_server, seat, lead) for seat in thinking]
+        assert next(as_completed(moves)).result().status == 303
+        for seat, game in others:
+            form = {"choice": str(game.view(A).legal_actions[0]), "step": game.step}
+            assert request(own_server, seat, form).status == 303
+        assert sum(not move.done() for move in moves) > 40
+        own_server.process.terminate()
+    own_server.process.wait(20)
+
+
+def test_the_odds_on_a_button_say_if_the_opponent_can_still_change_them(server):
+    seat, _ = new_table(server, "easy")
+    line = "R1B_N1.0.0.Swap_K1.0.0.Plus_0_K1Older.N1Older.Pass_brothers-1"
+    server.lay(Game.new(start=parse_state(line)))
+    swap, passing = re.findall(r"<small>(Right.*?)</small>", request(server, seat).text)
+    assert swap == "Right if they pass: you 100%, they 0%"
+    assert passing == "Right: you 0%, they 100%"
 
 
 def wrong_claim(game):

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 
+from .._rulebook.knowledge import is_sealed
 from .._rulebook.verdict import round_ended
+from .._rulebook.window import opponent_may_reply
 from .._storage.brothers import ages_in, brothers_of
 from .._values.checks import instance
 from .._values.enums import PLAYERS, SPECIAL, A, B
@@ -18,7 +20,7 @@ def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded
     """Return the ways in which the round can end, if nobody plays another special.
 
     If specials are :term:`sealed`, the forecast assumes that the opponent's secret choice was to
-    pass.
+    pass. :func:`opponent_may_answer` says whether the opponent can still change the odds.
 
     :param view: any view in the phase ``SPECIAL``.
     :param action: an action that the viewer takes first, or ``None`` to judge the table as it
@@ -36,8 +38,8 @@ def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded
     plays = [Play(seat.card, seat.claim) for seat in seats if seat.card and seat.claim]
     if view.phase is not SPECIAL or len(plays) != 2:
         raise InvalidValueError(f"a forecast needs a view in phase special, not {view.phase}")
-    if action is not None and (reason := why_illegal(view, action)):
-        raise IllegalMoveError(f"{action} is not a legal action for this viewer ({reason})", reason)
+    if action is not None:
+        _check_legal(view, action)
     specials = [seat.special for seat in seats]
     if view.viewer is not None and isinstance(action, PlaySpecial):
         specials[view.viewer] = action.special
@@ -48,3 +50,35 @@ def forecast(view: View, action: Action | None = None) -> tuple[tuple[RoundEnded
         ended = round_ended(judged, view.round, scores)
         odds[ended] = odds.get(ended, 0) + chance
     return tuple(odds.items())
+
+
+def opponent_may_answer(view: View, action: Action) -> bool:
+    """Return whether the opponent may still use a special in this round, after the viewer's action.
+
+    If so, a :func:`forecast` for that action holds only if the opponent passes, and your front end
+    should say so. A :term:`sealed` choice counts as an answer, even if it was made earlier.
+
+    :param view: the view of the player who is to act, in the phase ``SPECIAL``.
+    :param action: a special to play, or a pass.
+    :return: false if the forecast for this action is final.
+    :raises InvalidValueError: in any other phase.
+    :raises IllegalMoveError: if the viewer may not take the action.
+
+    >>> line = "R1A_N1.0.0.Plus_K1.0.0.Swap_0_N1Older.K1Older.Pass_brothers-1"
+    >>> view = view_of(parse_state(line), Player.B)
+    >>> opponent_may_answer(view, PlaySpecial("swap")), opponent_may_answer(view, Pass())
+    (True, False)
+    """
+    if instance("view", view, View).phase is not SPECIAL or view.to_act is None:
+        raise InvalidValueError(f"an answer needs a view in phase special, not {view.phase}")
+    _check_legal(view, action)
+    opponent = view.seats[view.to_act.other]
+    if opponent.special_count == 0 or opponent.special is not None:
+        return False
+    is_leader, has_played = view.to_act is view.leader, isinstance(action, PlaySpecial)
+    return is_sealed(view) or opponent_may_reply(view.rules, is_leader, has_played)
+
+
+def _check_legal(view: View, action: Action) -> None:
+    if reason := why_illegal(view, action):
+        raise IllegalMoveError(f"{action} is not a legal action for this viewer ({reason})", reason)

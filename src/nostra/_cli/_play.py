@@ -11,7 +11,7 @@ from random import Random
 from nostra import Game, Player, RoundStarted, Rules, View
 from nostra._words.language import as_text
 from nostra._words.voice import Voice
-from nostra.bots import LEVELS, Basis, evaluate
+from nostra.bots import LEVELS, UNATTENDED, Basis, evaluate
 
 from ._files import FileError, SaveFile
 from ._terminal import Terminal, say
@@ -111,7 +111,9 @@ def _sit_down(flags: Namespace) -> tuple[Game, SaveFile | None, dict[str, str]]:
         game = Game.new(seed=flags.seed, start=flags.position)
         tags = {"seat": flags.position.to_act.name, "level": "medium"}
     else:
-        game = Game.new(seed=flags.seed, rules=Rules.parse(*flags.rule))
+        # Without a round limit, a bot that does best to be wrong could stall for ever.
+        rules = Rules.parse(f"max_rounds={UNATTENDED.max_rounds}", *flags.rule)
+        game = Game.new(seed=flags.seed, rules=rules)
         tags = {"level": "medium"}
     if not game.is_over:
         tags["level"] = flags.level or _level_in(tags)

@@ -20,6 +20,7 @@ from nostra import (
     RoundStarted,
     View,
     forecast,
+    opponent_may_answer,
     why_illegal,
 )
 from nostra._words.advice import tell_worth
@@ -113,10 +114,13 @@ class Terminal:
         for ended, chance in forecast(view, action):
             chances[tell_verdict(ended, self.voice)] += chance
         likeliest_first = sorted(chances, key=chances.__getitem__, reverse=True)
-        return ", ".join(
+        odds = ", ".join(
             self.voice("command.odds", verdict=verdict, percent=percent(chances[verdict]))
             for verdict in likeliest_first
         )
+        if action is not None and opponent_may_answer(view, action):
+            return self.voice("command.if_unanswered", odds=odds)
+        return odds
 
     def _read_line(self, prompt: str) -> str | None:
         print(prompt, end="", flush=True)

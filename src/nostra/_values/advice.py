@@ -17,11 +17,11 @@ class Basis(Word):
     """A basis says how the win probability in an :class:`Advice` was calculated or estimated."""
 
     EXACT = auto()
-    """The probability is calculated from the rules, assuming that both players play their best from
-    here on."""
+    """The probability is calculated from the rules to within one percentage point, assuming that
+    both players play their best."""
     MASTER = auto()
-    """The probability is the master's estimate, assuming that both players play as the master
-    does."""
+    """The probability is the master's estimate, assuming that both players play about as the
+    master does."""
     ROUGH = auto()
     """The probability is the medium bot's guess, under rules that the master was not trained
     for."""

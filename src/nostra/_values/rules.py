@@ -141,13 +141,13 @@ def changed_rules(rules: Rules) -> dict[str, Any]:
 
 STANDARD = Rules()
 # Without a limit, two bots could both be wrong in every round, and play for ever.
-_UNATTENDED_ROUNDS = 200
-UNATTENDED = Rules(max_rounds=_UNATTENDED_ROUNDS)
+UNATTENDED_ROUNDS = 200
+UNATTENDED = Rules(max_rounds=UNATTENDED_ROUNDS)
 
 
 def with_round_limit(rules: Rules, first_round: int = 1) -> Rules:
     """Add a limit of 200 rounds to rules that have none, so that a game between bots must end."""
     if instance("rules", rules, Rules).max_rounds is None:
-        last_round = first_round + _UNATTENDED_ROUNDS - 1
+        last_round = first_round + UNATTENDED_ROUNDS - 1
         return evolve(rules, max_rounds=min(last_round, MAX_ROUND))
     return rules

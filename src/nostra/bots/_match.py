@@ -39,14 +39,14 @@ def legal_for_a_bot(view: View) -> tuple[Action, ...]:
     return view.legal_actions
 
 
-def stalls(view: View, action: Action) -> bool:
+def stalls(view: View, action: Action, patience: int = PATIENCE) -> bool:
     """Return whether this action could drag out a game that the bot should finish.
 
     The bot should finish a game that a player has clinched, and a game with no round limit that has
-    lasted more than `PATIENCE` rounds. In such a game, a follower stalls by making a claim that
+    lasted more than `patience` rounds. In such a game, a follower stalls by making a claim that
     differs from the leader's.
     """
-    is_endless = view.rules.max_rounds is None and view.round > PATIENCE
+    is_endless = view.rules.max_rounds is None and view.round > patience
     if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:
         return False
     # T11: the game is sure to end if the follower always makes the same claim as the leader.

@@ -122,3 +122,8 @@ def their_specials(view: View, me: Player) -> Holdings:
         for drawn in combinations(unseen_specials(view), unknown)
     )
     return [(kinds, count / hands.total()) for kinds, count in hands.items()]
+
+
+def their_kinds(view: View, me: Player) -> list[Special]:
+    """Return each kind of special that the opponent may hold."""
+    return sorted({kind for kinds, _ in their_specials(view, me) for kind in kinds})

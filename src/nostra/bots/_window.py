@@ -16,7 +16,7 @@ from .._rulebook.window import opponent_may_reply
 from .._values.enums import Player, Special
 from .._values.rules import STANDARD
 from .._values.views import View
-from ._reading import Holdings, their_specials, viewer_of
+from ._reading import Holdings, their_kinds, their_specials, viewer_of
 
 # R5: the probability of winning a roll-off is the same for any die and for either player.
 _WINS_A_CONTEST = float(chance_in_contest(STANDARD.die_faces, Player.A))
@@ -63,6 +63,18 @@ def values_of_answers(
         for index, value in enumerate(_before_their_answer(view, with_none, own, threat)):
             totals[index] += chance * value
     return totals
+
+
+def values_against_each_secret(
+    view: View, plain: Callable[[], float], mine: Value, theirs: Value
+) -> list[tuple[float, ...]] | None:
+    """For each legal action, return its value against each choice that the opponent may have
+    sealed. Return None if the opponent has made no such choice."""
+    if not is_sealed(view) or view.leader is view.viewer:
+        return None
+    own = [mine(kind) for kind in dict.fromkeys(view.specials)]
+    by_choice = [_against(theirs(kind), own) for kind in their_kinds(view, viewer_of(view))]
+    return list(zip([*own, plain()], *by_choice, strict=True))
 
 
 def _before_their_answer(view: View, plain: float, mine: list[float], theirs: float) -> list[float]:

@@ -5,35 +5,30 @@ bot, depending on the position and the house rules.
 """
 
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 from ..._rulebook.knowledge import pairs_left
 from ..._values.advice import Advice, Basis, favourite
 from ..._values.enums import SPECIAL
 from ..._values.moves import Action
-from ..._values.rules import changed_rules
+from ..._values.rules import UNATTENDED_ROUNDS
 from ..._values.views import View
 from .. import _heuristic as heuristic
 from .._match import choices, legal_for_a_bot, stalls
+from .._window import values_against_each_secret, values_of_answers
 from .certainty import certain_shares
-from .endgame import is_deadlock, is_endgame, solved_plays
-from .lookahead import chances_of_answers
+from .endgame import guessed_round, is_endgame, solved_plays, solved_round
+from .house_rules import FAMILIAR, has_only
+from .lookahead import Lookahead
 from .margins import SHOWN_DIGITS
+from .matrix import Matrix
 from .network import chances_of_plays, weights_of_plays
-from .results import as_a_guess
+from .results import EVEN, as_a_guess
 
-# The neural networks were trained on the standard game, but we still use them if only these house
-# rules differ from it. These rules change only how a round is decided or when the game ends. The
-# module `lookahead` takes them into account, because it calls `_rulebook` to decide the current
-# round.
-_FAMILIAR = {
-    "special_window",
-    "dead_heat",
-    "swap_changes_owner",
-    "clamp_ages",
-    "end_at_majority",
-    "max_rounds",
-}
+# Where a result is certain only against the master's own choices, we estimate it instead. For that,
+# we assume that the opponent chose at random with this probability.
+_STRAYING = 0.1
 
 
 def master_bot(view: View, rng: Random) -> Action:
@@ -41,7 +36,8 @@ def master_bot(view: View, rng: Random) -> Action:
 
     It calculates the best play in an endgame, and uses neural networks before that. It mostly
     follows :func:`heuristic_bot` once a player has clinched the game, and wherever the advice of
-    :func:`evaluate` is ``ROUGH``.
+    :func:`evaluate` is ``ROUGH``. It departs from that advice only to end a game that has no round
+    limit and has lasted more than 200 rounds.
 
     :param view: the view of the player who is to act.
     :param rng: the bot's only source of random numbers.
@@ -49,12 +45,12 @@ def master_bot(view: View, rng: Random) -> Action:
     :raises IllegalMoveError: if the viewer is not to act.
     """
     actions, advice = choices(view, rng), evaluate(view)
-    if not all(_moving_on(view)) and _is_solved(view) and is_deadlock(view):
-        # With optimal play, both players would be wrong in every round, and the game would never
-        # end. So the follower departs from the optimal strategy and makes the same claim as the
-        # leader, which is sure to bring the game closer to its end (theorem T11). Among those
-        # plays, it picks the one with the highest win probability.
-        moving_on = [each for each in advice if not stalls(view, each.action)]
+    moving_on = [each for each in advice if not stalls(view, each.action, UNATTENDED_ROUNDS)]
+    is_ahead = any(each.basis is Basis.EXACT and each.chance > EVEN for each in advice)
+    if len(moving_on) < len(advice) and not view.clinched and not is_ahead:
+        # The game has no round limit, and has lasted longer than the usual limit. So the follower
+        # makes the same claim as the leader, which is sure to end the game (theorem T11). A master
+        # who is ahead can keep to its advice, because an endless stall would count only as a draw.
         return max(moving_on, key=lambda each: each.chance).action
     return rng.choices(actions, [each.frequency for each in advice])[0]
 
@@ -90,12 +86,8 @@ def evaluate(view: View) -> tuple[Advice, ...]:
     (6, 1.0)
     """
     actions = legal_for_a_bot(view)
-    chances, weights, basis = _solved(view) if _is_solved(view) else _estimated(view)
-    chances = [round(chance, SHOWN_DIGITS) for chance in chances]
-    return tuple(
-        Advice(action, chance, weight / sum(weights), Basis.EXACT if chance in (0, 1) else basis)
-        for action, chance, weight in zip(actions, chances, weights, strict=True)
-    )
+    opinion = _solved(view) or _estimated(view)
+    return tuple(opinion.advice_on(action, index) for index, action in enumerate(actions))
 
 
 class _Opinion(NamedTuple):
@@ -104,16 +96,20 @@ class _Opinion(NamedTuple):
     chances: list[float]
     weights: list[float]
     basis: Basis
+    # If the opponent has already made a secret choice, this has each action's win probability
+    # against each choice that they could have made.
+    against_each: Matrix | None = None
 
-
-def _is_solved(view: View) -> bool:
-    """Return whether to evaluate this view with the exact endgame solver.
-
-    We use the solver in any small enough endgame, unless a player already has more than half of all
-    points. The winner is then certain, so we use the medium bot instead, which still tries to win
-    points.
-    """
-    return view.clinched is None and is_endgame(view)
+    def advice_on(self, action: Action, index: int) -> Advice:
+        chance = round(self.chances[index], SHOWN_DIGITS)
+        frequency = self.weights[index] / sum(self.weights)
+        if chance not in (0, 1):
+            return Advice(action, chance, frequency, self.basis)
+        at_random = fmean(self.against_each[index]) if self.against_each else chance
+        if round(at_random, SHOWN_DIGITS) == chance:
+            return Advice(action, chance, frequency, Basis.EXACT)
+        estimate = as_a_guess(chance + _STRAYING * (at_random - chance))
+        return Advice(action, round(estimate, SHOWN_DIGITS), frequency, Basis.MASTER)
 
 
 def _was_trained_for(view: View) -> bool:
@@ -123,14 +119,21 @@ def _was_trained_for(view: View) -> bool:
     """
     limit, last_round = view.rules.max_rounds, view.round + pairs_left(view) - 1
     is_cut_short = limit is not None and limit < last_round
-    is_familiar = _FAMILIAR.issuperset(changed_rules(view.rules))
-    return is_familiar and view.clinched is None and not is_cut_short
+    return has_only(FAMILIAR, view.rules) and view.clinched is None and not is_cut_short
 
 
-def _solved(view: View) -> _Opinion:
+def _solved(view: View) -> _Opinion | None:
+    """Return the endgame solver's opinion, or None if the solver cannot judge this view.
+
+    We do not use the solver once a player has more than half of all points. The winner is then
+    certain, so we use the medium bot instead, which still tries to win points.
+    """
+    if view.clinched is not None or (solution := solved_round(view)) is None:
+        return None
     if view.phase is SPECIAL:
         return _looking_ahead(view, Basis.EXACT)
-    return _Opinion(*solved_plays(view), Basis.EXACT)
+    chances, mix, against_each = solved_plays(view, solution)
+    return _Opinion(chances, mix, Basis.EXACT, against_each)
 
 
 def _estimated(view: View) -> _Opinion:
@@ -139,22 +142,23 @@ def _estimated(view: View) -> _Opinion:
         opinion = _Opinion(guesses, heuristic.weights_of(view), Basis.ROUGH)
     elif view.phase is SPECIAL:
         return _looking_ahead(view, Basis.MASTER)
+    elif is_endgame(view):
+        chances, mix, against_each = solved_plays(view, guessed_round(view))
+        return _Opinion(chances, mix, Basis.MASTER, against_each)
     else:
         opinion = _Opinion(chances_of_plays(view), weights_of_plays(view), Basis.MASTER)
 
     shares = zip(certain_shares(view), opinion.chances, strict=True)
     chances = [guess if share is None else share for share, guess in shares]
     winning, not_losing = [chance == 1 for chance in chances], [chance > 0 for chance in chances]
-    return _preferring(opinion._replace(chances=chances), winning, not_losing, _moving_on(view))
+    return _preferring(opinion._replace(chances=chances), winning, not_losing)
 
 
 def _looking_ahead(view: View, basis: Basis) -> _Opinion:
-    chances = chances_of_answers(view)
-    return _Opinion(chances, _only_the_best(chances), basis)
-
-
-def _moving_on(view: View) -> list[bool]:
-    return [not stalls(view, action) for action in view.legal_actions]
+    ahead = Lookahead(view)
+    chances = values_of_answers(view, ahead.plain, ahead.mine, ahead.theirs)
+    against_each = values_against_each_secret(view, ahead.plain, ahead.mine, ahead.theirs)
+    return _Opinion(chances, _only_the_best(chances), basis, against_each)
 
 
 def _preferring(opinion: _Opinion, *wishes: list[bool]) -> _Opinion:

@@ -1,7 +1,7 @@
 """This module finds the actions that are certain to win or to lose the game in this round, no
 matter which hidden cards the opponent has and how the die falls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import inf, isclose
 
 from ..._rulebook.ending import is_last_round
@@ -12,7 +12,8 @@ from ..._values.moves import Action, Play
 from ..._values.views import View
 from .._duels import Duel, Outcomes, duels_under
 from .._reading import plays_in, their_brothers, their_specials, viewer_of
-from .._window import threats_of, value_of_window, values_of_answers
+from .._window import threats_of, value_of_window, values_against_each_secret, values_of_answers
+from .house_rules import SOLVABLE, has_only
 from .results import share_if_decided
 
 
@@ -21,6 +22,8 @@ def certain_shares(view: View) -> list[float | None]:
     None."""
     if view.clinched is not None:
         return [1.0 if view.clinched is view.viewer else 0.0] * len(view.legal_actions)
+    if not has_only(SOLVABLE, view.rules):
+        return [None] * len(view.legal_actions)
     wins, losses = _Proof(view, share=1.0), _Proof(view, share=0.0)
     return [
         1.0 if wins.holds_for(action) else 0.0 if losses.holds_for(action) else None
@@ -43,7 +46,7 @@ class _Proof:
         self.rivals = their_brothers(view, self.me)
 
     def holds_for(self, action: Action) -> bool:
-        values = self.of_play(action) if isinstance(action, Play) else [self.of_answer(action)]
+        values = self.of_play(action) if isinstance(action, Play) else self.of_answer(action)
         return all(isclose(value, self.share, abs_tol=1e-9) for value in values)
 
     def of_play(self, play: Play) -> Iterator[float]:
@@ -59,16 +62,18 @@ class _Proof:
         for theirs, _ in threats_of(self.holdings, lambda kind: self.value(duel.theirs[kind])):
             yield value_of_window(plain, mine, theirs)
 
-    def of_answer(self, action: Action) -> float:
+    def of_answer(self, action: Action) -> Sequence[float]:
         mine, theirs = plays_in(self.view)
         duel = self.duel(rank_of(mine.card), mine.claim, rank_of(theirs.card), theirs.claim)
-        values = values_of_answers(
-            self.view,
-            plain=lambda: self.value(duel.plain),
-            mine=lambda kind: self.value(duel.mine[kind]),
-            theirs=lambda kind: self.value(duel.theirs[kind]),
+        window = (
+            lambda: self.value(duel.plain),
+            lambda kind: self.value(duel.mine[kind]),
+            lambda kind: self.value(duel.theirs[kind]),
         )
-        return values[self.view.legal_actions.index(action)]
+        index = self.view.legal_actions.index(action)
+        if against_each := values_against_each_secret(self.view, *window):
+            return against_each[index]
+        return [values_of_answers(self.view, *window)[index]]
 
     def value(self, outcomes: Outcomes[Pair[int]]) -> float:
         view, total = self.view, 0.0

@@ -1,66 +1,93 @@
 """This module passes a view of an endgame to the solver, and gets win probabilities and mixed
-strategies back.
+strategies back. `solver` explains the method."""
 
-`solver` explains the method, and `stalls` explains rounds that repeat because both players are
-wrong.
-"""
-
-from functools import lru_cache
-from math import isclose
+from collections.abc import Collection
 from statistics import fmean
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
 from ..._rulebook.knowledge import brothers_left, pairs_left, unseen_specials
-from ..._values.enums import CLAIMS, Pair, Special
-from ..._values.rules import Rules
+from ..._values.enums import CLAIMS, A, Special
 from ..._values.views import View
 from .._reading import viewer_of
+from .guessing import guess_at
+from .house_rules import SOLVABLE, has_only
 from .margins import IMPATIENCE, SLIP
 from .matrix import Matrix, solve
-from .packing import PackedSeat, packed_seat, position_of
-from .results import EVEN
-from .solver import Solver
-from .stalls import RoundValues
+from .packing import Position, packed_seat, position_of, repeated
+from .solver import Solution, solution_of
 
-# Larger endgames would take too long to solve. The standard game has six specials.
+# We do not even try to solve larger endgames. The standard game has six specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-# The solver's cache key includes the number of rounds left before the round limit. We approximate
-# that number by one of these values, which are measured in laps of two rounds. Consecutive rounds
-# then often share cache entries, so we solve each position only once. The gaps between the values
-# grow, because the exact number matters less when the limit is far away.
-_LAPS = (*range(16), 17, 19, 22, 25, 29, 34, 42, 54, 90, 200)
+# The solver uses the first of these horizons that reaches the round limit, or else the last. A
+# short horizon is less work. There are only a few, so that the rounds of a stall share solutions.
+_HORIZONS = 1, 2, 3, 16, 200, 400
 _LEAST_SHARE = 1e-4  # A play with a lower probability than this is dropped from a mixed strategy.
 
 Mix: TypeAlias = list[float]
 
 
+class SolvedPlays(NamedTuple):
+    """Each field has one item for each legal play."""
+
+    # These win probabilities assume that the opponent plays the master's mixed strategy.
+    chances: list[float]
+    mix: Mix
+    # For a follower, this has the win probability against each brother who could lie face down.
+    against_each: Matrix | None = None
+
+
 def is_endgame(view: View) -> bool:
     """Return whether each player can work out the other's cards, and there are few enough to
-    solve."""
+    try the solver."""
     pairs, specials = pairs_left(view), len(view.specials) + len(_their_specials(view))
     is_small = pairs <= _MOST_PAIRS and specials <= _MOST_SPECIALS
-    return is_small and pairs <= view.rules.hand_size and view.special_pile_size == 0
+    is_countable = pairs <= view.rules.hand_size and view.special_pile_size == 0
+    return is_small and is_countable and has_only(SOLVABLE, view.rules)
 
 
-def chance_before_the_lead(view: View) -> float:
-    """Return the viewer's win probability at the start of the round."""
-    chance = _solver_for(view).chance(
-        position_of(*_packed_seats(view), _rounds_from(view.round, view.rules))
-    )
-    return chance if view.leader is view.viewer else 1 - chance
+def solved_round(view: View) -> Solution | None:
+    """Solve the current round, or return None if it is no endgame or is too large."""
+    if not is_endgame(view):
+        return None
+    solution = _try_the_round(view)
+    return solution if solution.windows else None
 
 
-def solved_plays(view: View) -> tuple[list[float], Mix]:
-    """Return the win probability of each legal play, and the master's mixed strategy over them.
+def guessed_round(view: View) -> Solution:
+    """Estimate the current round of an endgame, for rules that the networks were trained for."""
+    curves, rounds = _try_the_round(view).curves, _rounds_after(view)
+    solved = {position: curve.at(rounds) for position, curve in curves.items()}
+    return guess_at(_position_in(view), view.rules, solved)
 
-    The win probabilities assume that the opponent plays the master's mixed strategy.
-    """
-    now, if_repeated = _round_at(view)
-    games = now.games(if_repeated)
-    leads = [_best_mix(rows) for rows in now.games(if_repeated - IMPATIENCE)]
-    follows = [_best_mix(_for_the_follower(rows)) for rows in now.games(if_repeated + IMPATIENCE)]
+
+def chances_after(view: View, next_rounds: Collection[View]) -> dict[View, float]:
+    """Return the viewer's win probability in each of these endgames, which can follow the view's
+    round. Those that are too much work to solve are left out."""
+    positions = {each: _position_in(each) for each in next_rounds}
+    if not positions:
+        return {}
+    solution = _try_the_round(view) if is_endgame(view) else _try(view, positions.values())
+    chances = {}
+    for each, position in positions.items():
+        if position in solution.curves:
+            of_the_follower = solution.curves[position].at(_rounds_after(view))
+            chances[each] = 1 - of_the_follower if each.leader is view.viewer else of_the_follower
+    return chances
+
+
+def solved_plays(view: View, solution: Solution) -> SolvedPlays:
+    """Rate the plays of a viewer who is to lead or to follow."""
+    position, rounds = _position_in(view), _rounds_after(view)
+    windows = solution.windows[position]
+    if_repeated = solution.curves[repeated(position)].at(rounds)
+    games = windows.games(rounds, if_repeated)
+    leads = [_best_mix(rows) for rows in windows.games(rounds, if_repeated - IMPATIENCE)]
+    follows = [
+        _best_mix(_for_the_follower(rows))
+        for rows in windows.games(rounds, if_repeated + IMPATIENCE)
+    ]
 
     heard = view.seats[viewer_of(view).other].claim
     if heard is not None:
@@ -69,7 +96,8 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
         # master would never make.
         claim = CLAIMS.index(heard)
         (_, brothers), (_, plays) = leads[claim], follows[claim]
-        return _chances(_for_the_follower(games[claim]), brothers), plays
+        against_each = _for_the_follower(games[claim])
+        return SolvedPlays(_chances(against_each, brothers), plays, against_each)
 
     values = [value for value, _ in leads]
     chances = [_chances(rows, plays) for rows, (_, plays) in zip(games, follows, strict=True)]
@@ -77,30 +105,7 @@ def solved_plays(view: View) -> tuple[list[float], Mix]:
         brothers if claim == values.index(max(values)) else [0.0] * len(brothers)
         for claim, (_, brothers) in enumerate(leads)
     ]
-    return _by_brother(chances), _by_brother(shares)
-
-
-def is_deadlock(view: View) -> bool:
-    """Return whether the best strategy for both players is to keep making wrong claims, so that the
-    game never ends. That can happen only without a round limit."""
-    now, if_repeated = _round_at(view)
-    return view.rules.max_rounds is None and all(
-        isclose(now.value(if_repeated + nudge), EVEN + nudge, abs_tol=0.001)
-        for nudge in (-0.01, 0.01)
-    )
-
-
-def _round_at(view: View) -> tuple[RoundValues, float]:
-    """Return two things.
-
-    The first is a `RoundValues`, which gives the value of each pair of plays in the current round.
-    The second is the win probability that the leader will have if both claims turn out wrong, so
-    that the same cards are played again.
-    """
-    solver, (leader, follower) = _solver_for(view), _packed_seats(view)
-    repeat = position_of(follower, leader, _rounds_from(view.round + 1, view.rules))
-    if_repeated = 1 - solver.chance(repeat)
-    return solver.round_before(repeat), if_repeated
+    return SolvedPlays(_by_brother(chances), _by_brother(shares))
 
 
 def _best_mix(rows: Matrix) -> tuple[float, Mix]:
@@ -132,14 +137,16 @@ def _by_brother(by_claim: list[list[float]]) -> list[float]:
     return [number for claims in zip(*by_claim, strict=True) for number in claims]
 
 
-def _packed_seats(view: View) -> Pair[PackedSeat]:
-    """Return the leader's and the follower's cards as they were when the round began."""
+def _position_in(view: View) -> Position:
+    """Return both players' cards as they were when the round began."""
     me = viewer_of(view)
     own, other = view.seats[me], view.seats[me.other]
-    brothers = {*view.hand, *own.known_cards}
+    # Between rounds, the only brother in the viewer's draw pile is one that they took back.
+    brothers = {card for card in (*view.hand, *own.known_cards, own.card) if card}
     mine = packed_seat(brothers, own.won, view.specials)
     theirs = packed_seat({*brothers_left(view)} - brothers, other.won, _their_specials(view))
-    return (mine, theirs) if view.leader is me else (theirs, mine)
+    leader, follower = (mine, theirs) if view.leader is me else (theirs, mine)
+    return position_of(leader, follower, is_odd=_rounds_after(view) % 2 == 0)
 
 
 def _their_specials(view: View) -> tuple[Special, ...]:
@@ -150,16 +157,21 @@ def _their_specials(view: View) -> tuple[Special, ...]:
     return other.known_specials + shown + unseen_specials(view)
 
 
-def _rounds_from(round: int, rules: Rules) -> int:
-    if rules.max_rounds is None:
-        return 2 * max(_LAPS)
-    laps, odd_round = divmod(rules.max_rounds - round + 1, 2)
-    return 2 * min(_LAPS, key=lambda each: abs(each - laps)) + odd_round
+def _rounds_after(view: View) -> int:
+    """Return how many rounds can follow the current one."""
+    if view.rules.max_rounds is None:
+        # Any distance will do, if it changes between odd and even as the lead does.
+        return max(_HORIZONS) + (1 if view.leader is A else 0)
+    return view.rules.max_rounds - view.round
 
 
-def _solver_for(view: View) -> Solver:
-    rules = view.rules
-    return _solvers(evolve(rules, max_rounds=None), has_limit=rules.max_rounds is not None)
+def _try_the_round(view: View) -> Solution:
+    # We solve the round for both leaders, so that all the rounds of a stall share one solution.
+    position = _position_in(view)
+    return _try(view, [position, repeated(position)])
 
 
-_solvers = lru_cache(4)(Solver)
+def _try(view: View, starts: Collection[Position]) -> Solution:
+    far_enough = (each for each in _HORIZONS if each > _rounds_after(view))
+    horizon, has_limit = next(far_enough, max(_HORIZONS)), view.rules.max_rounds is not None
+    return solution_of(frozenset(starts), evolve(view.rules, max_rounds=None), horizon, has_limit)

@@ -6,9 +6,10 @@ the viewer's view of the new state is used, so the made-up cards have no effect 
 """
 
 from collections import Counter
+from fractions import Fraction
 from random import Random
 from statistics import fmean
-from typing import TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from attrs import evolve
 
@@ -25,60 +26,88 @@ from ..._rulebook.verdict import judge
 from ..._values.enums import BOTH_WRONG, DRAW_SPECIAL, A, Pair, Player, Special, Verdict
 from ..._values.moves import DrawSpecial, Play
 from ..._values.views import View
-from .._reading import plays_in, viewer_of
-from .._window import values_of_answers
-from .endgame import chance_before_the_lead, is_endgame
+from .._reading import plays_in, their_kinds, viewer_of
+from .endgame import chances_after, is_endgame
 from .margins import IMPATIENCE, KEPT_DIGITS
 from .network import chance_between_rounds
 from .results import EVEN, share_if_decided
 
 _T = TypeVar("_T")
+# A case is a player and the special of theirs that counts. It is None if no special counts.
+_Case: TypeAlias = tuple[Player, Special] | None
 
 
-def chances_of_answers(view: View) -> list[float]:
-    """Return the viewer's win probability after each of their legal actions."""
+class _Outcome(NamedTuple):
+    odds: Fraction
+    views: dict[View, int]  # This is the result of `views_after`.
+    is_repeat: bool
+
+
+class Lookahead:
+    """This class gives the viewer's win probability if no special counts (`plain`), if one of their
+    own does (`mine`), and if one of the opponent's does (`theirs`)."""
+
+    def __init__(self, view: View) -> None:
+        self.me = viewer_of(view)
+        outcomes = {case: _outcomes_of(view, case) for case in _cases_in(view)}
+        views = [each for case in outcomes.values() for end in case for each in end.views]
+        has_nothing_to_draw = view.seats[self.me].draw_pile_size == 0
+        endgames = [each for each in views if is_endgame(each) and self.result_in(each) is None]
+        self.solved = chances_after(view, endgames if has_nothing_to_draw else [])
+        self.chances = {case: self.mean_chance(ends) for case, ends in outcomes.items()}
+
+    def plain(self) -> float:
+        return self.chances[None]
+
+    def mine(self, special: Special) -> float:
+        return self.chances[self.me, special]
+
+    def theirs(self, special: Special) -> float:
+        return self.chances[self.me.other, special]
+
+    def mean_chance(self, outcomes: list[_Outcome]) -> float:
+        total = sum([float(each.odds) * self.chance_after(each) for each in outcomes])
+        return round(total, KEPT_DIGITS)
+
+    def chance_after(self, outcome: _Outcome) -> float:
+        if (share := self.result_in(next(iter(outcome.views)))) is not None:
+            return share
+        chances = [
+            self.solved[each] if each in self.solved else chance_between_rounds(each)
+            for each in outcome.views
+        ]
+        chance = fmean(chances, outcome.views.values())
+        # To break ties, we pull the value very slightly towards 0.5, and twice as far for a
+        # repeated round. The player who is ahead then prefers to move on, and the other prefers to
+        # repeat.
+        return chance + (2 * IMPATIENCE if outcome.is_repeat else IMPATIENCE) * (EVEN - chance)
+
+    def result_in(self, after: View) -> float | None:
+        scores = after.seats[self.me].score, after.seats[self.me.other].score
+        return share_if_decided(after.rules, scores, is_over=after.is_over)
+
+
+def _cases_in(view: View) -> list[_Case]:
     me = viewer_of(view)
-    return values_of_answers(
-        view,
-        plain=lambda: _chance_if(view, me, None),
-        mine=lambda special: _chance_if(view, me, special),
-        theirs=lambda special: _chance_if(view, me.other, special),
-    )
+    mine: list[_Case] = [(me, kind) for kind in dict.fromkeys(view.specials)]
+    if (shown := view.seats[me.other].special) is not None:
+        return [*mine, (me.other, shown)]
+    return [None, *mine, *[(me.other, kind) for kind in their_kinds(view, me)]]
 
 
-def _chance_if(view: View, player: Player, special: Special | None) -> float:
-    """Return the viewer's win probability if this player's special counts, or if none does."""
-    total = 0.0
-    # Many rolls lead to the same verdict and winner, and so to the same positions after the round.
-    # We cache the win probability of each such outcome, so that it is computed only once.
-    chances: dict[tuple[Verdict, Player | None], float] = {}
-    for effect, odds in effects(view.rules.die_faces, _by_seat(player, special, None)):
+def _outcomes_of(view: View, case: _Case) -> list[_Outcome]:
+    """Return each way in which the round can end. Rolls that lead to the same verdict and winner
+    count as one outcome."""
+    specials = _by_seat(*case, None) if case else (None, None)
+    found: dict[tuple[Verdict, Player | None], _Outcome] = {}
+    for effect, odds in effects(view.rules.die_faces, specials):
         judged = judge(view.rules, _plays(view), effect)
-        if (outcome := (judged.verdict, judged.winner)) not in chances:
+        if (key := (judged.verdict, judged.winner)) in found:
+            found[key] = found[key]._replace(odds=found[key].odds + odds)
+        else:
             is_repeat = judged.verdict is BOTH_WRONG and effect is None
-            chances[outcome] = _chance_after(view, effect, is_repeat)
-        total += float(odds) * chances[outcome]
-    return round(total, KEPT_DIGITS)
-
-
-def _chance_after(view: View, effect: Effect | None, is_repeat: bool) -> float:
-    me, views = viewer_of(view), views_after(view, effect)
-    after = next(iter(views))
-    scores = after.seats[me].score, after.seats[me.other].score
-    if (share := share_if_decided(view.rules, scores, is_over=after.is_over)) is not None:
-        return share
-
-    has_nothing_to_draw = view.seats[me].draw_pile_size == 0
-    chances = [
-        chance_before_the_lead(each)
-        if has_nothing_to_draw and is_endgame(each)
-        else chance_between_rounds(each)
-        for each in views
-    ]
-    chance = fmean(chances, views.values())
-    # To break ties, we pull the value very slightly towards 0.5, and twice as far for a repeated
-    # round. The player who is ahead then prefers to move on, and the other prefers to repeat.
-    return chance + (2 * IMPATIENCE if is_repeat else IMPATIENCE) * (EVEN - chance)
+            found[key] = _Outcome(odds, views_after(view, effect), is_repeat)
+    return list(found.values())
 
 
 def views_after(view: View, effect: Effect | None) -> dict[View, int]:

@@ -1,9 +1,14 @@
 """These are the tolerances of the solver and the look-ahead, from the largest to the smallest."""
 
-# This is the convergence threshold for the value of a stall, in which both players keep being
-# wrong. `stalls.py` computes that value by iteration, two rounds at a time, and stops when a step
-# changes it by less than this.
-SETTLED = 1e-5
+# The next two are the solver's only approximations, and each applies once to each position. A game
+# passes through at most nine different sets of cards in an endgame, because there are only three
+# pairs of brothers and six specials to use up. So the errors add up to less than one percentage
+# point.
+#
+# A curve ends where all its later values are within this distance of its last value.
+CLOSE_ENOUGH = 9e-4
+# The solver stops counting the rounds of a stall when its value can change by less than this.
+SETTLED = 2e-4
 
 # Win probabilities are rounded to this many digits for the user. That hides the effects of the two
 # tie-breakers below.

@@ -4,12 +4,14 @@ One player picks a row and the other a column, and neither sees the other's choi
 the row player's win probability, from 0 to 1.
 """
 
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import ge, le
 from typing import TypeAlias
 
 from .margins import KEPT_DIGITS, TINY
 
-Matrix: TypeAlias = list[list[float]]
+Matrix: TypeAlias = Sequence[Sequence[float]]
 
 
 def best_value(games: list[Matrix]) -> float:
@@ -18,9 +20,31 @@ def best_value(games: list[Matrix]) -> float:
     for rows in games:
         # Usually a cheap upper bound shows that no mixed strategy can beat the best single row.
         if len(rows) > 1 and (ceiling := min(map(max, *rows))) > best + TINY:
-            value = _value_of_two(rows, ceiling) if len(rows) == 2 else solve(rows)[0]
-            best = max(best, value)
+            best = max(best, _value_of(rows, ceiling))
     return best
+
+
+def _value_of(rows: Matrix, ceiling: float) -> float:
+    """Return the value of a game with two or three rows. `ceiling` is the value of the column
+    player's best single column."""
+    if len(rows) == 2:
+        return _value_of_two(rows, ceiling)
+    # The simplex method is slow, so we first leave out the columns and rows that are never better
+    # than another.
+    columns = _undominated(sorted(zip(*rows, strict=True)), le)
+    rows = _undominated(sorted(zip(*columns, strict=True), reverse=True), ge)
+    return _value_of_two(rows, ceiling) if len(rows) == 2 else solve(rows)[0]
+
+
+def _undominated(best_first: Matrix, is_as_good: Callable[[float, float], bool]) -> Matrix:
+    kept: list[Sequence[float]] = []
+    for line in best_first:
+        for other in kept:
+            if all(map(is_as_good, other, line)):
+                break
+        else:
+            kept.append(line)
+    return kept
 
 
 def _value_of_two(rows: Matrix, ceiling: float) -> float:

@@ -1,10 +1,12 @@
 """This module packs an endgame position into one integer, for the solver.
 
 An integer is a fast dictionary key, and the result of a round can simply be added to it. From its
-lowest digits up, it holds the leader's seat, the follower's seat, and the number of rounds left. A
-packed seat holds a bit for each brother, the score, and the count of each kind of special.
+lowest digits up, it holds the leader's seat, the follower's seat, and whether the number of rounds
+left is odd. A packed seat holds a bit for each brother, the score, and the count of each kind of
+special.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias
@@ -32,14 +34,26 @@ def packed_seat(
     return bits + score * _POINT + sum([_ONE[kind] for kind in specials])
 
 
-def position_of(leader: PackedSeat, follower: PackedSeat, rounds: int) -> Position:
-    return leader + _SEATS * (follower + _SEATS * rounds)
+def position_of(leader: PackedSeat, follower: PackedSeat, is_odd: bool) -> Position:
+    return leader + _SEATS * (follower + _SEATS * is_odd)
 
 
-def parts_of(position: Position) -> tuple[PackedSeat, PackedSeat, int]:
+def parts_of(position: Position) -> tuple[PackedSeat, PackedSeat, bool]:
     rest, leader = divmod(position, _SEATS)
-    rounds, follower = divmod(rest, _SEATS)
-    return leader, follower, rounds
+    is_odd, follower = divmod(rest, _SEATS)
+    return leader, follower, bool(is_odd)
+
+
+def repeated(position: Position) -> Position:
+    """Return the position a round later, with the same cards and the other player leading."""
+    leader, follower, is_odd = parts_of(position)
+    return position_of(follower, leader, not is_odd)
+
+
+def size_of(position: Position) -> tuple[int, int]:
+    """Return the number of brothers that each player has, and the number of all their specials."""
+    leader, follower, _ = parts_of(position)
+    return len(brothers_in(leader)), len(specials_in(leader) + specials_in(follower))
 
 
 def brothers_in(seat: PackedSeat) -> tuple[int, ...]:
@@ -49,6 +63,10 @@ def brothers_in(seat: PackedSeat) -> tuple[int, ...]:
 
 def score_in(seat: PackedSeat) -> int:
     return seat // _POINT % _SCORES
+
+
+def specials_in(seat: PackedSeat) -> tuple[Special, ...]:
+    return _specials(seat // _FIRST_SPECIAL)
 
 
 def spendings(seat: PackedSeat) -> list[tuple[Special, PackedSeat]]:
@@ -64,4 +82,10 @@ def _ranks(bits: int) -> tuple[int, ...]:
 
 @cache
 def _kinds(counts: int) -> list[tuple[Special, PackedSeat]]:
-    return [(kind, one) for kind, one in _ONE.items() if counts * _FIRST_SPECIAL // one % _COUNTS]
+    return [(kind, one) for kind, one in _ONE.items() if kind in _specials(counts)]
+
+
+@cache
+def _specials(counts: int) -> tuple[Special, ...]:
+    copies = {kind: counts * _FIRST_SPECIAL // one % _COUNTS for kind, one in _ONE.items()}
+    return tuple(Counter(copies).elements())

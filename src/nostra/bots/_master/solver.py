@@ -1,4 +1,4 @@
-"""The solver finds the leader's win probability in an endgame, if both players play their best.
+"""The solver finds the win probabilities in an endgame, if both players play their best.
 
 In an endgame each player can work out the other's cards, so the only secret is which brother the
 leader put face down. For each of the leader's two claims, a round is therefore a matrix game. Its
@@ -8,42 +8,43 @@ claim whose game has the higher value.
 
 Each entry is the value of the special window after those two plays. Almost every outcome of that
 window wins brothers or spends a special. That gives a smaller endgame, which is solved by recursion
-and cached.
+and cached. The exception is a round in which both players are wrong and no special is spent. It
+leads to the same cards with the other player leading, and `stalls` deals with that.
 
-The exception is a round in which both players are wrong and no special is spent. It leads to the
-same cards with the other player leading, so plain recursion would never end. We call the leader's
-win probability in that case `if_repeated`, and work out a round as a function of it. There are then
-three cases:
-
-- If the round's value does not depend on `if_repeated`, we are done.
-- If the round limit is near, the repeated position has one round fewer left, so recursion ends.
-- Otherwise the players may repeat the round many times, and `stalls` works out the value.
+The value of a position also depends on how many rounds are left before the round limit. We solve a
+position for all these numbers at once, up to a greatest number that we call the horizon. The result
+is a *curve*, which `curves` explains. So one solution serves every round of a long stall.
 
 The verdicts come from `_rulebook`, but the change of the lead (rule V4) is copied here: the next
 position is the old one with the two seats exchanged. The benchmark `copied_rules` shows that making
 real moves would be far slower. `tests/bots/test_copies.py` checks the copy against `_rulebook`.
 """
 
+from collections.abc import Collection
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..._rulebook.verdict import Judgement
 from ..._values.enums import CLAIMS, PLAYERS, Pair
 from ..._values.moves import Play
 from ..._values.rules import Rules
-from .._duels import Duel, Duels, duels_under
+from .._duels import Duel, Duels, Outcomes, duels_under
 from .._window import value_of_window
-from .margins import KEPT_DIGITS
-from .packing import Position, brothers_in, packed_seat, parts_of, position_of, score_in, spendings
+from .budget import Budget, TooLargeError
+from .curves import Curve, Curves
+from .packing import (
+    Position,
+    brothers_in,
+    packed_seat,
+    parts_of,
+    position_of,
+    repeated,
+    score_in,
+    size_of,
+    spendings,
+)
 from .results import EVEN, share_if_decided, share_on_points
-from .stalls import Range, RoundValues, Stall
-
-# If at most this many rounds remain before the round limit, the solver counts them down exactly. If
-# more remain, it tracks only whether their number is odd or even: `_one_less` turns 15 into 14, and
-# 14 back into 15. This constant must be odd, or else the alternating count could drop to it and
-# start the exact countdown too early.
-_NEAR_THE_LIMIT = 13
-_MOST_POSITIONS = 100_000
+from .stalls import Stall, Stalls, Windows
 
 # A `Change` is an integer that encodes the effect of a verdict on a packed position. Take the
 # position that would follow if both players were wrong and took their own brothers back. Adding the
@@ -51,107 +52,133 @@ _MOST_POSITIONS = 100_000
 Change: TypeAlias = int
 
 
-class Solver(dict[Position, float]):
-    """This dictionary maps each position to the leader's win probability. A position is solved and
-    cached the first time that it is looked up."""
+class Solution(NamedTuple):
+    """This is what we keep of the solver's work on some starting positions."""
 
-    def __init__(self, rules: Rules, has_limit: bool) -> None:
-        self.rules, self.has_limit = rules, has_limit
+    # This has the windows of each starting position. It is empty if they were too much work.
+    windows: dict[Position, Windows]
+    # This has the follower's win probability in those positions, and in the ones a round later. If
+    # they were too much work, it has only those that the solver had finished.
+    curves: dict[Position, Curve]
+
+
+@lru_cache(16)
+def solution_of(
+    starts: frozenset[Position], rules: Rules, horizon: int, has_limit: bool
+) -> Solution:
+    solver = Solver(starts, rules, horizon, has_limit)
+    try:
+        windows = {position: solver.solve(position) for position in sorted(starts)}
+    except TooLargeError:
+        windows = {}
+    soon = {position: curve for position, curve in solver.items() if solver.depth(position) <= 1}
+    return Solution(windows, soon)
+
+
+class Solver(dict[Position, Curve]):
+    """This dictionary maps each position to the win probability of its follower, who led the round
+    before. A position is solved and cached the first time that it is looked up."""
+
+    def __init__(
+        self, starts: Collection[Position], rules: Rules, horizon: int, has_limit: bool
+    ) -> None:
+        self.rules, self.horizon, self.has_limit = rules, horizon, has_limit
+        self.pairs = min(pairs for pairs, _ in map(size_of, starts))
+        self.specials = min(specials for _, specials in map(size_of, starts))
+        # If the limit is very near, the small positions cannot be reached, and we skip them.
+        self.skips_positions = horizon <= max(self.pairs, self.specials)
         self.duels = duels_under(rules, _change)
-        self.round_before = lru_cache(256)(self._round_before)
+        self.curves = Curves(Budget(), horizon)
+        self.stalls = Stalls(self.curves, has_limit)
+        self.zero, self.one = self.curves.constant(0.0), self.curves.constant(1.0)
 
-    def chance(self, position: Position) -> float:
-        """Return the leader's win probability in this position.
+    def solve(self, start: Position) -> Windows:
+        """Cache the curves of this position and of all that can follow it, and return its
+        windows."""
+        _ = self[start]
+        return self.windows(start)
 
-        To limit the memory, we first clear the cache if it is full and does not hold this position.
-        Solving an endgame caches all the positions that can follow from it, so playing that endgame
-        to its end never clears the cache.
-        """
-        if position not in self and len(self) > _MOST_POSITIONS:
-            self.clear()
+    def depth(self, position: Position) -> int:
+        """Return how many rounds it takes at least to get from the start to this position. A round
+        uses up at most one pair of brothers and one special."""
+        pairs, specials = size_of(position)
+        return max(self.pairs - pairs, self.specials - specials)
+
+    def __missing__(self, position: Position) -> Curve:
+        self.curves.budget.spend(4)
+        even, odd = sorted((position, repeated(position)))
+        self[odd], self[even] = self.both_curves(odd, even)
         return self[position]
 
-    def __missing__(self, position: Position) -> float:
-        self[position] = chance = round(self._value(position), KEPT_DIGITS)
-        return chance
-
-    def _value(self, position: Position) -> float:
-        leader, follower, rounds = parts_of(position)
+    def both_curves(self, odd: Position, even: Position) -> Pair[Curve]:
+        """Solve two positions that have the same cards, and differ in who leads."""
+        leader, follower, _ = parts_of(odd)
         scores = score_in(leader), score_in(follower)
-        if (share := share_if_decided(self.rules, scores, is_over=rounds == 0)) is not None:
-            return share
-        # Nobody has to play a special, so a player who surely wins without one also wins with it.
-        for _, poorer in spendings(leader):
-            if self[position_of(poorer, follower, rounds)] == 1:
-                return 1.0
-        for _, poorer in spendings(follower):
-            if self[position_of(leader, poorer, rounds)] == 0:
-                return 0.0
+        is_over = self.skips_positions and self.depth(odd) >= self.horizon
+        if (share := share_if_decided(self.rules, scores, is_over=is_over)) is not None:
+            return self.curves.constant(1 - share), self.curves.constant(share)
+        if self.is_won_with_a_special_to_spare(odd):
+            return self.zero, self.one
+        if self.is_won_with_a_special_to_spare(even):
+            return self.one, self.zero
+        if_unbroken = share_on_points(scores) if self.has_limit else EVEN
+        return self.stalls[Stall(self.windows(odd), self.windows(even), if_unbroken)]
 
-        repeat = position_of(follower, leader, _one_less(rounds))
-        now = self.round_before(repeat)
-        least = now.value(if_repeated=0.0)
-        if least == 1 or least == now.value(if_repeated=1.0):
-            return least
-        if rounds <= _NEAR_THE_LIMIT:
-            return now.value(if_repeated=1 - self[repeat])
+    def is_won_with_a_special_to_spare(self, position: Position) -> bool:
+        """Return whether the leader's cards always win, whoever leads, even with one special fewer.
+        Nobody has to play a special, so they then also win with it."""
+        if self.skips_positions:
+            # The solver counts a special fewer as a round later, and would end the game too early.
+            return False
+        leader, follower, is_odd = parts_of(position)
+        poorer = (position_of(seat, follower, is_odd) for _, seat in spendings(leader))
+        return any(self[each] is self.zero and self[repeated(each)] is self.one for each in poorer)
 
-        stall = Stall(now, self.round_before(position))
-        if not self.has_limit:
-            return stall.value(laps=rounds // 2, afterwards=EVEN)
-        chance = stall.value(laps=rounds // 2, afterwards=share_on_points(scores))
-        if stall.always_comes_to(chance, laps=rounds // 2):
-            return chance
-        # Both players may keep being wrong until the round limit. Just before the limit, a few
-        # points can be enough to win the game. So we solve the last two or three rounds exactly.
-        last = 2 + rounds % 2
-        return stall.value(
-            (rounds - last) // 2, afterwards=self[position_of(leader, follower, last)]
-        )
-
-    def _round_before(self, repeat: Position) -> RoundValues:
-        """Return the leader's win probability for each pair of plays in a round.
-
-        The argument is not the round's own position. `repeat` is the position that would follow if
-        both players were wrong and spent no special: it has the same cards, the other player leads,
-        and one round fewer is left.
-        """
-        follower, leader, rounds = parts_of(repeat)
-        by_me = [(kind, position_of(follower, seat, rounds)) for kind, seat in spendings(leader)]
-        by_them = [(kind, position_of(seat, leader, rounds)) for kind, seat in spendings(follower)]
-
-        # The solver spends most of its time in this function, so it uses plain loops.
-        def window(duel: Duel[Change]) -> Range:
-            mine, theirs = 0.0, 1.0
-            for kind, spent in by_me:
-                chance = 1.0
-                for change, odds in duel.mine[kind]:
-                    chance -= odds * self[spent + change]
-                if chance > mine:
-                    mine = chance
-            for kind, spent in by_them:
-                chance = 1.0
-                for change, odds in duel.theirs[kind]:
-                    chance -= odds * self[spent + change]
-                if chance < theirs:
-                    theirs = chance
-            ((change, _),) = duel.plain
-            if not change:
-                return value_of_window(0.0, mine, theirs), value_of_window(1.0, mine, theirs)
-            chance = value_of_window(1 - self[repeat + change], mine, theirs)
-            return chance, chance
-
+    def windows(self, position: Position) -> Windows:
+        """Return the leader's win probability for each pair of plays in this position."""
+        repeat = repeated(position)
+        follower, leader, is_odd = parts_of(repeat)
+        by_me = [(kind, position_of(follower, seat, is_odd)) for kind, seat in spendings(leader)]
+        by_them = [(kind, position_of(seat, leader, is_odd)) for kind, seat in spendings(follower)]
         duels = _duels_of(self.duels, brothers_in(leader), brothers_in(follower))
-        return RoundValues([[list(map(window, row)) for row in rows] for rows in duels])
+        curves, zero, one = self.curves, self.zero, self.one
+        curves.budget.spend(1.8 * len(duels) * (1 + len(by_me) + len(by_them)))
+
+        # The solver spends much of its time here, so we use plain loops and avoid needless steps.
+        lows, highs = [], []
+        for duel in duels:
+            mine, theirs = zero, one
+            for kind, spent in by_me:
+                chance = self.expected(spent, duel.mine[kind])
+                mine = chance if mine is zero else curves[max, mine, chance]
+            for kind, spent in by_them:
+                chance = self.expected(spent, duel.theirs[kind])
+                theirs = chance if theirs is one else curves[min, theirs, chance]
+            ((change, _),) = duel.plain
+            if change:
+                low = high = curves[value_of_window, self[repeat + change], mine, theirs]
+            else:
+                low = curves[value_of_window, zero, mine, theirs]
+                high = curves[value_of_window, one, mine, theirs]
+            lows.append(low)
+            highs.append(high)
+        return Windows(tuple(lows), tuple(highs))
+
+    def expected(self, repeat: Position, outcomes: Outcomes[Change]) -> Curve:
+        """Return the mean curve of the positions that these outcomes lead to."""
+        change, total = outcomes[0]
+        mean = self[repeat + change]
+        if len(outcomes) == 1:
+            return mean
+        for change, odds in outcomes[1:]:
+            total += odds
+            if (curve := self[repeat + change]) is not mean:
+                mean = self.curves[_moved_towards, mean, curve, self.curves.constant(odds / total)]
+        return mean
 
 
-def _one_less(rounds: int) -> int:
-    """Return the number of rounds left after one more round, as the solver counts them.
-
-    Far from the limit, the count only alternates, as in 21, 20, 21, 20. That keeps the number of
-    positions small, and still tells us who will lead the last round.
-    """
-    return rounds - 1 if rounds <= _NEAR_THE_LIMIT or rounds % 2 else rounds + 1
+def _moved_towards(mean: float, value: float, share: float) -> float:
+    return mean + share * (value - mean)
 
 
 def _change(judged: Judgement, plays: Pair[Play]) -> Change:
@@ -161,14 +188,13 @@ def _change(judged: Judgement, plays: Pair[Play]) -> Change:
         for seat in PLAYERS
     )
     # V4: the lead changes, so the follower's seat now comes first.
-    return position_of(follower, leader, 0)
+    return position_of(follower, leader, is_odd=False)
 
 
 @lru_cache(1024)
 def _duels_of(
     duel: Duels[Change], mine: tuple[int, ...], theirs: tuple[int, ...]
-) -> list[list[list[Duel[Change]]]]:
-    """Return the `Duel` for every pair of plays in a round. Like `RoundValues.windows`, the nested
-    lists are indexed by the leader's claim, the leader's brother and the follower's play."""
+) -> list[Duel[Change]]:
+    """Return the `Duel` for every pair of plays in a round, in the order of `stalls.Entries`."""
     plays = [(rank, claim) for rank in theirs for claim in CLAIMS]
-    return [[[duel(rank, claim, *play) for play in plays] for rank in mine] for claim in CLAIMS]
+    return [duel(rank, claim, *play) for claim in CLAIMS for rank in mine for play in plays]

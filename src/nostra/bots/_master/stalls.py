@@ -1,104 +1,125 @@
-"""This module works out the value of a stall, in which both players keep being wrong.
+"""This module solves the two positions of a stall, in which both players keep being wrong.
 
-When both are wrong, the same cards come back and the other player leads. After two such rounds the
-position is exactly the same again. We call those two rounds a lap.
+When both are wrong and no special is spent, the same cards come back and the other player leads. So
+two positions alternate, and each one's value depends on the other's. We solve them together, and
+backwards. With no round left, the scores decide. From that we get the value of the last round, then
+that of the round before it, and so on.
 
-We solve a stall backwards, over a given number of laps, such as the number that is left before the
-round limit. We start from `afterwards`, which is the leader's win probability if the players are
-still stalling after the last lap. From that we compute the win probability one lap earlier, and so
-on.
-
-For example, suppose that in each lap the leader wins the game with a probability of 10%, and
-otherwise the position repeats. If `afterwards` is 0.5, the leader's win probability is 0.55 with
-one lap left, and 0.595 with two. It approaches 1 as more laps are added.
+For example, suppose that in each round A wins the game with a probability of 10%, and otherwise the
+round is repeated. If a stall until the limit would be a drawn game, A's win probability is 0.55
+with one round left, and 0.595 with two. It approaches 1 as more rounds are added.
 """
 
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from math import isqrt
 from typing import NamedTuple, TypeAlias
 
-from .margins import SETTLED
+from ..._values.enums import Pair
+from .curves import Curve, Curves
+from .margins import CLOSE_ENOUGH, KEPT_DIGITS, SETTLED
 from .matrix import Matrix, best_value
 
-Range: TypeAlias = tuple[float, float]
+# These are the leader's win probabilities for each pair of plays in a round. They are ordered by
+# the leader's claim, then by the leader's brother, and then by the follower's play.
+Entries: TypeAlias = tuple[float, ...]
 
-_CLOSE = 0.01
+# This is the work of solving a round's two matrix games, by the number of their entries.
+_WORK_OF_GAMES = {4: 4, 16: 8, 36: 38}
 
 
-class RoundValues(NamedTuple):
-    """This holds the leader's win probability for each pair of plays, if both players then use
-    their specials optimally.
+class Windows(NamedTuple):
+    """This holds the leader's win probability in the special window after each pair of plays.
 
-    If both players end up wrong, they take their brothers back and the round is repeated. The
-    argument `if_repeated` is the leader's win probability in that case.
-
-    For each pair of plays we store a range `(low, high)`. These are the pair's values when
-    `if_repeated` is 0 and when it is 1. In general, the pair's value is `if_repeated`, clamped to
-    that range. `windows` holds the ranges, indexed by the leader's claim, the leader's brother and
-    the follower's play.
+    If both players end up wrong, the round is repeated. We call the leader's win probability in
+    that case `if_repeated`. `lows` holds each window's curve for an `if_repeated` of 0, and `highs`
+    for 1. In general, a window's value is `if_repeated`, clamped to that range. The curves count
+    the rounds that are left after this one.
     """
 
-    windows: list[list[list[Range]]]
+    lows: tuple[Curve, ...]
+    highs: tuple[Curve, ...]
 
-    def games(self, if_repeated: float) -> list[Matrix]:
-        return [
-            [
-                [
-                    low if if_repeated < low else high if if_repeated > high else if_repeated
-                    for low, high in row
-                ]
-                for row in rows
-            ]
-            for rows in self.windows
-        ]
-
-    def value(self, if_repeated: float) -> float:
-        return best_value(self.games(if_repeated))
+    def games(self, rounds: int, if_repeated: float) -> list[Matrix]:
+        lows, highs = ([curve.at(rounds) for curve in curves] for curves in self)
+        return _games_of(_clamped(if_repeated, lows, highs))
 
 
 class Stall(NamedTuple):
-    """A stall is a run of rounds in which both players are wrong.
+    """A stall has one position with an odd number of rounds left, and one with an even number."""
 
-    The same cards come back each time and the leader changes, so two positions alternate. The
-    methods return win probabilities for the player who leads in the round `first`.
-    """
+    odd: Windows
+    even: Windows
+    # This is the result for the player who leads in `odd`, if the stall is never broken.
+    if_unbroken: float
 
-    first: RoundValues
-    second: RoundValues
 
-    def gain(self, afterwards: float) -> float:
-        """Return how much one more lap adds to the leader's win probability, if that probability is
-        `afterwards` when the lap is over."""
-        return (
-            self.first.value(if_repeated=1 - self.second.value(if_repeated=1 - afterwards))
-            - afterwards
-        )
+class Stalls(dict[Stall, Pair[Curve]]):
+    """This dictionary maps a stall to the follower's win probability in its odd and its even
+    position. A stall is solved and cached the first time that it is looked up."""
 
-    def value(self, laps: int, afterwards: float) -> float:
-        """Return the leader's win probability if the stall can last for `laps` more laps.
+    def __init__(self, curves: Curves, has_limit: bool) -> None:
+        self.curves, self.has_limit = curves, has_limit
+        self.by_entries: dict[Entries, float] = {}
 
-        `afterwards` is their win probability if the players are still stalling after all those
-        laps.
-        """
-        chance, gain, done = afterwards, self.gain(afterwards), 0
-        while done < laps and abs(gain) > SETTLED:
-            # A lap is two repeated rounds. After many laps, each further lap changes the win
-            # probability by about the same amount. So we extrapolate linearly over `stride` laps at
-            # once.
-            stride = min(max(done // 4, 1), laps - done)
-            next_gain = self.gain(chance + stride * gain)
-            # If the change per lap has fallen by more than half, the extrapolation may have
-            # overshot. We then advance by a single lap instead.
-            if stride > 1 and next_gain / gain < 0.5:
-                stride, next_gain = 1, self.gain(chance + gain)
-            chance, gain, done = chance + stride * gain, next_gain, done + stride
-        return chance
+    def __missing__(self, stall: Stall) -> Pair[Curve]:
+        windows = (*stall.odd, *stall.even)
+        longest = max([curve.head for curve in chain(*windows)])
+        odd: list[float] = []
+        even = [stall.if_unbroken]
+        for odd_lows, odd_highs, even_lows, even_highs in zip(*map(_by_lap, windows), strict=False):
+            # Whoever leads in one position follows in the other.
+            odd.append(1 - self.value(_clamped(even[-1], odd_lows, odd_highs)))
+            even.append(1 - self.value(_clamped(odd[-1], even_lows, even_highs)))
+            # Once the windows have stopped changing, no lap can change the value by more than the
+            # lap before it did.
+            laps_to_go = self.curves.laps - len(odd)
+            if len(odd) >= longest and abs(even[-1] - even[-2]) * laps_to_go < SETTLED:
+                break
+        entries = len(stall.odd.lows)
+        self.curves.budget.spend(4 * entries + len(odd) * (18 + 0.6 * entries))
+        self[stall] = curves = self.curve_of(odd), self.curve_of(even)
+        return curves
 
-    def always_comes_to(self, chance: float, laps: int) -> bool:
-        """Return whether the leader's win probability is within `_CLOSE` of `chance`, whatever
-        happens after the last lap.
+    def value(self, entries: Entries) -> float:
+        """Return the leader's win probability in a round that has these entries."""
+        if (value := self.by_entries.get(entries)) is None:
+            self.curves.budget.spend(_WORK_OF_GAMES[len(entries)])
+            value = self.by_entries[entries] = round(best_value(_games_of(entries)), KEPT_DIGITS)
+        return value
 
-        That is so if `chance` is an attracting fixed point. Working backwards through the laps must
-        raise a slightly lower probability, and must lower a slightly higher one.
-        """
-        below, above = chance - _CLOSE, chance + _CLOSE
-        rises = below < 0 or laps * self.gain(below) > _CLOSE
-        return rises and (above > 1 or laps * self.gain(above) < -_CLOSE)
+    def curve_of(self, values: list[float]) -> Curve:
+        """Make a short curve, by cutting off the values that are close enough to the last."""
+        if not self.has_limit:
+            # Without a limit, every round has the whole horizon before it.
+            return self.curves.constant(values[-1])
+        while len(values) > 1 and _is_close(values[-2], values[-1]):
+            del values[-2]
+        return self.curves.of(values)
+
+
+def _is_close(chance: float, later: float) -> bool:
+    # A result that is certain must stay so, and no other result may become so.
+    if chance in (0, 1) or later in (0, 1):
+        return chance == later
+    return abs(chance - later) < CLOSE_ENOUGH
+
+
+def _by_lap(curves: Sequence[Curve]) -> Iterator[Entries]:
+    """Yield the values of all these curves with no full lap left, then with one, and so on."""
+    return zip(*[curve.values for curve in curves], strict=False)
+
+
+def _clamped(chance: float, lows: Sequence[float], highs: Sequence[float]) -> Entries:
+    ranges = zip(lows, highs, strict=True)
+    return tuple(
+        [low if chance < low else high if chance > high else chance for low, high in ranges]
+    )
+
+
+def _games_of(entries: Entries) -> list[Matrix]:
+    """Split the entries into a matrix game for each of the leader's two claims."""
+    brothers = isqrt(len(entries) // 4)
+    plays = 2 * brothers
+    rows = [entries[start : start + plays] for start in range(0, len(entries), plays)]
+    return [rows[:brothers], rows[brothers:]]
