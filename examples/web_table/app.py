@@ -1,8 +1,8 @@
 """This module sets up the server. A cookie says who is asking, and the library says what they may
 see and do.
 
-Starlette runs each route that is not async in a thread, which keeps the database and the bots from
-blocking the event loop.
+Starlette runs each route that is not async in a thread, which keeps the database from blocking the
+event loop.
 """
 
 import mimetypes

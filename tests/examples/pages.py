@@ -87,8 +87,8 @@ def out_of_view(page, selector=ON_THE_TABLE):
     return page.evaluate(OUT_OF_VIEW, selector)
 
 
-def crowded_window():
-    """A may answer a swap, and holds every kind of special."""
+def crowded_window(played="K2:older N1:older swap"):
+    """A holds every kind of special. By default, A may answer a swap."""
     deck = nostra.STANDARD.deck
     start = nostra.position(
         hands=(deck[:3], deck[3:6]),
@@ -98,4 +98,4 @@ def crowded_window():
         leader=B,
         rules=Rules(max_rounds=200),
     )
-    return Game.new(seed=1, start=after(start, "K2:older N1:older swap"))
+    return Game.new(seed=1, start=after(start, played))

@@ -277,7 +277,8 @@ def test_a_claim_with_no_card_is_asked_for_one_and_a_special_takes_one_tap(brows
 )
 def test_cards_claims_and_the_result_are_in_view(browser, server, screen):
     page = new_page(browser, **screen)
-    for game in Game.new(seed=1, start=after(puzzle(leader=B), "K1:younger")), crowded_window():
+    following = Game.new(seed=1, start=after(puzzle(leader=B), "K1:younger"))
+    for game in following, crowded_window(), crowded_window("K2:older N1:older pass"):
         start_at(page, server, game, "easy")
         assert out_of_view(page) == page.evaluate(TOO_SMALL) == faults_of_access(page) == []
     forfeit(page)

@@ -336,7 +336,7 @@ def test_the_odds_on_a_button_say_if_the_opponent_can_still_change_them(server):
     line = "R1B_N1.0.0.Swap_K1.0.0.Plus_0_K1Older.N1Older.Pass_brothers-1"
     server.lay(Game.new(start=parse_state(line)))
     swap, passing = re.findall(r"<small>(Right.*?)</small>", request(server, seat).text)
-    assert swap == "Right if they pass: you 100%, they 0%"
+    assert " ".join(swap.split()) == "Right if they pass: you 100%, they 0%"
     assert passing == "Right: you 0%, they 100%"
 
 
