@@ -14,7 +14,7 @@ from nostra._api.odds import endings
 from nostra.bots import Basis, evaluate
 
 A, B = Player
-ENDLESS = 400  # Rounds, as the manual says.
+ENDLESS = 1000  # Rounds, as the manual says.
 COUNTED = 40  # With more rounds left, only a stall counts them.
 
 

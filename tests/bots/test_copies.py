@@ -122,7 +122,7 @@ def test_the_solver_looks_at_just_the_positions_that_the_rulebook_reaches(start)
             self[position] = self.one
             return self.one
 
-    solver = OneRoundDeep([root], start.rules, horizon=rounds, has_limit=True)
+    solver = OneRoundDeep([root], start.rules, horizon=rounds)
     solver.windows(root)
     # The repeated round is left to the module `stalls`.
     assert set(solver) == next_rounds(start) - {repeated(root)}

@@ -208,6 +208,23 @@ def test_a_stall_whose_value_moves_with_the_limit_is_right(line, monkeypatch):
     assert_the_second_solver_agrees(nostra.parse_state(line))
 
 
+@pytest.mark.parametrize(
+    ("limit", "basis", "most"),
+    [
+        ("", "exact", 0.005),
+        ("_max-rounds-401", "exact", 0.02),
+        ("_max-rounds-9999", "master", 0.02),
+    ],
+)
+def test_a_stall_that_never_settles_is_exact_only_as_far_as_the_master_looks(limit, basis, most):
+    """A's win probability falls towards 0, roughly as 4 divided by the number of rounds left."""
+    line = "R20A_N2K8N12.0.N1K2N3K3N4K4N5K5N6K6N7K7N8.0_K9N10K11.0.K1N9K10N11K12.Swap_"
+    state = nostra.parse_state(f"{line}PlusPlusMinusMinusSwap_0{limit}")
+    best = hint(nostra.view_of(state, A))
+    assert best.basis == basis
+    assert 0 < best.chance < most
+
+
 def test_a_reply_that_loses_only_against_the_masters_lead_is_an_estimate():
     line = "R11A_K6K12.0.N1N2N3K5N7K7N8K8K10N11.0_K3N12.0.K1K2N4K4N5N6N9K9N10K11.0_"
     state = nostra.parse_state(line + "PlusPlusMinusMinusSwapSwap_K6Older")

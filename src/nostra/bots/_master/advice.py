@@ -18,7 +18,7 @@ from .. import _heuristic as heuristic
 from .._match import choices, legal_for_a_bot, stalls
 from .._window import values_against_each_secret, values_of_answers
 from .certainty import certain_shares
-from .endgame import guessed_round, is_endgame, solved_plays, solved_round
+from .endgame import guessed_round, is_endgame, looks_far_enough, solved_plays, solved_round
 from .house_rules import FAMILIAR, has_only
 from .lookahead import Lookahead
 from .margins import SHOWN_DIGITS
@@ -26,8 +26,8 @@ from .matrix import Matrix
 from .network import chances_of_plays, weights_of_plays
 from .results import EVEN, as_a_guess
 
-# Where a result is certain only against the master's own choices, we estimate it instead. For that,
-# we assume that the opponent chose at random with this probability.
+# Some estimates assume that the opponent usually chooses as the master does, but sometimes picks at
+# random. This is how often they pick at random.
 _STRAYING = 0.1
 
 
@@ -101,6 +101,11 @@ class _Opinion(NamedTuple):
     against_each: Matrix | None = None
 
     def advice_on(self, action: Action, index: int) -> Advice:
+        """Return the advice on one action.
+
+        A win probability of 0 or 1 is a promise, so it must hold whatever the opponent has secretly
+        chosen. If it holds only against the master's own choices, we give an estimate instead.
+        """
         chance = round(self.chances[index], SHOWN_DIGITS)
         frequency = self.weights[index] / sum(self.weights)
         if chance not in (0, 1):
@@ -130,10 +135,11 @@ def _solved(view: View) -> _Opinion | None:
     """
     if view.clinched is not None or (solution := solved_round(view)) is None:
         return None
+    basis = Basis.EXACT if looks_far_enough(view, solution) else Basis.MASTER
     if view.phase is SPECIAL:
-        return _looking_ahead(view, Basis.EXACT)
+        return _looking_ahead(view, basis)
     chances, mix, against_each = solved_plays(view, solution)
-    return _Opinion(chances, mix, Basis.EXACT, against_each)
+    return _Opinion(chances, mix, basis, against_each)
 
 
 def _estimated(view: View) -> _Opinion:

@@ -20,10 +20,10 @@ from .results import share_if_decided
 def certain_shares(view: View) -> list[float | None]:
     """For each legal action, return 1 if it surely wins, 0 if it surely loses, and otherwise
     None."""
-    if view.clinched is not None:
-        return [1.0 if view.clinched is view.viewer else 0.0] * len(view.legal_actions)
     if not has_only(SOLVABLE, view.rules):
         return [None] * len(view.legal_actions)
+    if view.clinched is not None:
+        return [1.0 if view.clinched is view.viewer else 0.0] * len(view.legal_actions)
     wins, losses = _Proof(view, share=1.0), _Proof(view, share=0.0)
     return [
         1.0 if wins.holds_for(action) else 0.0 if losses.holds_for(action) else None

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from .budget import Budget
+from .budget import WORK_OF_A_CURVE, WORK_OF_A_CURVES_VALUE, Budget
 
 
 @frozen(eq=False)
@@ -45,14 +45,14 @@ class Curves(dict[Formula, Curve]):
     def __missing__(self, formula: Formula) -> Curve:
         function, *curves = formula
         head = max([curve.head for curve in curves])
-        self.budget.spend(15 + head / 4)
+        self.budget.spend(WORK_OF_A_CURVE + head * WORK_OF_A_CURVES_VALUE)
         values = map(function, *[curve.values for curve in curves])
         self[formula] = curve = self.of(list(islice(values, head)))
         return curve
 
     def of(self, values: list[float]) -> Curve:
-        """Return the curve that starts with these values, and then keeps the last. This may
-        shorten the list."""
+        """Return the curve that starts with these values, and then repeats the last of them. The
+        caller must not use the list again."""
         while len(values) > 1 and values[-2] == values[-1]:
             values.pop()
         head = tuple(values)

@@ -20,9 +20,13 @@ from .solver import Solution, solution_of
 
 # We do not even try to solve larger endgames. The standard game has six specials.
 _MOST_PAIRS, _MOST_SPECIALS = 3, 6
-# The solver uses the first of these horizons that reaches the round limit, or else the last. A
-# short horizon is less work. There are only a few, so that the rounds of a stall share solutions.
+# The solver uses the first of these horizons that reaches the round limit. A short horizon is less
+# work. There are only a few, so that the rounds of a stall share their solutions.
 _HORIZONS = 1, 2, 3, 16, 200, 400
+# If the limit is further away than the last horizon, we use the values at that horizon. They count
+# as exact only if they changed by less than this in its second half. The slowest stalls that we
+# know change by the same amount again after that.
+_STEADY = 0.004
 _LEAST_SHARE = 1e-4  # A play with a lower probability than this is dropped from a mixed strategy.
 
 Mix: TypeAlias = list[float]
@@ -53,6 +57,15 @@ def solved_round(view: View) -> Solution | None:
         return None
     solution = _try_the_round(view)
     return solution if solution.windows else None
+
+
+def looks_far_enough(view: View, solution: Solution) -> bool:
+    """Return whether the solution's values hold at the view's distance from the round limit."""
+    horizon = max(_HORIZONS)
+    return _rounds_after(view) < horizon or all(
+        abs(curve.at(horizon) - curve.at(horizon // 2)) < _STEADY
+        for curve in solution.curves.values()
+    )
 
 
 def guessed_round(view: View) -> Solution:
@@ -146,7 +159,8 @@ def _position_in(view: View) -> Position:
     mine = packed_seat(brothers, own.won, view.specials)
     theirs = packed_seat({*brothers_left(view)} - brothers, other.won, _their_specials(view))
     leader, follower = (mine, theirs) if view.leader is me else (theirs, mine)
-    return position_of(leader, follower, is_odd=_rounds_after(view) % 2 == 0)
+    rounds_left = 1 + _rounds_after(view)
+    return position_of(leader, follower, is_odd=rounds_left % 2 == 1)
 
 
 def _their_specials(view: View) -> tuple[Special, ...]:
@@ -160,8 +174,9 @@ def _their_specials(view: View) -> tuple[Special, ...]:
 def _rounds_after(view: View) -> int:
     """Return how many rounds can follow the current one."""
     if view.rules.max_rounds is None:
-        # Any distance will do, if it changes between odd and even as the lead does.
-        return max(_HORIZONS) + (1 if view.leader is A else 0)
+        # The curves are constant in such a game. But the solver expects the number to alternate
+        # between odd and even from one round to the next, so we let the lead decide it.
+        return 1 if view.leader is A else 0
     return view.rules.max_rounds - view.round
 
 
@@ -172,6 +187,7 @@ def _try_the_round(view: View) -> Solution:
 
 
 def _try(view: View, starts: Collection[Position]) -> Solution:
-    far_enough = (each for each in _HORIZONS if each > _rounds_after(view))
-    horizon, has_limit = next(far_enough, max(_HORIZONS)), view.rules.max_rounds is not None
-    return solution_of(frozenset(starts), evolve(view.rules, max_rounds=None), horizon, has_limit)
+    horizon = None
+    if view.rules.max_rounds is not None:
+        horizon = next((each for each in _HORIZONS if each > _rounds_after(view)), max(_HORIZONS))
+    return solution_of(frozenset(starts), evolve(view.rules, max_rounds=None), horizon)

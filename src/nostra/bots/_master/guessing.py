@@ -25,7 +25,7 @@ from .solver import Solution, Solver
 def guess_at(position: Position, rules: Rules, solved: dict[Position, float]) -> Solution:
     """Estimate this position. `solved` has the follower's win probability in those of the next
     positions that the solver could finish."""
-    guesser = _Guesser([position], rules, horizon=1, has_limit=False)
+    guesser = _Guesser([position], rules, horizon=None)
     guesser.update({each: guesser.curves.constant(chance) for each, chance in solved.items()})
     repeat = repeated(position)
     return Solution({position: guesser.windows(position)}, {repeat: guesser[repeat]})
@@ -47,7 +47,8 @@ def _chance_of(follower: PackedSeat, leader: PackedSeat) -> float:
     mine, theirs = (tuple(DECK[rank] for rank in brothers_in(seat)) for seat in (follower, leader))
     specials = specials_in(follower), specials_in(leader)
     spent = Counter(initial_state().special_pile) - Counter(specials[A] + specials[B])
-    # The network judges a position before the draw, when a full hand still lacks one brother.
+    # The network was trained on positions just before the draw. So if the hand is full, we take one
+    # brother out of it, and mark him as known to tell the network that he will be drawn.
     kept, drawn = mine[: STANDARD.hand_size - 1], mine[STANDARD.hand_size - 1 :]
     start = Start(
         hands=(mine, theirs),

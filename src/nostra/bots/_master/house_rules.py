@@ -1,6 +1,6 @@
 """This module lists the house rules that each of the master's methods can handle.
 
-A method is not used if any other rule differs from the standard game. So a newly added house rule
+A method is used only if every rule outside its list has its standard value. So a new house rule
 gets only rough advice, until somebody has checked it and listed it here.
 """
 
@@ -20,7 +20,7 @@ FAMILIAR = frozenset(
         "max_rounds",
     }
 )
-# The endgame solver and the module `certainty` calculate rightly under these rules. They take each
+# The endgame solver and the module `certainty` are correct under these rules. They take each
 # verdict from `_rulebook`, but assume the usual special window, change of the lead and scoring.
 SOLVABLE = FAMILIAR | {
     "plus_cards",

@@ -51,6 +51,7 @@ class Lookahead:
         self.me = viewer_of(view)
         outcomes = {case: _outcomes_of(view, case) for case in _cases_in(view)}
         views = [each for case in outcomes.values() for end in case for each in end.views]
+        # While the viewer has a draw pile, they cannot tell its brothers from the opponent's.
         has_nothing_to_draw = view.seats[self.me].draw_pile_size == 0
         endgames = [each for each in views if is_endgame(each) and self.result_in(each) is None]
         self.solved = chances_after(view, endgames if has_nothing_to_draw else [])

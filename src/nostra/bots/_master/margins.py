@@ -1,9 +1,9 @@
 """These are the tolerances of the solver and the look-ahead, from the largest to the smallest."""
 
-# The next two are the solver's only approximations, and each applies once to each position. A game
-# passes through at most nine different sets of cards in an endgame, because there are only three
-# pairs of brothers and six specials to use up. So the errors add up to less than one percentage
-# point.
+# Up to its horizon, the next two are the solver's only approximations. Each applies once to each
+# position. A game passes through at most nine different sets of cards in an endgame, because there
+# are only three pairs of brothers and six specials to use up. So the errors add up to less than one
+# percentage point.
 #
 # A curve ends where all its later values are within this distance of its last value.
 CLOSE_ENOUGH = 9e-4

@@ -2,8 +2,8 @@
 
 An integer is a fast dictionary key, and the result of a round can simply be added to it. From its
 lowest digits up, it holds the leader's seat, the follower's seat, and whether the number of rounds
-left is odd. A packed seat holds a bit for each brother, the score, and the count of each kind of
-special.
+left is odd. That number includes the position's own round. A packed seat holds a bit for each
+brother, the score, and the count of each kind of special.
 """
 
 from collections import Counter

@@ -30,7 +30,7 @@ from ..._values.moves import Play
 from ..._values.rules import Rules
 from .._duels import Duel, Duels, Outcomes, duels_under
 from .._window import value_of_window
-from .budget import Budget, TooLargeError
+from .budget import WORK_OF_A_CASE, WORK_OF_A_POSITION, Budget, TooLargeError
 from .curves import Curve, Curves
 from .packing import (
     Position,
@@ -55,18 +55,18 @@ Change: TypeAlias = int
 class Solution(NamedTuple):
     """This is what we keep of the solver's work on some starting positions."""
 
-    # This has the windows of each starting position. It is empty if they were too much work.
+    # These are the windows of each starting position. There are none if the solver gave up.
     windows: dict[Position, Windows]
-    # This has the follower's win probability in those positions, and in the ones a round later. If
-    # they were too much work, it has only those that the solver had finished.
+    # These are the follower's win probabilities in the starting positions, and in the positions one
+    # round later. If the solver gave up, the positions that it had not finished are missing.
     curves: dict[Position, Curve]
 
 
 @lru_cache(16)
-def solution_of(
-    starts: frozenset[Position], rules: Rules, horizon: int, has_limit: bool
-) -> Solution:
-    solver = Solver(starts, rules, horizon, has_limit)
+def solution_of(starts: frozenset[Position], rules: Rules, horizon: int | None) -> Solution:
+    """Solve these positions for up to `horizon` rounds left, or for a game without a round limit if
+    that is None."""
+    solver = Solver(starts, rules, horizon)
     try:
         windows = {position: solver.solve(position) for position in sorted(starts)}
     except TooLargeError:
@@ -76,20 +76,22 @@ def solution_of(
 
 
 class Solver(dict[Position, Curve]):
-    """This dictionary maps each position to the win probability of its follower, who led the round
-    before. A position is solved and cached the first time that it is looked up."""
+    """This dictionary maps each position to the win probability of its follower.
 
-    def __init__(
-        self, starts: Collection[Position], rules: Rules, horizon: int, has_limit: bool
-    ) -> None:
-        self.rules, self.horizon, self.has_limit = rules, horizon, has_limit
+    The follower led the round before, so that round's matrix games can use the value as it is. A
+    position is solved and cached the first time that it is looked up.
+    """
+
+    def __init__(self, starts: Collection[Position], rules: Rules, horizon: int | None) -> None:
+        self.rules, self.horizon, self.has_limit = rules, horizon or 0, horizon is not None
         self.pairs = min(pairs for pairs, _ in map(size_of, starts))
         self.specials = min(specials for _, specials in map(size_of, starts))
-        # If the limit is very near, the small positions cannot be reached, and we skip them.
-        self.skips_positions = horizon <= max(self.pairs, self.specials)
+        # If the limit is very near, the game ends before it can get to the positions with the
+        # fewest cards. We then skip those.
+        self.skips_positions = self.has_limit and self.horizon <= max(self.pairs, self.specials)
         self.duels = duels_under(rules, _change)
-        self.curves = Curves(Budget(), horizon)
-        self.stalls = Stalls(self.curves, has_limit)
+        self.curves = Curves(Budget(), self.horizon)
+        self.stalls = Stalls(self.curves, self.has_limit)
         self.zero, self.one = self.curves.constant(0.0), self.curves.constant(1.0)
 
     def solve(self, start: Position) -> Windows:
@@ -105,7 +107,7 @@ class Solver(dict[Position, Curve]):
         return max(self.pairs - pairs, self.specials - specials)
 
     def __missing__(self, position: Position) -> Curve:
-        self.curves.budget.spend(4)
+        self.curves.budget.spend(WORK_OF_A_POSITION)
         even, odd = sorted((position, repeated(position)))
         self[odd], self[even] = self.both_curves(odd, even)
         return self[position]
@@ -128,7 +130,8 @@ class Solver(dict[Position, Curve]):
         """Return whether the leader's cards always win, whoever leads, even with one special fewer.
         Nobody has to play a special, so they then also win with it."""
         if self.skips_positions:
-            # The solver counts a special fewer as a round later, and would end the game too early.
+            # With a special fewer the position has a greater `depth`, so the solver would treat it
+            # as one round nearer to the limit than it is.
             return False
         leader, follower, is_odd = parts_of(position)
         poorer = (position_of(seat, follower, is_odd) for _, seat in spendings(leader))
@@ -142,7 +145,7 @@ class Solver(dict[Position, Curve]):
         by_them = [(kind, position_of(seat, leader, is_odd)) for kind, seat in spendings(follower)]
         duels = _duels_of(self.duels, brothers_in(leader), brothers_in(follower))
         curves, zero, one = self.curves, self.zero, self.one
-        curves.budget.spend(1.8 * len(duels) * (1 + len(by_me) + len(by_them)))
+        curves.budget.spend(WORK_OF_A_CASE * len(duels) * (1 + len(by_me) + len(by_them)))
 
         # The solver spends much of its time here, so we use plain loops and avoid needless steps.
         lows, highs = [], []

@@ -16,6 +16,7 @@ from math import isqrt
 from typing import NamedTuple, TypeAlias
 
 from ..._values.enums import Pair
+from .budget import WORK_OF_A_LAP, WORK_OF_A_ROUND, WORK_OF_A_STALLS_ENTRY
 from .curves import Curve, Curves
 from .margins import CLOSE_ENOUGH, KEPT_DIGITS, SETTLED
 from .matrix import Matrix, best_value
@@ -23,9 +24,12 @@ from .matrix import Matrix, best_value
 # These are the leader's win probabilities for each pair of plays in a round. They are ordered by
 # the leader's claim, then by the leader's brother, and then by the follower's play.
 Entries: TypeAlias = tuple[float, ...]
+# A lap has the lowest and the highest entries of its odd position, and then those of its even one.
+_Lap: TypeAlias = tuple[Entries, ...]
 
-# This is the work of solving a round's two matrix games, by the number of their entries.
-_WORK_OF_GAMES = {4: 4, 16: 8, 36: 38}
+# Without a round limit, we look this many laps ahead. The slowest stalls that we know are then
+# within half a percentage point of their final value.
+_ENDLESS_LAPS = 500
 
 
 class Windows(NamedTuple):
@@ -63,36 +67,63 @@ class Stalls(dict[Stall, Pair[Curve]]):
         self.by_entries: dict[Entries, float] = {}
 
     def __missing__(self, stall: Stall) -> Pair[Curve]:
-        windows = (*stall.odd, *stall.even)
-        longest = max([curve.head for curve in chain(*windows)])
+        self.curves.budget.spend(WORK_OF_A_STALLS_ENTRY * len(stall.odd.lows))
+        solve = self.up_to_the_limit if self.has_limit else self.without_a_limit
+        self[stall] = curves = solve(stall)
+        return curves
+
+    def up_to_the_limit(self, stall: Stall) -> Pair[Curve]:
+        longest = max([curve.head for curve in chain(*stall.odd, *stall.even)])
         odd: list[float] = []
         even = [stall.if_unbroken]
-        for odd_lows, odd_highs, even_lows, even_highs in zip(*map(_by_lap, windows), strict=False):
-            # Whoever leads in one position follows in the other.
-            odd.append(1 - self.value(_clamped(even[-1], odd_lows, odd_highs)))
-            even.append(1 - self.value(_clamped(odd[-1], even_lows, even_highs)))
+        for lap in _laps_of(stall):
+            in_odd, in_even = self.before(lap, even[-1])
+            odd.append(in_odd)
+            even.append(in_even)
             # Once the windows have stopped changing, no lap can change the value by more than the
             # lap before it did.
             laps_to_go = self.curves.laps - len(odd)
             if len(odd) >= longest and abs(even[-1] - even[-2]) * laps_to_go < SETTLED:
                 break
-        entries = len(stall.odd.lows)
-        self.curves.budget.spend(4 * entries + len(odd) * (18 + 0.6 * entries))
-        self[stall] = curves = self.curve_of(odd), self.curve_of(even)
-        return curves
+        return self.shortened(odd), self.shortened(even)
+
+    def without_a_limit(self, stall: Stall) -> Pair[Curve]:
+        """Add laps until the values settle. Every round of a game without a limit has all those
+        laps still to come, so the curves are constant."""
+        lap, chance, done = next(_laps_of(stall)), stall.if_unbroken, 0
+        odd, even = self.before(lap, chance)
+        while abs(gain := even - chance) * (_ENDLESS_LAPS - done) > SETTLED:
+            # After many laps, each lap changes the value by about the same amount. So we
+            # extrapolate over several laps at once.
+            stride = max(done // 4, 1)
+            leap = chance + stride * gain
+            leap_odd, leap_even = self.before(lap, leap)
+            # If the change per lap has fallen by more than half, we may have overshot. We then
+            # advance by a single lap instead.
+            if stride > 1 and (leap_even - leap) / gain < 0.5:
+                stride, leap = 1, even
+                leap_odd, leap_even = self.before(lap, leap)
+            chance, odd, even, done = leap, leap_odd, leap_even, done + stride
+        return self.curves.constant(odd), self.curves.constant(even)
+
+    def before(self, lap: _Lap, afterwards: float) -> Pair[float]:
+        """Return the values of the odd and the even position in this lap. `afterwards` is the value
+        of the even position in the lap that is played next."""
+        odd_lows, odd_highs, even_lows, even_highs = lap
+        self.curves.budget.spend(WORK_OF_A_LAP[len(odd_lows)])
+        # Whoever leads in one position follows in the other.
+        odd = 1 - self.value(_clamped(afterwards, odd_lows, odd_highs))
+        return odd, 1 - self.value(_clamped(odd, even_lows, even_highs))
 
     def value(self, entries: Entries) -> float:
         """Return the leader's win probability in a round that has these entries."""
         if (value := self.by_entries.get(entries)) is None:
-            self.curves.budget.spend(_WORK_OF_GAMES[len(entries)])
+            self.curves.budget.spend(WORK_OF_A_ROUND[len(entries)])
             value = self.by_entries[entries] = round(best_value(_games_of(entries)), KEPT_DIGITS)
         return value
 
-    def curve_of(self, values: list[float]) -> Curve:
-        """Make a short curve, by cutting off the values that are close enough to the last."""
-        if not self.has_limit:
-            # Without a limit, every round has the whole horizon before it.
-            return self.curves.constant(values[-1])
+    def shortened(self, values: list[float]) -> Curve:
+        """Make a curve with a short head, by cutting off values that are close to the last."""
         while len(values) > 1 and _is_close(values[-2], values[-1]):
             del values[-2]
         return self.curves.of(values)
@@ -105,9 +136,13 @@ def _is_close(chance: float, later: float) -> bool:
     return abs(chance - later) < CLOSE_ENOUGH
 
 
-def _by_lap(curves: Sequence[Curve]) -> Iterator[Entries]:
-    """Yield the values of all these curves with no full lap left, then with one, and so on."""
-    return zip(*[curve.values for curve in curves], strict=False)
+def _laps_of(stall: Stall) -> Iterator[_Lap]:
+    """Yield the entries of the last lap before the limit, then of the lap before it, and so on."""
+    by_lap = (
+        zip(*[curve.values for curve in curves], strict=False)
+        for curves in (*stall.odd, *stall.even)
+    )
+    return zip(*by_lap, strict=False)
 
 
 def _clamped(chance: float, lows: Sequence[float], highs: Sequence[float]) -> Entries:
