@@ -9,6 +9,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from http.client import HTTPConnection
+from itertools import combinations
 from urllib.parse import urlencode
 
 import pytest
@@ -16,7 +17,7 @@ import pytest
 from examples.web_table.pages import WORDS, told_apart
 from examples.web_table.store import Store
 from examples.web_table.table import loaded, saved
-from nostra import Game, Play, Rules, parse_state
+from nostra import Game, Play, Rules, parse_state, position
 from nostra.bots import LEVELS
 from nostra.json import load_game
 
@@ -312,21 +313,32 @@ def test_slow_reviews_hold_up_no_other_table(own_server):
 
 @pytest.mark.slow
 def test_thinking_bots_hold_up_no_other_table(own_server):
-    """Fifty masters get an endgame at once. Other tables, even a master's, make a move first."""
-    line = "R10A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusSwap_K5K7K10.0.N1N2K4N5N7K9N10N11K12.Minus_"
-    thinking = []
-    for limit in range(30, 80):
-        thinking.append(new_table(own_server, "master")[0])
-        own_server.lay(Game.new(start=parse_state(f"{line}PlusMinusSwap_0_max-rounds-{limit}")))
+    """Each of 60 masters gets another endgame at once. Two other tables make their moves first."""
+    deck, thinking = Rules(brothers=4).deck, []
+    for hand in combinations(deck[2:], 3):
+        for specials in ("plus swap", "minus"), ("plus minus", "swap"), ("minus swap", "plus"):
+            hands = hand, [card for card in deck[2:] if card not in hand]
+            start = position(
+                hands=hands,
+                draw_piles=("", ""),
+                won=("N1", "K1"),
+                specials=specials,
+                leader=A,
+                rules=Rules(brothers=4, plus_cards=1, minus_cards=1, swap_cards=1, max_rounds=200),
+            )
+            thinking.append((new_table(own_server, "master")[0], Game.new(start=start)))
+            own_server.lay(thinking[-1][1])
     others = [(new_table(own_server, each)[0], own_server.game()) for each in ("easy", "master")]
-    lead = {"choice": "K6:older", "step": 0}
-    with ThreadPoolExecutor(50) as pool:
-        moves = [pool.submit(request, own_server, seat, lead) for seat in thinking]
-        assert next(as_completed(moves)).result().status == 303
-        for seat, game in others:
-            form = {"choice": str(game.view(A).legal_actions[0]), "step": game.step}
-            assert request(own_server, seat, form).status == 303
-        assert sum(not move.done() for move in moves) > 40
+
+    def move(seat, game):
+        form = {"choice": str(game.view(A).legal_actions[0]), "step": game.step}
+        return request(own_server, seat, form).status
+
+    with ThreadPoolExecutor(len(thinking)) as pool:
+        moves = [pool.submit(move, *table) for table in thinking]
+        assert next(as_completed(moves)).result() == 303
+        assert [move(*table) for table in others] == [303, 303]
+        assert sum(not each.done() for each in moves) > 40
         own_server.process.terminate()
     own_server.process.wait(20)
 
