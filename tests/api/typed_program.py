@@ -132,6 +132,7 @@ shown = game.play(1, n.Play(n.Card.parse("K1"), "older"))
 for ended, odds in n.forecast(shown.view(0), n.Pass()):
     svg.verdict([*shown.open_events(since=0), ended], language=french)
     assert_type(odds, Fraction)
+assert_type(n.opponent_may_answer(shown.view(0), n.Pass()), bool)
 late = json.save_game(game.forfeit(0, step=1, timeout=True), tags={"A": "Ann"})
 assert_type(json.load_tags(late), dict[str, str])
 

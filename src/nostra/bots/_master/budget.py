@@ -22,7 +22,7 @@ class TooLargeError(Exception):
     """The endgame needs more work than the budget allows."""
 
 
-class Budget:
+class WorkBudget:
     def __init__(self) -> None:
         self.left: float = _MOST_WORK
 

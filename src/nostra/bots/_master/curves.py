@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from .budget import WORK_OF_A_CURVE, WORK_OF_A_CURVES_VALUE, Budget
+from .budget import WORK_OF_A_CURVE, WORK_OF_A_CURVES_VALUE, WorkBudget
 
 
 @frozen(eq=False)
@@ -38,7 +38,7 @@ class Curves(dict[Formula, Curve]):
     Many positions have the same curve, so most look-ups find a cached result.
     """
 
-    def __init__(self, budget: Budget, horizon: int) -> None:
+    def __init__(self, budget: WorkBudget, horizon: int) -> None:
         self.budget, self.laps = budget, horizon // 2 + 1
         self.by_head: dict[tuple[float, ...], Curve] = {}
 

@@ -30,7 +30,7 @@ from ..._values.moves import Play
 from ..._values.rules import Rules
 from .._duels import Duel, Duels, Outcomes, duels_under
 from .._window import value_of_window
-from .budget import WORK_OF_A_CASE, WORK_OF_A_POSITION, Budget, TooLargeError
+from .budget import WORK_OF_A_CASE, WORK_OF_A_POSITION, TooLargeError, WorkBudget
 from .curves import Curve, Curves
 from .packing import (
     Position,
@@ -90,7 +90,7 @@ class Solver(dict[Position, Curve]):
         # fewest cards. We then skip those.
         self.skips_positions = self.has_limit and self.horizon <= max(self.pairs, self.specials)
         self.duels = duels_under(rules, _change)
-        self.curves = Curves(Budget(), self.horizon)
+        self.curves = Curves(WorkBudget(), self.horizon)
         self.stalls = Stalls(self.curves, self.has_limit)
         self.zero, self.one = self.curves.constant(0.0), self.curves.constant(1.0)
 
@@ -171,7 +171,7 @@ class Solver(dict[Position, Curve]):
         """Return the mean curve of the positions that these outcomes lead to."""
         change, total = outcomes[0]
         mean = self[repeat + change]
-        if len(outcomes) == 1:
+        if len(outcomes) == 1:  # This is by far the most common case.
             return mean
         for change, odds in outcomes[1:]:
             total += odds
