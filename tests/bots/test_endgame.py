@@ -278,8 +278,8 @@ def test_under_a_rule_that_is_not_listed_no_advice_is_exact(monkeypatch):
         assert {advice.basis for advice in advice_at(each)} == {Basis.ROUGH}
 
 
-def with_six_specials(round=10, limit=200):
-    line = f"R{round}A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusMinusSwap_"
+def with_six_specials(limit=200):
+    line = "R10A_K2N4K6.0.K1N3K3N6N8K8N9K11N12.PlusMinusSwap_"
     line += f"K5K7K10.0.N1N2K4N5N7K9N10N11K12.PlusMinusSwap_0_0_max-rounds-{limit}"
     return nostra.parse_state(line)
 

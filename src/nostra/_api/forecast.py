@@ -76,6 +76,7 @@ def opponent_may_answer(view: View, action: Action) -> bool:
     if opponent.special_count == 0 or opponent.special is not None:
         return False
     is_leader, has_played = view.to_act is view.leader, isinstance(action, PlaySpecial)
+    # A follower cannot see a sealed special, so the leader may already have played one.
     return is_sealed(view) or opponent_may_reply(view.rules, is_leader, has_played)
 
 

@@ -4,7 +4,7 @@ We count work instead of measuring time, and each solution starts with empty cac
 endgame is too large depends only on the endgame, and the same view always gets the same advice.
 """
 
-# This allows about 1,500 times as long as the medium bot's mean move. The command
+# This allows about 1,600 times as long as the medium bot's mean move. The command
 # `python -m tests.benchmarks.strength hardest` measures that.
 _MOST_WORK = 1_600_000
 

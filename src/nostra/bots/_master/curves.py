@@ -18,7 +18,10 @@ from .budget import WORK_OF_A_CURVE, WORK_OF_A_CURVES_VALUE, WorkBudget
 
 @frozen(eq=False)
 class Curve:
-    """Curves are compared by identity, which is quick. `Curves` makes equal curves identical."""
+    """A curve holds one win probability for each number of laps left.
+
+    Curves are compared by identity, which is quick. `Curves` makes equal curves identical.
+    """
 
     values: tuple[float, ...]
     head: int  # This is the length of the head. All the later values repeat its last one.

@@ -1,11 +1,11 @@
 """These are the tolerances of the solver and the look-ahead, from the largest to the smallest."""
 
-# Up to its horizon, the next two are the solver's only approximations. Each applies once to each
+# Apart from its horizon, the solver has only these two approximations. Each applies once to each
 # position. A game passes through at most nine different sets of cards in an endgame, because there
 # are only three pairs of brothers and six specials to use up. So the errors add up to less than one
 # percentage point.
 #
-# A curve ends where all its later values are within this distance of its last value.
+# A curve's head ends where all the later values are within this distance of the last one.
 CLOSE_ENOUGH = 9e-4
 # The solver stops counting the rounds of a stall when its value can change by less than this.
 SETTLED = 2e-4
