@@ -35,6 +35,8 @@ nitpick_ignore_regex = [
         "py:.*",
         r"secrets|ValueError|Exception|.*\b_(T|Observation)|.*(ArrayLike|NDArray|AECEnv)",
     ),
+    # These two have no public name. The fields of `nostra.spec.State` describe them.
+    ("py:class", r"nostra\.spec\._records\.(HouseRules|Seats)"),
 ]
 
 # Both have the contrast that WCAG asks for.

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from nostra import Phase, Rules, testing
 
-from .support import ROOT
+from .support import ROOT, python
 
 
 def test_every_requirement_has_a_lower_bound_for_the_lowest_environment_to_try():
@@ -30,6 +30,7 @@ def test_every_requirement_has_a_lower_bound_for_the_lowest_environment_to_try()
         ("nostra.adapters.pydantic", "pydantic", "pydantic"),
         ("nostra.batch", "numba", "batch"),
         ("nostra.adapters.openspiel", "pyspiel", "openspiel"),
+        ("nostra.spec", "z3", "spec"),
     ],
 )
 def test_a_missing_extra_names_its_install_command(module, needed, extra, monkeypatch):
@@ -38,6 +39,14 @@ def test_a_missing_extra_names_its_install_command(module, needed, extra, monkey
         monkeypatch.delitem(sys.modules, name)
     with pytest.raises(ImportError, match=rf'pip install "\.\[{extra}\]"'):
         importlib.import_module(module)
+
+
+def test_nostra_prove_names_the_install_command_of_its_extra():
+    script = "import sys; sys.modules['z3'] = None; from nostra._cli import main; main(['prove'])"
+    run = python("-c", script)
+    assert run.returncode == 1
+    (line,) = run.stderr.splitlines()
+    assert line.endswith('run: pip install ".[spec]"')
 
 
 SMALL = Rules(brothers=2)

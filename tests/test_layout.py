@@ -18,7 +18,13 @@ PROGRAMS = [
 ]
 ALSO_ALLOWED = {
     # Its own words are in the language files, and it replaces a page as a save is replaced.
-    "src/nostra/_cli": ("nostra._words", "nostra._system"),
+    # `nostra prove` runs the prover, which needs an extra.
+    "src/nostra/_cli": (
+        "nostra._words",
+        "nostra._system",
+        "nostra._prover",
+        "nostra._values.extras",
+    ),
     # It makes the package's own weights, for the package's own features.
     "examples/train_master": ("nostra.bots._master",),
 }
@@ -88,6 +94,7 @@ def test_a_private_import_is_noticed(line):
     ("file", "line", "contract"),
     [
         ("engine/_host.py", "from ..svg import _markup", "private name of a public one"),
+        ("_formulas/state.py", "from .._values import cards", "from the rest of the package"),
         ("_words/voice.py", "from .. import svg", "Imports run one way"),
     ],
 )
@@ -104,6 +111,8 @@ def test_no_two_classes_of_the_package_share_a_name():
     names = Counter(
         node.name
         for path in (ROOT / "src/nostra").rglob("*.py")
+        # The specification describes the same things as the package, so it uses the same names.
+        if path.parent.name not in ("_formulas", "spec")
         for node in ast.parse(path.read_text("utf-8")).body
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
     )

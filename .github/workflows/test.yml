@@ -22,6 +22,7 @@ jobs:
           - { os: ubuntu-latest, python: "3.11", task: "lint,types" }
           - { os: ubuntu-latest, python: "3.11", task: "lowest" }
           - { os: ubuntu-latest, python: "3.11", task: "docs,slow,proofs" }
+          - { os: ubuntu-latest, python: "3.11", task: "cvc5" }
     steps:
       - uses: actions/checkout@v5
         with:

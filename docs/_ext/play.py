@@ -27,6 +27,7 @@ RUNTIME = (
     "pyodide-lock.json",
     "python_stdlib.zip",
 )
+NEED_Z3 = "spec", "_prover", "_formulas"
 DEPENDENCIES = "attrs", "cattrs", "jinja2", "markupsafe", "typing_extensions"
 
 
@@ -40,6 +41,8 @@ def _pack(path: Path) -> None:
         package = Path(nostra.__file__).parent
         for folder, top in (package, package.parent), (TABLE, DOCS.parent), (PAD, DOCS.parent):
             for file in sorted(folder.rglob("*")):
+                if any(file.is_relative_to(package / name) for name in NEED_Z3):
+                    continue
                 if file.suffix in (".py", ".toml", ".json", ".html", ".weights"):
                     archive.write(file, file.relative_to(top))
         for name in DEPENDENCIES:

@@ -12,9 +12,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from sources import ID, RULEBOOK, SPEC, Piece, pieces
+from sources import FORMULAS, ID, RULEBOOK, Piece, pieces
 
-DOCS = SPEC.parent
+DOCS = Path(__file__).parent.parent
 HEADING = re.compile(r"^#+ ([A-Z][0-9]+) ", re.M)
 LABELS = {"en": ("Formula", "Code"), "de": ("Formel", "Programm")}
 PROVED = {"en": "Proved", "de": "Bewiesen"}
@@ -47,9 +47,9 @@ def _pieces(directive: str) -> list[tuple[str, Piece]]:
     """Each piece that the directive shows anywhere, with its page."""
     return [
         (f"spec/{page.stem}", piece)
-        for page in sorted(SPEC.glob("*.md"))
+        for page in sorted(DOCS.glob("spec/*.md"))
         for file in re.findall(rf"{{{directive}}} (\S+)", _text(page))
-        for piece in pieces((SPEC if directive == "formulas" else RULEBOOK) / file)
+        for piece in pieces((FORMULAS if directive == "formulas" else RULEBOOK) / file)
     ]
 
 

@@ -13,7 +13,8 @@ from sphinx.util.docutils import SphinxDirective
 import nostra
 
 ID = re.compile(r"(?<![\w-])[MSRVEKT][0-9]+(?![\w-])")
-SPEC, RULEBOOK = Path(__file__).parent.parent / "spec", Path(nostra.__file__).with_name("_rulebook")
+FORMULAS = Path(nostra.__file__).with_name("_formulas")
+RULEBOOK = Path(nostra.__file__).with_name("_rulebook")
 
 
 class Piece(NamedTuple):
@@ -60,7 +61,7 @@ class _Source(SphinxDirective):
     required_arguments = 1
 
     def run(self) -> list[Node]:
-        path = (SPEC if self.name == "formulas" else RULEBOOK) / self.arguments[0]
+        path = (FORMULAS if self.name == "formulas" else RULEBOOK) / self.arguments[0]
         self.env.note_dependency(str(path))
         blocks = []
         for piece in pieces(path):

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from ..support import BLOCK, PAGES, ROOT, blocks_of, needs_adapters, python, readme_session
+from ..support import BLOCK, PAGES, ROOT, blocks_of, command, needs_adapters, python, readme_session
 
 # A player who always makes the same claim can be wrong for ever.
 TYPED = "\n".join(Random(0).choices("12", k=2000))
@@ -28,6 +28,13 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     for picture in tmp_path.glob("*.svg"):
         shown = ROOT / "docs/_static" / picture.name
         assert shown.read_bytes() == picture.read_bytes(), f"copy {picture} to {shown}"
+
+
+def test_the_refuting_game_of_the_guide_to_proofs_replays_as_shown(tmp_path):
+    guide = (ROOT / "docs/how-to/prove.md").read_text("utf-8")
+    words, shown = re.search(r"\$ nostra (.*?)\n\.\.\.\n(.*?)^\.\.\.", guide, re.M | re.S).groups()
+    python("-c", "".join(blocks_of("how-to/prove.md")[:5]), cwd=tmp_path)
+    assert shown in command(words, cwd=tmp_path).stdout
 
 
 def test_the_readmes_session_prints_what_it_shows():

@@ -19,6 +19,7 @@ CONSTANTS = [
     ("svg._art", "MAX_LENGTH", "MAX_DEPTH"),
     ("engine._limits", "MAX_LINE", "MAX_BATCH", "MAX_ITEMS", "MAX_ANSWER", "MAX_GAMES"),
     ("engine._limits", "MAX_LANGUAGES", "MAX_LANGUAGE_NAME"),
+    ("spec._check", "MAX_SECONDS"),
     ("batch", "MAX_SIZE"),
     ("adapters.openspiel", "_LONGEST_GAME", "MAX_RECALLED_ROUNDS"),
 ]

@@ -78,7 +78,8 @@ def test_the_summary_comes_first_and_other_pictures_after_the_verdict(language, 
 
 
 def test_the_notation_of_the_formulas_is_defined():
-    defined = re.findall(r"^\s*(?:def|class) ([A-Za-z]\w*)", source("spec/terms.py"), re.M)
+    terms = (ROOT / "src/nostra/_formulas/terms.py").read_text("utf-8")
+    defined = re.findall(r"^\s*(?:def|class) ([A-Za-z]\w*)", terms, re.M)
     notation = " ".join(re.findall("`(.*?)`", source("spec/rules.md").partition("## Material")[0]))
     assert {*defined, "NOBODY"} - set(re.findall(r"\w+", notation)) == set()
 

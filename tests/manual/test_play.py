@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
@@ -188,6 +189,13 @@ html = types.SimpleNamespace(format="html")
 play._write_table(types.SimpleNamespace(builder=html, outdir={str(tmp_path)!r}), None)"""
     error = python("-c", script, cwd=ROOT / "docs/_ext").stderr.splitlines()[-1]
     assert re.search("ExtensionError: the Play page needs .*cattrs", error)
+
+
+def test_the_page_does_not_download_the_specification(manual):
+    with ZipFile(manual / "table/python.zip") as archive:
+        sources = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    assert "nostra/_rulebook/verdict.py" in sources
+    assert [name for name in sources if re.search(rb"(from|import) z3", sources[name])] == []
 
 
 def test_the_guides_page_draws_a_game_and_a_seed_gives_the_same_there(browser, manual, tmp_path):

@@ -1,9 +1,9 @@
 """This package proves that `nostra` follows its specification.
 
-``python -m tests.proof`` runs two proofs. The first is in docs/spec, and is about the specification
-alone. It shows that a formula called the invariant holds in every state of every game, and that the
-theorems follow. The second is in this folder. docs/spec/index.md says what each proof establishes,
-and what it assumes.
+``python -m tests.proof`` runs two proofs. The first is that of ``nostra prove``, and is about the
+specification alone. It shows that a formula called the invariant holds in every state of every
+game, and that the theorems follow. The second is in this folder. docs/spec/index.md says what each
+proof establishes, and what it assumes.
 
 **The method is symbolic execution.** We call the package's real functions, but we pass them
 *proxies*, which are objects that hold Z3 terms in place of numbers and cards. The terms come from
@@ -49,10 +49,3 @@ paths, and `worlds`, which builds the package's values from terms. `parts` lists
 `reports` explains a failure. To check that the proof can fail, `mutants` injects bugs
 automatically, and tests/spec injects hand-picked ones.
 """
-
-import sys
-from pathlib import Path
-
-# The specification's modules import each other as top-level modules.
-SPEC = Path(__file__).parents[2] / "docs/spec"
-sys.path.append(str(SPEC))

@@ -21,8 +21,8 @@ from pathlib import Path
 import attrs
 
 import nostra
+from nostra._prover.obligations import S, holds_in
 from nostra._storage.table import Table
-from obligations import S, holds_in
 
 from .comparing import compare, held
 from .loops import go_round

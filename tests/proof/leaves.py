@@ -19,14 +19,14 @@ import attrs
 import z3
 
 import nostra
-import state as spec
 from nostra import Deal, Draw, DrawSpecial, Pass, Play, PlaySpecial, Roll, RollOff
 from nostra._api import transitions
+from nostra._formulas import state as spec
+from nostra._formulas.terms import Pile, between
 from nostra._game import history, seeds
 from nostra._rulebook import knowledge
 from nostra._storage import brothers, shared, specials, tickets
 from nostra._values import checks
-from terms import Pile, between
 
 from .contracts import Call, contract
 from .material import BY_AGE, BY_KIND, DECK, KINDS, PLAYERS, STORED, TICKETS, tickets_in

@@ -7,13 +7,13 @@ from itertools import permutations
 
 import z3
 
-import actions as do
 import nostra
-import refusals
-import state as spec
 from nostra import Deal, Draw, DrawSpecial, Forfeit, Pass, Play, PlaySpecial, Roll, RollOff
-from obligations import M, S, step_of
-from terms import NOBODY, A, B, Pile, among, between, flat, same
+from nostra._formulas import actions as do
+from nostra._formulas import refusals
+from nostra._formulas import state as spec
+from nostra._formulas.terms import NOBODY, A, B, Pile, among, between, flat, same
+from nostra._prover.obligations import M, S, step_of
 
 
 def numbered(kind, names):

@@ -23,11 +23,10 @@ from tempfile import TemporaryDirectory
 import z3
 from tqdm import tqdm
 
-import actions as do
-from obligations import TITLES, S, holds_in, step_of
-from terms import flat
+from nostra._formulas import actions as do
+from nostra._formulas.terms import flat
+from nostra._prover.obligations import TITLES, S, holds_in, step_of
 
-from . import SPEC
 from .material import tickets_in
 from .mutations import FILES, PACKAGE, mutants_of
 from .parts import TASKS
@@ -44,7 +43,10 @@ SLOW_SECONDS = 2
 MEMORY = 3 * 2**30
 # We do not reload these modules for each mutant, because they hold no mutated code and are slow to
 # load.
-KEPT = "nostra._values", *(f"tests.proof.{name}" for name in ("material", "solving", "mutant"))
+KEPT = (
+    *(f"nostra.{name}" for name in ("_values", "_formulas", "_prover")),
+    *(f"tests.proof.{name}" for name in ("material", "solving", "mutant")),
+)
 
 
 def survey(index):
@@ -177,7 +179,8 @@ def main(arguments):
         sys.exit(f"survivors.toml names what is no mutant: {sorted(stale)}")
 
     RECORD.mkdir(parents=True, exist_ok=True)
-    sources = [*FILES, *sorted(HERE.glob("*.py")), *sorted(SPEC.glob("*.py"))]
+    proofs = HERE, PACKAGE / "_formulas", PACKAGE / "_prover"
+    sources = [*FILES, *(path for folder in proofs for path in sorted(folder.glob("*.py")))]
     code = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     chosen = [mutant for mutant in mutants if flags.only in mutant.name]
     warm_up()

@@ -13,13 +13,13 @@ from random import Random
 import attrs
 import z3
 
-import actions as do
 import nostra
-import refusals
-import state as spec
+from nostra._formulas import actions as do
+from nostra._formulas import refusals
+from nostra._formulas import state as spec
+from nostra._formulas.terms import NOBODY
 from nostra._game import seeds
-from obligations import S, holds_in, step_of
-from terms import NOBODY
+from nostra._prover.obligations import S, holds_in, step_of
 
 from . import loops
 from .contracts import Call, contract

@@ -9,14 +9,14 @@ from itertools import product
 import z3
 
 import nostra
-import refusals
-import state as spec
 from nostra import Game
+from nostra._formulas import refusals
+from nostra._formulas import state as spec
+from nostra._formulas.terms import A, B
 from nostra._game import history
+from nostra._prover.obligations import M
 from nostra._rulebook import knowledge
 from nostra._values import checks
-from obligations import M
-from terms import A, B
 
 from .contracts import Call, contract
 from .leaves import LATEST, events_since, size_of

@@ -13,20 +13,18 @@ from itertools import product
 import attrs
 import z3
 
-import actions as do
-import events
-import invariant
-import knowledge as knowing
 import nostra
-import state as spec
-import theorems
-import verdict as judging
+from nostra._formulas import actions as do
+from nostra._formulas import events, invariant, theorems
+from nostra._formulas import knowledge as knowing
+from nostra._formulas import state as spec
+from nostra._formulas import verdict as judging
+from nostra._formulas.terms import NOBODY, A, B, Pair, Pile, among, flat, free
+from nostra._prover.obligations import M, S, holds_in, step_of
 from nostra._rulebook import ending, knowledge, legal, round, setup, specials, verdict, window
 from nostra._storage import brothers
 from nostra._storage import specials as stored_specials
 from nostra._storage.table import Table
-from obligations import M, S, holds_in, step_of
-from terms import NOBODY, A, B, Pair, Pile, among, flat, free
 
 from .contracts import Call, contract
 from .material import PLAYERS, WELL_FORMED, single
@@ -43,8 +41,8 @@ VIEWERS = [(viewer,) for viewer in PLAYERS]
 
 
 def take(w, action, s):
-    """Make a move in the specification, and return its `Step`. docs/spec proves that the invariant
-    still holds."""
+    """Make a move in the specification, and return its `Step`. The first proof shows that the
+    invariant still holds."""
     step = step_of(action, s)
     w.require("the invariant", holds_in(s))
     w.require(f"the guard of {action.__name__}", step.guard)
@@ -153,8 +151,8 @@ BROTHERS_DIFFER = theorems.brothers_differ(S)
 def at_the_verdict(w, s, action):
     w.given(step_of(action, s).guard)
     if s is S:
-        # docs/spec proves that the two brothers differ in age or robe. Assuming it here saves the
-        # solver time.
+        # The first proof shows that the two brothers differ in age or robe. Assuming it here saves
+        # the solver time.
         w.assume(BROTHERS_DIFFER)
     return round_of(s, action)
 

@@ -9,13 +9,13 @@ from itertools import product
 
 import z3
 
-import actions as do
 import nostra
-import refusals
-import state as spec
 from nostra._api import transitions
-from obligations import step_of
-from terms import NOBODY, A, B
+from nostra._formulas import actions as do
+from nostra._formulas import refusals
+from nostra._formulas import state as spec
+from nostra._formulas.terms import NOBODY, A, B
+from nostra._prover.obligations import step_of
 
 from .contracts import Call, contract
 from .leaves import odds_of
@@ -38,8 +38,8 @@ def at_rest(w, s):
 
 
 def action_of(w, s, kind):
-    """Return the function in docs/spec/actions.py that allows the move `M`, or None if the move is
-    illegal."""
+    """Return the function in `_formulas/actions.py` that allows the move `M`, or None if the move
+    is illegal."""
     w.given(WELL_FORMED[kind])
     return next((action for action in ACTIONS_OF[kind] if w.truth(step_of(action, s).guard)), None)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from obligations import TITLES, obligations
-from prove import fault
+from nostra._prover.obligations import TITLES, obligations
+from nostra._prover.solving import SECONDS_FOR_AN_OBLIGATION, failure_of
 
 from . import of_games  # noqa: F401 (Importing this fills CONTRACTS.)
 from .contracts import CONTRACTS, Job
@@ -39,8 +39,8 @@ def theorem(name):
     asked = 0
     for obligation in obligations(name):
         asked += 1
-        if lines := fault(obligation):
-            return Outcome(lines[0], asked, lines[1:])
+        if failure := failure_of(obligation, SECONDS_FOR_AN_OBLIGATION):
+            return Outcome(failure.outcome, asked, failure.lines(obligation))
     return Outcome("holds", asked)
 
 

@@ -10,7 +10,7 @@ from itertools import chain
 
 import z3
 
-from obligations import S, holds_in
+from nostra._prover.obligations import S, holds_in
 
 from . import stand_ins
 from .paths import Explorer, FailedError, ImpossibleError, UnfollowedError

@@ -15,8 +15,8 @@ import attrs
 import z3
 
 import nostra
-from state import BROTHERS, age, kings
-from terms import Record, flat
+from nostra._formulas.state import BROTHERS, age, kings
+from nostra._formulas.terms import Record, flat
 
 from .material import BY_AGE, BY_KIND
 from .paths import UnfollowedError

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import z3
 
-import actions as do
 import nostra
-import state as spec
-from counterexample import explain
-from obligations import M, Obligation, S, holds_in
-from terms import NOBODY, A, B, free, same
-from verdict import clinched
+from nostra._formulas import actions as do
+from nostra._formulas import state as spec
+from nostra._formulas.terms import NOBODY, A, B, free, same
+from nostra._formulas.verdict import clinched
+from nostra._prover.counterexample import explain
+from nostra._prover.obligations import M, Obligation, S, holds_in
 
 from .contracts import PACKAGE
 from .material import ACTIONS_OF, WELL_FORMED, with_values

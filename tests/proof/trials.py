@@ -16,17 +16,17 @@ from types import SimpleNamespace
 import attrs
 import z3
 
-import actions as do
 import nostra
-import state as spec
 from nostra import Game, Reason
 from nostra._api import transitions
+from nostra._formulas import actions as do
+from nostra._formulas import state as spec
 from nostra._game import history, seeds
+from nostra._prover.obligations import M, S, step_of
 from nostra._rulebook import legal
 from nostra._storage import brothers, shared, specials, tickets
 from nostra._storage.table import Table
 from nostra._values.moves import MOVES
-from obligations import M, S, step_of
 
 from . import leaves
 from .material import (

@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import active_children
 
-from prove import stop_at_ctrl_c
+from nostra._prover.solving import stop_at_ctrl_c
 
 INTERRUPTED = 130  # This is what shells report for Ctrl-C.
 

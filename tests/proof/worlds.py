@@ -15,13 +15,13 @@ from functools import cache, partial
 import attrs
 import z3
 
-import events
 import nostra
-import state as spec
-from knowledge import observe
+from nostra._formulas import events
+from nostra._formulas import state as spec
+from nostra._formulas.knowledge import observe
+from nostra._formulas.terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat
+from nostra._prover.obligations import M, S, holds_in
 from nostra._storage.table import Table
-from obligations import M, S, holds_in
-from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, flat
 
 from . import material
 from .material import BY_AGE, BY_KIND, STORED, TICKETS, single, tickets_in

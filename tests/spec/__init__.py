@@ -1,5 +1,1 @@
 """Tests of the proofs: that they can fail, and that real games agree with them."""
-
-from ..proof import SPEC
-
-__all__ = ["SPEC"]

@@ -4,7 +4,7 @@ from collections import Counter
 
 import z3
 
-from terms import flat
+from nostra._formulas.terms import flat
 
 INFIX = {
     z3.Z3_OP_AND: "and",

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 import nostra
 from nostra import Rules, testing
+from nostra._formulas.terms import flat
+from nostra._prover.obligations import M, S, step_of
 from nostra.bots import play_game, random_bot
-from obligations import M, S, step_of
-from terms import flat
 
 from ..support import moves_at, states_of
 from . import tie

@@ -8,13 +8,13 @@ from functools import cache
 
 import attrs
 
-import actions
 import nostra
-import state as spec
-from events import heard
-from knowledge import observe
-from obligations import M, S, holds_in, step_of
-from terms import flat
+from nostra._formulas import actions
+from nostra._formulas import state as spec
+from nostra._formulas.events import heard
+from nostra._formulas.knowledge import observe
+from nostra._formulas.terms import flat
+from nostra._prover.obligations import M, S, holds_in, step_of
 
 from ..proof.material import ACTIONS_OF, arguments_of
 from ..support import ALL_MOVES, VIEWERS

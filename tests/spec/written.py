@@ -6,9 +6,9 @@ from enum import StrEnum
 import attrs
 
 import nostra
-from counterexample import CARDS, CLAIMS, ENDINGS, PHASES, SPECIALS, VERDICTS
-from state import BROTHERS
-from terms import NOBODY, Pair, Pile, Record
+from nostra._formulas.state import BROTHERS
+from nostra._formulas.terms import NOBODY, Pair, Pile, Record
+from nostra._prover.counterexample import CARDS, CLAIMS, ENDINGS, PHASES, SPECIALS, VERDICTS
 
 PLAYERS = {"viewer", "leader", "to_act", "drawer", "winner", "clinched", "older", "player"}
 WORDS = {

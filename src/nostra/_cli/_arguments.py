@@ -130,6 +130,13 @@ def build_parser() -> ArgumentParser:
         metavar="SECONDS",
         help="how long your program may take for one answer (default: 10)",
     )
+    _add_prove(
+        commands.add_parser(
+            "prove",
+            help="prove the theorems of the formal specification",
+            description="Prove the theorems of the formal specification.",
+        )
+    )
     return parser
 
 
@@ -185,6 +192,24 @@ def _add_print(command: ArgumentParser) -> None:
     )
     _add_rules(command)
     command.add_argument("--overwrite", action="store_true", help="replace an existing file")
+
+
+def _add_prove(command: ArgumentParser) -> None:
+    command.add_argument(
+        "theorems",
+        nargs="*",
+        metavar="THEOREM",
+        help="T1 to T11, Lemmas, Enabled or Stall (default: all of them)",
+    )
+    command.add_argument(
+        "--smtlib",
+        type=Path,
+        metavar="FOLDER",
+        help="prove nothing, but write each obligation to an SMT-LIB 2 file for another solver",
+    )
+    command.add_argument(
+        "--overwrite", action="store_true", help="let --smtlib replace existing files"
+    )
 
 
 def _language(text: str) -> Language | str:

@@ -4,13 +4,14 @@ import json
 from argparse import Namespace
 
 from nostra import Player, Rules, open_view
+from nostra._values.extras import needs_extra
 from nostra._words.voice import Voice
 from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
 
 from ._conform import conform
 from ._deck import write_deck
-from ._files import FileError, SaveFile, write_page
+from ._files import FileError, SaveFile, write_text
 from ._judge import settle
 from ._pipe import serve
 from ._play import play, seat_in
@@ -30,6 +31,7 @@ def run(flags: Namespace) -> None:
         "engine": _engine,
         "schema": _schema,
         "conform": conform,
+        "prove": _prove,
     }
     commands[flags.command](flags)
 
@@ -69,7 +71,7 @@ def _review(flags: Namespace) -> None:
     names = [file.tags.get(player.name, names[player]) for player in Player]
     review = WordedReport(game, Voice(flags.language, names))
     if flags.html:
-        write_page(flags.html, page_of(review), overwrite=flags.overwrite, keep=file)
+        write_text(flags.html, page_of(review), overwrite=flags.overwrite, keep=file)
     for line in review.lines():
         say(line)
 
@@ -80,3 +82,13 @@ def _engine(_: Namespace) -> None:
 
 def _schema(_: Namespace) -> None:
     print(json.dumps(schema_bundle(), indent=2))
+
+
+def _prove(flags: Namespace) -> None:
+    # We import this only now, since it needs an extra, and Z3 is slow to load.
+    try:
+        with needs_extra("spec"):
+            from ._prove import prove
+    except ModuleNotFoundError as error:
+        raise SystemExit(f"nostra: {error}") from None
+    prove(flags)

@@ -6,7 +6,7 @@ from html import escape
 from nostra import Rules, svg
 from nostra._words.voice import Voice
 
-from ._files import FileError, write_page
+from ._files import FileError, write_text
 from ._terminal import say
 
 _STYLE = """
@@ -34,5 +34,5 @@ def write_deck(flags: Namespace) -> None:
         f"<style>@page {{ size: {flags.paper}; margin: 0; }}{_STYLE}</style>"
         f"<main><p>{escape(advice)}</p>{''.join(sheets)}</main></html>\n"
     )
-    write_page(flags.file, page, overwrite=flags.overwrite)
+    write_text(flags.file, page, overwrite=flags.overwrite)
     say(advice)

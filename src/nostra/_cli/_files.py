@@ -1,4 +1,4 @@
-"""This module reads and writes saved games and web pages. Any failure raises a `FileError`, which
+"""This module reads and writes saved games and other files. Any failure raises a `FileError`, which
 ends the command with a one-line message."""
 
 import os
@@ -87,8 +87,8 @@ class SaveFile:
             yield Path(tempfile.gettempdir())
 
 
-def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None = None) -> None:
-    """Write a web page atomically. It never replaces `keep`, the game that the page is about."""
+def write_text(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None = None) -> None:
+    """Write a file atomically. It never replaces `keep`, the game that the text is about."""
     target = Path(os.path.realpath(path))
     try:
         if target.is_file():
@@ -99,6 +99,13 @@ def write_page(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None 
         replace_file(target, text, is_secret=False)
     except OSError as error:
         raise FileError("write", path, error) from None
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError("create the folder", path, error) from None
 
 
 def _read(path: Path) -> bytes:

@@ -3,7 +3,7 @@ be played."""
 
 from z3 import And, If, Not, Or
 
-from state import (
+from .state import (
     AGE_ROLL,
     CONTEST,
     NO_SPECIALS,
@@ -17,7 +17,7 @@ from state import (
     for_one,
     waiting,
 )
-from terms import A, B, Pile, Term, other, pick
+from .terms import A, B, Pile, Term, other, pick
 
 
 def has_specials(s: State, player: Term) -> Term:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from z3 import And, If, Implies
 
-from actions import Step
-from events import heard
-from state import (
+from .actions import Step
+from .events import heard
+from .state import (
     FOLLOW,
     NO_BROTHERS,
     NO_SPECIALS,
@@ -23,8 +23,8 @@ from state import (
     result,
     sealed_now,
 )
-from terms import NOBODY, PLAYERS, A, B, Pair, Pile, Record, Term, each, flat, pick, same
-from verdict import clinched
+from .terms import NOBODY, PLAYERS, A, B, Pair, Pile, Record, Term, each, flat, pick, same
+from .verdict import clinched
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,10 +8,10 @@ from typing import TypeAlias
 
 from z3 import And, If, Implies, Not, Or, Sum
 
-from actions import BY_CHANCE, BY_PLAYERS, Action, Step, follow, verdict
-from invariant import all_brothers, brothers_left, brothers_won
-from knowledge import alike, observe, told_alike
-from state import (
+from .actions import BY_CHANCE, BY_PLAYERS, Action, Step, follow, verdict
+from .invariant import all_brothers, brothers_left, brothers_won
+from .knowledge import alike, observe, told_alike
+from .state import (
     AGE_ROLL,
     BOTH_RIGHT,
     CONTEST,
@@ -33,9 +33,9 @@ from state import (
     age,
     kings,
 )
-from terms import NOBODY, A, B, Term, among, both, other, same
-from verdict import clinched
-from window import has_played
+from .terms import NOBODY, A, B, Term, among, both, other, same
+from .verdict import clinched
+from .window import has_played
 
 # A menu maps each kind of move to a list with one tuple `(guard, weight, out_of)` for each move of
 # that kind. The guard says whether the move is legal. For a move of chance, `weight / out_of` is

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from z3 import And, If, Not, Or
 
-from events import Event, choices, event, onwards, outcome
-from state import (
+from .events import Event, choices, event, onwards, outcome
+from .state import (
     AGE_ROLL,
     BROTHERS,
     CONTEST,
@@ -23,6 +23,7 @@ from state import (
     LEAD,
     NO_BROTHERS,
     NO_SPECIALS,
+    NONE,
     OLDER,
     OPENING_ROLL,
     OVER,
@@ -39,9 +40,9 @@ from state import (
     special,
     waiting,
 )
-from terms import PLAYERS, A, B, Pair, Pile, Term, among, between, other, pick, same
-from verdict import clear_table, face_off, next_round, refill, settle, share_out, who_is_older
-from window import answer, asks_again, open_window, take_back, take_effect
+from .terms import PLAYERS, A, B, Pair, Pile, Term, among, between, other, pick, same
+from .verdict import clear_table, face_off, next_round, refill, settle, share_out, who_is_older
+from .window import answer, asks_again, open_window, take_back, take_effect
 
 
 @dataclass(frozen=True, eq=False)
@@ -246,6 +247,16 @@ ACTIONS: dict[Action, list[Arguments]] = {
 }
 BY_PLAYERS: tuple[Action, ...] = (lead, follow, choose)
 BY_CHANCE: tuple[Action, ...] = (deal, draw, opening_roll, contest, age_roll, draw_special)
+MOVES: tuple[Action, ...] = (*BY_PLAYERS, *BY_CHANCE, forfeit)
+
+
+def after_whole_move(action: Action, s: State, m: Move) -> State:
+    """A whole move. The package's ``apply`` makes one step of a kind in ``MOVES``. If the round is
+    then ready to be judged, it also makes the ``verdict`` step. This function returns the state
+    after both, in which ``verdict`` and ``dead_heat`` describe this move and no earlier one."""
+    t = action(s.but(verdict=NONE, dead_heat=False), m).after
+    judged = verdict(t, m)
+    return pick(judged.guard, judged.after, t)
 
 
 def next_state(s: State, m: Move, t: State) -> Term:

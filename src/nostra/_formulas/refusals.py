@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from z3 import If
 
-import actions as do
-from actions import Action
-from state import (
+from . import actions as do
+from .actions import Action
+from .state import (
     AGE_ROLL,
     CONTEST,
     DEAL,
@@ -20,7 +20,7 @@ from state import (
     SPECIAL,
     State,
 )
-from terms import NOBODY, Term
+from .terms import NOBODY, Term
 
 GAME_OVER, STALE, NOT_YOUR_TURN, WRONG_PHASE = 1, 2, 3, 4
 CARD_NOT_IN_HAND, SPECIAL_NOT_HELD, IMPOSSIBLE_CHANCE = 5, 6, 7

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from z3 import And, If, IntVal
 
-from terms import (
+from .terms import (
     NOBODY,
     A,
     Pair,

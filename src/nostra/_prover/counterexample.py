@@ -5,10 +5,10 @@ from dataclasses import fields
 
 from z3 import is_bool, is_true
 
-from actions import ACTIONS
-from obligations import TWIN_MOVE, M, Obligation
-from state import ANY_RULES, BROTHERS, Rules, Seat, State, age, kings
-from terms import PLAYERS, Pile, Term, mapped
+from .._formulas.actions import ACTIONS
+from .._formulas.state import ANY_RULES, BROTHERS, Rules, Seat, State, age, kings
+from .._formulas.terms import PLAYERS, Pile, Term, mapped
+from .obligations import TWIN_MOVE, M, Obligation
 
 CARDS = [f"{'NK'[kings(card)]}{age(card)}" for card in range(BROTHERS)]
 SPECIALS = ["plus", "minus", "swap"]
@@ -29,7 +29,8 @@ PHASES = [
 ]
 ENDINGS = ["none", "last_card", "majority", "round_limit", "forfeit"]
 VERDICTS = ["none", "both_right", "one_right", "both_wrong"]
-_WORDS = {
+# For each field whose number stands for a word, this lists the words in the order of their numbers.
+WORDS = {
     **dict.fromkeys(["leader", "to_act", "drawer", "winner", "player"], NAMES),
     "claim": CLAIMS,
     "phase": PHASES,
@@ -75,4 +76,4 @@ def _word(name: str, value: int | Pile) -> str:
         cards = CARDS if len(value.counts) == BROTHERS else SPECIALS
         counted = zip(cards, value.counts, strict=True)
         return " ".join(card if n == 1 else f"{n}x{card}" for card, n in counted if n)
-    return dict(enumerate(_WORDS.get(name, []))).get(value, str(value))
+    return dict(enumerate(WORDS.get(name, []))).get(value, str(value))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from z3 import And, Not, Or
 
-from state import LEAD, MINUS, OVER, PLUS, SWAP, Result, State, result
-from terms import NOBODY, PLAYERS, A, B, Pair, Pile, Term, each, mapped, other, pick
-from verdict import Duel, Shares, verdict_of
-from window import has_played, has_specials
+from .state import LEAD, MINUS, OVER, PLUS, SWAP, Result, State, result
+from .terms import NOBODY, PLAYERS, A, B, Pair, Pile, Term, each, mapped, other, pick
+from .verdict import Duel, Shares, verdict_of
+from .window import has_played, has_specials
 
 Fact = Term | Pile | Pair[Term] | Result
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from z3 import And, If, Or
 
-from state import (
+from .state import (
     BOTH_RIGHT,
     BOTH_WRONG,
     DRAW,
@@ -34,7 +34,7 @@ from state import (
     kings,
     waiting,
 )
-from terms import NOBODY, A, B, Pair, Pile, Record, Term, each, other, pick
+from .terms import NOBODY, A, B, Pair, Pile, Record, Term, each, other, pick
 
 
 @dataclass(frozen=True, eq=False)

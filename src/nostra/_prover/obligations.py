@@ -6,13 +6,23 @@ from functools import cache
 
 from z3 import And, Not, Or, substitute
 
-import theorems
-from actions import ACTIONS, BY_CHANCE, BY_PLAYERS, Action, Step, follow, next_state
-from invariant import LEMMAS, invariant
-from knowledge import alike
-from lines import reached, stall
-from state import Move, State, any_state, initial
-from terms import NOBODY, A, B, Term, flat, free, same
+from .._formulas import theorems
+from .._formulas.actions import (
+    ACTIONS,
+    BY_CHANCE,
+    BY_PLAYERS,
+    MOVES,
+    Action,
+    Step,
+    after_whole_move,
+    follow,
+    next_state,
+)
+from .._formulas.invariant import LEMMAS, at_rest, invariant
+from .._formulas.knowledge import alike
+from .._formulas.lines import reached, stall
+from .._formulas.state import Move, State, any_state, initial
+from .._formulas.terms import NOBODY, A, B, Term, flat, free, same
 
 S, M = any_state("s"), free("m", Move())
 TWIN, TWIN_MOVE = any_state("t"), free("n", Move())
@@ -31,6 +41,15 @@ class Obligation:
     action: Action | None = None
     viewer: int | None = None
     possible: bool = False
+
+    @property
+    def question(self) -> Term:
+        """The solver has to say whether this formula can be true. We expect the answer yes if
+        ``possible`` is true, and otherwise no."""
+        return And(self.given, self.claim if self.possible else Not(self.claim))
+
+    def __str__(self) -> str:
+        return f"{self.name} over {self.action.__name__}" if self.action else self.name
 
 
 @cache
@@ -61,6 +80,13 @@ def induction(theorem: str) -> Iterator[Obligation]:
     for law in (law for law, part_of in theorems.OF_A_STEP.items() if part_of == theorem):
         for action in ACTIONS:
             yield of_step(action, law.__name__, law(S, M, step_of(action).after))
+
+
+def whole_moves() -> Iterator[Obligation]:
+    """`nostra.spec.check` relies on the lemma `at_rest`, which is true only after a whole move."""
+    yield Obligation("at_rest", initial(S), at_rest(S), {"start": S})
+    for action in MOVES:
+        yield of_step(action, "at_rest", at_rest(after_whole_move(action, S, M)))
 
 
 def movers() -> Iterator[Obligation]:
@@ -133,6 +159,8 @@ def obligations(theorem: str) -> Iterator[Obligation]:
             yield from secrets(viewer)
     if theorem == "T11":
         yield of_step(follow, "may_copy", theorems.may_copy(S, M))
+    if theorem == "Lemmas":
+        yield from whole_moves()
     if theorem == "Enabled":
         yield from witnesses()
     if theorem == "Stall":

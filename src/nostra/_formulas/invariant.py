@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from z3 import And, If, Implies, Not, Or
 
-from state import (
+from .state import (
     AGE_ROLL,
+    BOTH_WRONG,
     CONTEST,
     DEAL,
     DRAW,
@@ -34,9 +35,9 @@ from state import (
     deck,
     sealed_now,
 )
-from terms import NOBODY, A, B, Pile, Term, among, between, both, flat, other, pick, same
-from verdict import must_draw
-from window import has_played, has_specials
+from .terms import NOBODY, A, B, Pile, Term, among, between, both, flat, other, pick, same
+from .verdict import must_draw
+from .window import has_played, has_specials
 
 
 def brothers_left(seat: Seat) -> Term:
@@ -180,3 +181,14 @@ LEMMAS: dict[Callable[[State], Term], str] = {
 
 def invariant(s: State) -> Term:
     return And([lemma(s) for lemma in LEMMAS])
+
+
+def at_rest(s: State) -> Term:
+    """Between whole moves. This lemma is not part of the invariant, because it is false in the
+    middle of a move. It holds in every state that ``apply`` returns. No round is then waiting for
+    its verdict, and if the move ended in a dead heat, both players were wrong."""
+    return And(
+        s.phase != VERDICT,
+        between(NONE, s.verdict, BOTH_WRONG),
+        Implies(s.dead_heat, s.verdict == BOTH_WRONG),
+    )

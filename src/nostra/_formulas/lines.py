@@ -6,9 +6,9 @@ from typing import TypeAlias
 
 from z3 import And, Implies, Int, simplify
 
-import actions as do
-from actions import Action, Arguments
-from state import (
+from . import actions as do
+from .actions import Action, Arguments
+from .state import (
     BOTH_WRONG,
     NONE,
     OLDER,
@@ -22,7 +22,7 @@ from state import (
     special,
     start,
 )
-from terms import A, Term, among, mapped, same
+from .terms import A, Term, among, mapped, same
 
 Line: TypeAlias = list[tuple[Action, Arguments]]
 
