@@ -1,6 +1,7 @@
 """`spec.check` gives one of three honest answers, and refuses a claim that it could misread."""
 
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import reduce
@@ -47,6 +48,15 @@ TRUE = {
     "a seat that depends on the state": lambda s: Implies(
         s.phase == spec.FOLLOW, s.seats[s.leader].card.size == 1
     ),
+    "the follower": lambda s: Implies(s.phase == spec.FOLLOW, s.to_act == spec.other(s.leader)),
+    "nobody has no cards and no opponent": lambda s: Implies(
+        s.phase == spec.AGE_ROLL,
+        And(s.seats[s.to_act].card.size == 0, spec.other(s.to_act) == spec.NOBODY),
+    ),
+    "a difference has no negative counts": lambda s: (
+        s.seats[A].hand - s.seats[B].hand == s.seats[A].hand
+    ),
+    "counting kings": lambda s: s.undealt.total(lambda card: card.robe == "king") <= 12,
     "whole states": lambda s, t: And(s != t, s.rules == t.rules),
     "a parameter with a default": lambda s, player=B: s.seats[player].score >= 0,
 }
@@ -183,9 +193,14 @@ MISREAD = {
     "no player": (lambda s: s.winner != None, "spec.A, spec.B, spec.NOBODY, not None"),  # noqa: E711
     "NONE for NOBODY": (lambda s: s.winner != NONE, "winner is never spec.NONE"),
     "the phase for a drawn game": (lambda s: s.ending != spec.DRAW, "ending is never spec.DRAW"),
+    "or between constants": (lambda s: s.phase != (LEAD or OVER), "one constant at a time"),
+    "| between constants": (lambda s: s.phase != LEAD | OVER, "one constant at a time"),
+    "two kinds of field": (lambda s: s.winner != s.ending, "winner and ending are different"),
+    "a claim as a seat": (lambda s: s.seats[spec.OLDER].score >= 0, "player is never spec.OLDER"),
+    "the opponent of a phase": (lambda s: spec.other(s.phase) != A, "player and phase are"),
     "a fraction": (lambda s: s.round >= 1.5, "an integer or a spec.Number, not float"),
-    "a pile and a card": (lambda s: s.seats[A].card != K12, "a spec.Pile too, not Card"),
-    "a pile and a tuple": (lambda s: s.undealt != (), "a spec.Pile too, not tuple"),
+    "a pile and a card": (lambda s: s.seats[A].card != K12, "`holds` or `size`., not Card"),
+    "a pile and a tuple": (lambda s: s.undealt != (), "another pile.*not tuple"),
     "two kinds of pile": (lambda s: s.undealt != s.special_pile, "nothing in common"),
     "a formula and a number": (lambda s: s.dead_heat != s.round, "a spec.Formula too"),
     "a special among brothers": (lambda s: Not(s.undealt.holds(Special.SWAP)), "must be a Card"),
@@ -317,6 +332,14 @@ def test_every_word_of_a_state_has_its_constant():
     assert words - constants == {("VERDICT", formulas.VERDICT)}
     assert constants <= words
     assert all(constant.name == name for name, constant in constants)
+
+
+def test_mypy_knows_the_types_of_a_lambdas_states(tmp_path):
+    claims = "s: s.round > 0", "s, t: s != t", "s: s.rond > 0", "s, t: t.rond > 0", "s: s.round"
+    lines = ["from nostra import spec", *(f"spec.check(lambda {claim})" for claim in claims)]
+    (tmp_path / "claims.py").write_text("\n".join(lines))
+    report = python("-m", "mypy", "--strict", "claims.py", cwd=tmp_path).stdout
+    assert set(re.findall(r"^claims.py:(\d): error", report, re.M)) == {"4", "5", "6"}, report
 
 
 def test_threads_can_check_claims_at_the_same_time():

@@ -51,7 +51,7 @@ def test_a_few_theorems_are_not_called_all_even_if_one_is_repeated(prove, capsys
     assert prove(TRIVIAL, "lemmas", *["t3"] * (len(TITLES) - 1)) == 0
     *lines, summary = capsys.readouterr().out.splitlines()
     assert [line.split()[0] for line in lines] == ["Lemmas", "T3"]
-    assert summary.startswith("These hold if the rest")
+    assert summary.startswith("These hold if the other parts")
 
 
 def test_an_unknown_theorem_is_a_bad_flag(prove, capsys):

@@ -82,7 +82,7 @@ def of_seat(p):
         part("special.holds(Special.PLUS)", lambda seat: seat.special is Special.PLUS),
         part("claim == OLDER", lambda seat: seat.claim is nostra.Claim.OLDER),
         part(
-            f"known_cards.within(s.seats[{p}].hand + s.undealt - s.undealt)",
+            f"known_cards.within(s.seats[{p}].hand + s.undealt - s.seats[A].won)",
             lambda seat: set(seat.known_cards) <= set(seat.hand),
         ),
         part(f"hand.holds(s.seats[{p}].known_cards)", is_one_known_card_in_hand),
@@ -94,6 +94,10 @@ def is_one_known_card_in_hand(seat):
     return len(seat.known_cards) == 1 and seat.known_cards[0] in seat.hand
 
 
+def score_of(state, player):
+    return 0 if player is None else state.seats[player].score
+
+
 def is_word(field, word, read):
     return of_state(
         f"s.{field} == {word.name if word is not None else 'NOBODY'}", lambda m: read(m) is word
@@ -101,6 +105,7 @@ def is_word(field, word, read):
 
 
 PLAYERS = (*nostra.Player, None)
+OPPONENTS = {None: None} | {player: player.other for player in nostra.Player}
 NUMBERS = [
     of_state("s.round", lambda m: m.state.round),
     of_state("s.undealt.size", lambda m: len(m.state.undealt)),
@@ -109,7 +114,10 @@ NUMBERS = [
     of_state("s.rules.brothers", lambda m: m.state.rules.brothers),
     of_state("s.rules.max_rounds", lambda m: m.state.rules.max_rounds or 0),
     of_state("s.rules.specials.counts[0]", lambda m: m.state.rules.plus_cards),
-    of_state("s.seats[s.leader].score", lambda m: m.state.seats[m.state.leader != 0].score),
+    of_state("s.seats[s.leader].score", lambda m: score_of(m.state, m.state.leader)),
+    of_state(
+        "s.seats[other(s.to_act)].score", lambda m: score_of(m.state, OPPONENTS[m.state.to_act])
+    ),
     *of_seat(0)[0],
     *of_seat(1)[0],
 ]

@@ -42,28 +42,29 @@ def _prove(chosen: list[str]) -> None:
                 outcome, details = failure.outcome, failure.lines(obligation)
                 failed.append(theorem)
                 break
-        _report(theorem, outcome, *details)
+        _report(f"{theorem:8}{outcome:8}{TITLES[theorem]}", *details)
 
-    effort = f"{asked} obligations, {time.perf_counter() - began:.0f} s"
+    effort = f"{_counted(asked)}, {time.perf_counter() - began:.0f} s"
     if failed:
         print(f"Failed: {' '.join(failed)}. The others may rest on these ({effort}).")
         raise SystemExit(1)
     if len(chosen) == len(TITLES):
         print(f"All proved, for every house rule ({effort}).")
     else:
-        print(f"These hold if the rest of the invariant does ({effort}).")
+        print(f"These hold if the other parts of the proof do ({effort}).")
 
 
 def _write_down(chosen: list[str], folder: Path, *, overwrite: bool) -> None:
     make_folder(folder)
-    written = 0
     for theorem in chosen:
         for number, obligation in _with_progress(theorem):
             name = f"{theorem}-{number:03}-{str(obligation).replace(' ', '-')}.smt2"
             write_text(folder / name, as_smtlib(obligation), overwrite=overwrite)
-            written += 1
-        _report(theorem, "written")
-    print(f"The folder now has one file for each of these obligations ({written} in all).")
+        _report(f"{theorem:8}{_counted(number)} written")
+
+
+def _counted(count: int) -> str:
+    return "1 obligation" if count == 1 else f"{count} obligations"
 
 
 def _with_progress(theorem: str) -> Iterator[tuple[int, Obligation]]:
@@ -73,9 +74,9 @@ def _with_progress(theorem: str) -> Iterator[tuple[int, Obligation]]:
         yield number, obligation
 
 
-def _report(theorem: str, outcome: str, *details: str) -> None:
+def _report(*lines: str) -> None:
     _show_progress("")
-    print(f"{theorem:8}{outcome:8}{TITLES[theorem]}", *details, sep="\n    ", flush=True)
+    print(*lines, sep="\n    ", flush=True)
 
 
 def _show_progress(text: str) -> None:

@@ -34,7 +34,7 @@ with needs_extra("spec"):
         A,
         B,
     )
-    from ._notation import And, Formula, If, Implies, Not, Number, Or
+    from ._notation import And, Formula, If, Implies, Not, Number, Or, other
     from ._records import Pile, Seat, State
 
 __all__ = [
@@ -75,4 +75,5 @@ __all__ = [
     "State",
     "Undecided",
     "check",
+    "other",
 ]

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
+from typing import overload
 
 from .._values.checks import instance, items, wrong_type
 from .._values.errors import InvalidValueError
@@ -21,6 +22,23 @@ MAX_SECONDS = 1_000_000
 _ONE_AT_A_TIME = threading.RLock()
 
 
+# With a union of the two forms, mypy would not know the type of a lambda's parameters.
+@overload
+def check(
+    claim: Callable[[State], Formula],
+    *,
+    rules: Rules | None = None,
+    given: Iterable[Callable[[State], Formula]] = (),
+    seconds: float = 60,
+) -> Proved | Refuted | Undecided: ...
+@overload
+def check(
+    claim: Callable[[State, State], Formula],
+    *,
+    rules: Rules | None = None,
+    given: Iterable[Callable[[State], Formula]] = (),
+    seconds: float = 60,
+) -> Proved | Refuted | Undecided: ...
 def check(
     claim: Callable[[State], Formula] | Callable[[State, State], Formula],
     *,
@@ -71,7 +89,7 @@ def _decide(
     claim: Statement, helpers: list[Statement], rules: Rules | None, seconds: float
 ) -> Proved | Refuted | Undecided:
     began = time.monotonic()
-    # The helpers come first, so that a wrong one is always named.
+    # The helpers come first, so that a wrong one is reported even if the claim's proof fails too.
     gap = first_gap([*helpers, claim], rules, deadline=began + seconds / 2)
     if gap is None:
         return Proved()

@@ -13,8 +13,8 @@ from .._values.checks import wrong_type
 from ._notation import Formula, term_of
 from ._records import State
 
-# `S` has no verdict and no dead heat, because it is the state before a step. A claim is also about
-# the states after a verdict, so here those two fields are unknown too.
+# In the prover's state `S`, `verdict` is always NONE and `dead_heat` always false. A claim must
+# also hold just after a round has ended, so we make those two fields unknown too.
 BEFORE = S.but(verdict=Int("verdict"), dead_heat=Bool("dead_heat"))
 AFTER = free("after", BEFORE).but(rules=BEFORE.rules)
 

@@ -1,8 +1,10 @@
 """This module defines the names for players, phases and the like that a claim can use."""
 
-from typing import Self
+from typing import NoReturn, Self
 
 from .._formulas import state, terms
+
+_ONE_AT_A_TIME = "compare with one constant at a time, as in Or(s.phase == LEAD, s.phase == FOLLOW)"
 
 
 class Constant(int):
@@ -18,6 +20,13 @@ class Constant(int):
         constant = super().__new__(cls, value)
         constant.name = name
         return constant
+
+    # As plain integers, `LEAD or FOLLOW` would be `LEAD`, and `LEAD | FOLLOW` some other phase.
+    def __bool__(self) -> bool:
+        raise TypeError(_ONE_AT_A_TIME)
+
+    def __or__(self, other: int) -> NoReturn:
+        raise TypeError(_ONE_AT_A_TIME)
 
 
 A: int = Constant(terms.A, "A")

@@ -21,7 +21,7 @@ def _of_bool(value: int) -> int:
 
 
 def _all(*margins: int) -> int:
-    """One false part is enough to make `And` false, but all must change to make it true again."""
+    """A true `And` is as safe as its weakest part. A false one needs every false part to flip."""
     shortfall = sum(margin for margin in margins if margin < 0)
     return shortfall or min(margins, default=1)
 

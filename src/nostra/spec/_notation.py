@@ -11,7 +11,8 @@ from typing import NoReturn, final, overload
 
 import z3
 
-from .._formulas.terms import Term, same
+from .._formulas import terms
+from .._formulas.terms import NOBODY, A, B, Term, among, same
 from .._prover.counterexample import WORDS
 from .._values.checks import between, wrong_type
 from ._constants import Constant
@@ -70,7 +71,7 @@ class Formula(Symbolic):
 class Number(Symbolic):
     """A number is an integer that depends on the state, such as ``s.round``.
 
-    You can use ``+``, ``-``, ``*``, ``abs`` and ``sum`` on numbers and Python's integers. ``//``
+    You can use ``+``, ``-``, ``*`` and ``abs`` on numbers and Python's integers. ``//``
     and ``%`` need a positive Python integer on the right. Comparing two numbers gives a
     :class:`Formula`.
     """
@@ -80,14 +81,9 @@ class Number(Symbolic):
         self._field = field
 
     def _alike(self, other: object) -> Term:
-        if self._field not in WORDS:
-            return number_of("the other side", other)
-        # The package never returns a state in the phase `VERDICT`, so we do not offer that word.
-        names = [word.upper() for word in WORDS[self._field] if word != "verdict"]
-        expected = f"one of {', '.join(f'spec.{name}' for name in names)}"
-        if isinstance(other, Constant) and other.name not in names:
-            raise TypeError(f"{self._field} is never spec.{other.name}, but always {expected}")
-        return number_of(f"a value for {self._field}", other, expected)
+        if self._field in WORDS:
+            return word_of(self._field, other)
+        return number_of("the other side", other)
 
     def __lt__(self, other: "Number | int") -> Formula:
         return Formula(self._term < self._alike(other))
@@ -137,8 +133,8 @@ def term_of(name: str, formula: object) -> Term:
     """Return the Z3 term of a formula. `name` says what the formula is, for an error message."""
     if isinstance(formula, bool):
         raise TypeError(
-            f"{name} must be a formula, but it is Python's {formula}, which says nothing about the "
-            "state. Did you compare with `is` instead of `==`?"
+            f"{name} must be a formula, but it is Python's {formula}. If it is meant to depend on "
+            "the state, compare with `==` instead of `is`. If not, test it with an ordinary `if`."
         )
     if not isinstance(formula, Formula):
         raise wrong_type(name, "a formula, such as s.round >= 1", formula)
@@ -206,6 +202,31 @@ def If(  # noqa: N802
     if isinstance(then, Formula) or isinstance(otherwise, Formula):
         return Formula(z3.If(test, term_of(name, then), term_of(name, otherwise)))
     return Number(z3.If(test, number_of(name, then), number_of(name, otherwise)))
+
+
+def other(player: Number | int) -> Number:
+    """Name a player's opponent, as in ``s.seats[other(s.leader)]``.
+
+    :param player: ``A``, ``B``, or a player who depends on the state.
+    :return: the other player, or ``NOBODY`` if ``player`` is ``NOBODY``.
+    """
+    term = word_of("player", player)
+    return Number(z3.If(among(term, A, B), terms.other(term), NOBODY), "player")
+
+
+def word_of(field: str, value: object) -> Term:
+    """Return the Z3 term of a value for a field such as `phase`, whose numbers stand for words.
+
+    Refuse a value that is meant for another kind of field.
+    """
+    # The package never returns a state in the phase `VERDICT`, so we do not offer that word.
+    names = [word.upper() for word in WORDS[field] if word != "verdict"]
+    expected = f"one of {', '.join(f'spec.{name}' for name in names)}"
+    if isinstance(value, Constant) and value.name not in names:
+        raise TypeError(f"{field} is never spec.{value.name}, but always {expected}")
+    if isinstance(value, Number) and WORDS.get(value._field) not in (None, WORDS[field]):
+        raise TypeError(f"{field} and {value._field} are different kinds of things")
+    return number_of(f"a value for {field}", value, expected)
 
 
 def number_of(name: str, number: object, expected: str = "an integer or a spec.Number") -> Term:

@@ -3,6 +3,7 @@
 Each class wraps the record of the same name in `_formulas`, and has the same fields.
 """
 
+import operator
 from collections.abc import Callable, Iterator
 from dataclasses import fields
 from typing import final
@@ -10,19 +11,21 @@ from typing import final
 from z3 import is_bool
 
 from .._formulas import state, terms
-from .._formulas.terms import Term
+from .._formulas.terms import Term, among, pick
 from .._values.cards import DECK, Card
-from .._values.checks import as_player, instance, integer
+from .._values.checks import as_player, instance, wrong_type
 from .._values.enums import SPECIALS, Special
-from ._notation import Formula, Number, Symbolic, number_of
+from ._notation import Formula, Number, Symbolic, word_of
+
+_EMPTY_SEAT = state.start(state.STANDARD).seats[terms.A]
 
 
 @final
 class Pile(Symbolic):
     """A pile is a collection of brothers or of specials, in no order.
 
-    ``==`` says that two piles hold the same cards. ``+`` and ``-`` add and subtract the counts of
-    two piles.
+    ``==`` says that two piles hold the same cards. ``+`` puts two piles together, and ``-`` leaves
+    out the cards that are in the second pile.
     """
 
     @property
@@ -44,7 +47,7 @@ class Pile(Symbolic):
         """
         if not self._is_of_brothers():
             raise TypeError("total needs a pile of brothers; to count specials, use copies_of")
-        return Number(self._term.total(lambda card: integer("a card's value", value(DECK[card]))))
+        return Number(self._term.total(lambda card: operator.index(value(DECK[card]))))
 
     def copies_of(self, card: Card | Special) -> Number:
         """Count the copies of one card in the pile.
@@ -79,13 +82,16 @@ class Pile(Symbolic):
         return Pile(self._term + self._alike(other))
 
     def __sub__(self, other: "Pile") -> "Pile":
-        return Pile(self._term - self._alike(other))
+        return Pile(self._term.less(self._alike(other)))
 
     def _is_of_brothers(self) -> bool:
         return len(self._term.counts) == state.BROTHERS
 
     def _alike(self, other: object) -> Term:
-        pile = super()._alike(other)
+        if not isinstance(other, Pile):
+            hint = "another pile (to ask what is in a pile, use its `holds` or `size`)"
+            raise wrong_type("the other side", hint, other)
+        pile = other._term
         if len(pile.counts) != len(self._term.counts):
             raise TypeError("a pile of brothers and a pile of specials have nothing in common")
         return pile
@@ -126,8 +132,11 @@ class Seats(Symbolic):
     """These are the two seats. The index can be a player who depends on the state."""
 
     def __getitem__(self, player: Number | int) -> Seat:
-        index = number_of("a player", player) if isinstance(player, Number) else as_player(player)
-        return Seat(self._term[index])
+        index = word_of("player", player)
+        if not isinstance(player, Number):
+            return Seat(self._term[as_player(player)])
+        # The formulas would give B's seat for NOBODY, and so prove claims that nobody meant.
+        return Seat(pick(among(index, *terms.PLAYERS), self._term[index], _EMPTY_SEAT))
 
     def __iter__(self) -> Iterator[Seat]:
         return (self[player] for player in terms.PLAYERS)
@@ -173,7 +182,7 @@ class State(_Record):
     ``NOBODY``."""
     seats: Seats
     """Write ``s.seats[A]`` or ``s.seats[s.leader]`` for one :class:`Seat`, or loop over both. If an
-    index such as ``s.leader`` is ``NOBODY``, you get B's seat."""
+    index such as ``s.leader`` is ``NOBODY``, you get a seat with no cards and no points."""
     undealt: Pile
     special_pile: Pile
     special_discard: Pile
@@ -186,7 +195,8 @@ class State(_Record):
     """This says whether a player has forfeited by running out of time."""
     verdict: Number
     """If the last move ended a round, this is ``BOTH_RIGHT``, ``ONE_RIGHT`` or ``BOTH_WRONG``.
-    Otherwise it is ``NONE``."""
+    Otherwise it is ``NONE``. All other fields have moved on by then: the table is empty, and
+    ``round`` and ``leader`` are those of the next round, unless the game is over."""
     dead_heat: Formula
     """This says whether the last move ended a round in a dead heat."""
 

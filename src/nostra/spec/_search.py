@@ -36,8 +36,8 @@ from ._claims import AFTER, BEFORE, Statement
 from ._margin import Margin
 from ._numbers import numbers_of
 
-# A turn is a round, a phase, the player who acts or draws, and the number of earlier moves that had
-# all three in common. Unlike a move's index, it stays the same if an earlier round gets longer.
+# A turn says where in a game a move is made. For example, `(1, DRAW, A, 2)` is A's third draw in
+# round 1. Unlike a move's index, it stays the same if an earlier round gets longer.
 Turn: TypeAlias = tuple[int, Phase, Player | None, int]
 Plan: TypeAlias = dict[Turn, Move]
 
