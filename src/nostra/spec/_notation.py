@@ -71,9 +71,8 @@ class Formula(Symbolic):
 class Number(Symbolic):
     """A number is an integer that depends on the state, such as ``s.round``.
 
-    You can use ``+``, ``-``, ``*`` and ``abs`` on numbers and Python's integers. ``//``
-    and ``%`` need a positive Python integer on the right. Comparing two numbers gives a
-    :class:`Formula`.
+    You can use ``+``, ``-``, ``*`` and ``abs`` on numbers and Python's integers. ``//`` and ``%``
+    need a positive Python integer on the right. Comparing two numbers gives a :class:`Formula`.
     """
 
     def __init__(self, term: Term, field: str = "") -> None:

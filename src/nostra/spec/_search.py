@@ -1,4 +1,4 @@
-"""This module looks for a real game that breaks a claim, by playing the package's own `apply`.
+"""This module looks for a real game that breaks a claim, by playing many games.
 
 Z3 is too slow to find whole games, so we use hill climbing instead. We play a random game, and note
 the move at which the claim came closest to being false, as `_margin` measures it. The moves up to
