@@ -58,7 +58,7 @@ class Symbolic:
 class Formula(Symbolic):
     """A formula is true in some states, and false in others. ``s.round == 1`` is an example.
 
-    Combine formulas with :func:`And`, :func:`Or`, :func:`Not` and :func:`Implies`. Between two
+    Combine formulas with :func:`And`, :func:`Or`, :func:`Not` and :func:`Implies`. For two
     formulas, ``==`` means "if and only if". Python's ``and``, ``or``, ``not`` and ``if`` raise a
     ``TypeError``.
     """
