@@ -102,9 +102,40 @@ def next_rounds(states):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_pad_takes_just_the_rounds_that_some_real_game_could_have(seed):
-    """Every game that fits the rounds so far is followed, with all its secrets."""
     specials = {"plus_cards": 1, "minus_cards": 0, "swap_cards": 1 + seed % 2}
     rules, rng = Rules(brothers=3, hand_size=1, die_faces=2, max_rounds=7, **specials), Random(seed)
+
+    def choose(pads):
+        # Specials make the most of what is known, so they are played where they can be.
+        return max(rng.sample(list(pads), min(len(pads), 3)), key=lambda e: sum(map(bool, e[1])))
+
+    compare_with_every_real_game(rules, choose)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pad_does_so_after_a_lost_contest_has_shown_a_special_too(seed):
+    specials = {"plus_cards": 2, "minus_cards": 0, "swap_cards": 2}
+    rules, rng = Rules(brothers=3, hand_size=1, die_faces=2, max_rounds=5, **specials), Random(seed)
+
+    def towards_a_contest(pad):
+        seats = pad.view.seats
+        known = sum(len(seat.known_specials) for seat in seats)
+        return not pad.view.is_over, known, sum(seat.special_count > 0 for seat in seats)
+
+    def choose(pads):
+        return max(rng.sample(list(pads), len(pads)), key=lambda e: towards_a_contest(pads[e]))
+
+    views = compare_with_every_real_game(rules, choose)
+    seats = [seat for view in views for seat in view.seats]
+    assert any(seat.special_count == len(seat.known_specials) == 1 for seat in seats)
+
+
+def compare_with_every_real_game(rules, choose):
+    """Follow every game that fits the rounds so far, with all its secrets.
+
+    `choose` picks the next round from those that the pad takes. Return the view before each round.
+    """
+    views = []
     states = {nostra.initial_state(rules)}
     while not any(state.to_act for state in states):
         states = {nostra.apply(state, move) for state in states for move in moves_at(state)}
@@ -122,10 +153,11 @@ def test_a_pad_takes_just_the_rounds_that_some_real_game_could_have(seed):
         for player in A, B:
             put_down = {each for e in taken for each in (e[0][player].card, e[1][player]) if each}
             assert set(pad.playable(player)) == put_down
-        # Specials make the most of what is known, so they are played where they can be.
-        entry = max(rng.sample(list(taken), min(len(taken), 3)), key=lambda e: sum(map(bool, e[1])))
+        views.append(pad.view)
+        entry = choose(taken)
         pad, states = taken[entry], possible[entry]
     assert pad.playable(A) == ()
+    return views
 
 
 def recorded(*rounds, **rules):
