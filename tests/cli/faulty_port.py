@@ -8,6 +8,7 @@ import json
 import os
 import sys
 import time
+from itertools import count
 
 from nostra.engine import Engine
 
@@ -84,7 +85,8 @@ def sound(call):
     if "game" in (answer.get("result") or {}):
         answer["result"]["game"] += 1000
     if "error" in answer:
-        answer["error"]["message"] = "Nein, so nicht: „ungültig“"
+        where = f"Aufruf {call['id']}, Spiel {call['params'].get('game', 0) + 1000}"
+        answer["error"]["message"] = f"{where}: „{call['params'].get('action')}“ ist ungültig"
     return json.dumps(answer, sort_keys=True, ensure_ascii=False, separators=",:") + "\r"
 
 
@@ -143,6 +145,32 @@ def tells_a_sealed_pass_at_a_forfeit(view, events, call):
             events.insert(0, {"type": "passed", "player": view["leader"]})
 
 
+def leaking(name, reason, secret):
+    """It adds a secret of the caller's opponent to the message for one reason."""
+
+    def function(call):
+        answer = answer_to(call)
+        if reason_of(answer) == reason:
+            game = {"game": call["params"]["game"]}
+            seats = answer_to(call, method="open_view", params=game)["result"]["view"]["seats"]
+            told = secret(seats[1 - call["params"]["player"]], call["params"].get("action", ""))
+            answer["error"]["message"] += f" ({told})"
+        return answer
+
+    FILTERS[name] = function
+
+
+leaking("names_the_other_hand", "not_your_turn", lambda seat, _: seat["hand"])
+leaking("names_the_other_hand_in_the_window", "special_not_held", lambda seat, _: seat["hand"])
+leaking("names_the_face_down_brother", "wrong_phase", lambda seat, _: seat["card"])
+leaking("names_a_sealed_special", "special_not_held", lambda seat, _: seat["special"])
+leaking("tells_a_sealed_pass", "wrong_phase", lambda seat, _: seat["special"] is None)
+leaking("names_a_pile_after_the_end", "game_over", lambda seat, _: seat["draw_pile"])
+leaking("names_the_specials_for_a_stale_move", "stale", lambda seat, _: seat["specials"])
+leaking("says_who_holds_a_special", "special_not_held", lambda seat, it: it in seat["specials"])
+leaking("says_who_holds_a_brother", "card_not_in_hand", lambda seat, it: it[:2] in seat["hand"])
+
+
 # Rules
 
 
@@ -189,6 +217,55 @@ def gives_a_sealed_contest_to_a(event, rules):
         event["winner"] = 0
 
 
+def bounding_ages(name, low, high):
+    def change(event, _):
+        event["age"] = min(max(event["age"], low), high)
+
+    change.__name__ = name
+    on_events("age_changed")(change)
+
+
+bounding_ages("has_no_age_of_18", -5, 17)
+bounding_ages("has_no_age_of_minus_5", -4, 18)
+
+
+@on_events("age_changed")
+def takes_an_age_of_0_for_none(event, _):
+    event["age"] = event["age"] or None
+
+
+@on_events("age_changed")
+def clamps_at_twelve_in_any_deck(event, rules):
+    if rules["clamp_ages"] and event["age"] == rules["brothers"] < event["pips"] + 1:
+        event["age"] += 1
+
+
+def appending_at_a_forfeit(name, place, pile):
+    """It puts the card from the table at the end of its owner's pile, without sorting."""
+    on_the_table = {}
+
+    def function(call):
+        game = call["params"].get("game")
+        if call["method"] == "forfeit":
+            view = answer_to(call, method="open_view", params={"game": game})["result"]["view"]
+            if view["result"] is None:
+                on_the_table[game] = [seat[place] for seat in view["seats"]]
+        answer = answer_to(call)
+        view = (answer.get("result") or {}).get("view")
+        if view and view["result"] and view["result"]["reason"] == "forfeit":
+            card = None if view["viewer"] is None else on_the_table[game][view["viewer"]]
+            if card:
+                view[pile].remove(card)
+                view[pile].append(card)
+        return answer
+
+    FILTERS[name] = function
+
+
+appending_at_a_forfeit("unsorts_the_specials_at_a_forfeit", "special", "specials")
+appending_at_a_forfeit("unsorts_the_hand_at_a_forfeit", "card", "hand")
+
+
 for rule in "dead_heat", "swap_changes_owner", "clamp_ages", "end_at_majority", "max_rounds":
     FILTERS[f"ignores_{rule}"] = ignoring(rule)
 
@@ -228,6 +305,75 @@ def rounds_a_large_seed(call):
     if call["method"] == "new":
         return with_params(call, seed=str(int(call["params"]["seed"]) % 2**64))
     return answer_to(call)
+
+
+def unseeded(name, seeds):
+    def function(call):
+        if call["method"] == "new" and call["params"].get("seed") is None:
+            return with_params(call, seed=next(seeds))
+        return answer_to(call)
+
+    FILTERS[name] = function
+
+
+unseeded("has_a_default_seed", count(7, step=0))
+unseeded("counts_its_seeds", count())
+
+
+@a_filter
+def tells_the_seed_that_it_chose(call):
+    answer = answer_to(call)
+    if call["method"] == "new" and "seed" not in call["params"]:
+        answer["result"]["seed"] = "7"
+    return answer
+
+
+@a_filter
+def takes_seed_0_for_none(call):
+    return with_params(call, seed=99) if call["params"].get("seed") == 0 else answer_to(call)
+
+
+@a_filter
+def demands_a_seed_and_checks_no_range(call):
+    if call["method"] == "new" and "seed" not in call["params"]:
+        return with_params(call, seed="none")
+    answer = answer_to(call)
+    return with_params(call, rules={}) if call["method"] == "new" and "error" in answer else answer
+
+
+@a_filter
+def ignores_an_unknown_rule(call):
+    call["params"].get("rules", {}).pop("sisters", None)
+    return answer_to(call)
+
+
+@a_filter
+def refuses_a_large_round_limit(call):
+    limit = call["params"].get("rules", {}).get("max_rounds") or 0
+    return with_params(call, rules={"max_rounds": 0}) if limit > 2**53 // 10 else answer_to(call)
+
+
+@a_filter
+def ends_a_stall_after_200_rounds(call):
+    if call["method"] == "new":
+        call["params"]["rules"] = {"max_rounds": 200} | call["params"].get("rules", {})
+    return answer_to(call)
+
+
+def falling_back(name, method, **fallback):
+    """If the parameters are refused, it answers as if it had got these."""
+
+    def function(call):
+        answer = answer_to(call)
+        is_bad = call["method"] == method and "error" in answer and not reason_of(answer)
+        return with_params(call, **fallback) if is_bad else answer
+
+    FILTERS[name] = function
+
+
+falling_back("takes_any_since", "view", since=9)
+falling_back("takes_any_viewer_for_a", "view", viewer=0)
+falling_back("lets_a_player_move_for_chance", "play", action="pass")
 
 
 @a_filter

@@ -2,8 +2,11 @@
 
 import json
 import re
+import shutil
+import signal
 import sys
 from copy import copy
+from functools import partial
 from itertools import tee
 from pathlib import Path
 from subprocess import CompletedProcess
@@ -11,10 +14,11 @@ from subprocess import CompletedProcess
 import pytest
 
 from nostra._cli import _conform, main
+from nostra._cli._conform.corners import Corner
 from nostra._cli._conform.script import stages
 from nostra._cli._conform.topics import TOPICS
 
-from ..support import POSIX, ROOT, RULE_IDS, command, python
+from ..support import POSIX, ROOT, RULE_IDS, command, python, started
 
 PORT = Path(__file__).with_name("faulty_port.py")
 FIRST_STAGE = "the standard game"
@@ -72,6 +76,22 @@ def test_it_fails_if_its_own_games_leave_a_rule_out(monkeypatch):
         main(["conform", "--", sys.executable, "-m", "nostra", "engine"])
 
 
+@pytest.fixture
+def fails(monkeypatch, capfd):
+    """Check a faulty port with only these stages. `test_a_sound_port_passes` plays them all."""
+
+    def run(fault, *titles):
+        chosen = [next(each for each in copy(STAGES) if each[0] == title) for title in titles]
+        monkeypatch.setattr(_conform, "stages", lambda: chosen)
+        with pytest.raises(SystemExit) as stopped:
+            main(["conform", "--", sys.executable, str(PORT), fault])
+        run = CompletedProcess(fault, stopped.value.code, *capfd.readouterr())
+        assert (run.returncode, run.stderr) == (1, "")
+        return run
+
+    return run
+
+
 def early(fault, rule, field):
     return pytest.param(fault, rule, field, FIRST_STAGE, id=fault)
 
@@ -115,16 +135,32 @@ def late(fault, rule, field, stage=FIRST_STAGE):
         late("ignores_clamp_ages", "clamp_ages", "].age", stage="clamp_ages"),
         late("ignores_end_at_majority", "end_at_majority", "", stage="end_at_majority"),
         late("ignores_max_rounds", "max_rounds", "", stage="max_rounds"),
+        late("has_no_age_of_18", "R7", "].age", stage="an age of 18"),
+        late("has_no_age_of_minus_5", "R7", "].age", stage="an age of -5"),
+        late("takes_an_age_of_0_for_none", "R7", "].age", stage="an age of 0"),
+        late("clamps_at_twelve_in_any_deck", "clamp_ages", "].age", stage=Corner.CLAMPED_DOWN),
+        late(
+            "unsorts_the_specials_at_a_forfeit",
+            "K2",
+            "view.specials",
+            stage=Corner.FORFEIT_SORTS_A_SPECIAL,
+        ),
+        late(
+            "unsorts_the_hand_at_a_forfeit", "K2", "view.hand", stage=Corner.FORFEIT_SORTS_A_BROTHER
+        ),
+        late("takes_seed_0_for_none", "", "", stage="seeds of every form"),
+        late("demands_a_seed_and_checks_no_range", "special_window", "", stage="bad house rules"),
+        late("ignores_an_unknown_rule", "the protocol", "", stage="bad house rules"),
+        late(
+            "refuses_a_large_round_limit", "", "the whole answer", stage="the largest house rules"
+        ),
+        late("takes_any_since", "the protocol", "the whole answer", stage="bad parameters"),
+        late("takes_any_viewer_for_a", "the protocol", "the whole answer", stage="bad parameters"),
+        late("lets_a_player_move_for_chance", "the protocol", "", stage="bad parameters"),
     ],
 )
-def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field, stage, monkeypatch, capfd):
-    # The earlier stages do not show the fault, and `test_a_sound_port_passes` plays them all.
-    chosen = next(each for each in copy(STAGES) if each[0] == stage)
-    monkeypatch.setattr(_conform, "stages", lambda: [chosen])
-    with pytest.raises(SystemExit) as stopped:
-        main(["conform", "--", sys.executable, str(PORT), fault])
-    run = CompletedProcess(fault, stopped.value.code, *capfd.readouterr())
-    assert (run.returncode, run.stderr) == (1, "")
+def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field, stage, fails):
+    run = fails(fault, stage)
     assert rule in told(run, "Rule")
     assert told(run, "Field").endswith(field)
     assert told(run, "Expected") != told(run, "Got")
@@ -134,6 +170,49 @@ def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field, stage, m
     *_, last = zip(theirs.stdout.splitlines(), ours.stdout.splitlines(), strict=True)
     assert last[0] != last[1]
     assert len(calls.splitlines()) < 100
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "names_the_other_hand",
+        "names_the_other_hand_in_the_window",
+        "names_the_face_down_brother",
+        "names_a_sealed_special",
+        "tells_a_sealed_pass",
+        "names_a_pile_after_the_end",
+        "names_the_specials_for_a_stale_move",
+        "says_who_holds_a_special",
+        "says_who_holds_a_brother",
+    ],
+)
+def test_a_secret_in_a_message_is_shown_with_both_games(fault, fails):
+    run = fails(fault, "secrets in messages")
+    assert "A secret in the message" in run.stdout
+    replayed = python(PORT, fault, typed=calls_in(run)).stdout
+    assert told(run, "One game") != told(run, "The other")
+    assert told(run, "One game") in replayed
+    assert told(run, "The other") in replayed
+
+
+@pytest.mark.slow
+def test_a_game_without_a_round_limit_must_not_be_cut_short(fails):
+    run = fails("ends_a_stall_after_200_rounds", "a long stall")
+    assert (told(run, "Field"), told(run, "Got")) == ("result.to_act", "null")
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        ("has_a_default_seed", "the same cards and rolls, in one run"),
+        ("counts_its_seeds", "the same cards and rolls, in two runs"),
+        ("demands_a_seed_and_checks_no_range", "A difference in the answer to new {}"),
+        ("tells_the_seed_that_it_chose", "Field:     result.seed"),
+    ],
+)
+def test_a_fault_in_games_without_a_seed_is_found(fault, words, fails):
+    assert words in fails(fault).stdout
 
 
 def test_the_manual_shows_a_real_report():
@@ -187,6 +266,35 @@ def test_what_a_hanging_port_has_started_ends_with_it():
     run = command("conform --timeout 0.2 -- sh -c", "sleep 900 & wait")
     assert (run.returncode, run.stderr) == (1, "")
     assert "no answer within 0.2 s" in run.stdout
+
+
+@POSIX
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_stuck_port_ends_when_the_command_is_told_to_stop(name):
+    number = getattr(signal, name)
+    stuck = "read call; echo stuck >&2; sleep 900 & wait"
+    heeding = partial(signal.signal, number, signal.SIG_DFL)
+    with started("conform --timeout 900 -- sh -c", stuck, preexec_fn=heeding) as run:
+        assert run.stderr.readline() == b"stuck\n"
+        run.send_signal(number)
+        # The port and its child hold standard error, so it closes only when they have ended.
+        assert run.communicate(timeout=120)[1] == b""
+    assert run.returncode == 128 + number
+
+
+@POSIX
+def test_a_hangup_is_ignored_under_nohup():
+    ignoring = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+    run = command("conform -- sh -c", "read call; kill -HUP $PPID; exit 3", preexec_fn=ignoring)
+    assert "ended with status 3" in run.stdout
+
+
+def test_the_command_is_looked_up_as_a_shell_would(monkeypatch, capfd):
+    # This is how `npx` leads to `npx.cmd` on Windows.
+    monkeypatch.setattr(shutil, "which", {"short-name": sys.executable}.get)
+    with pytest.raises(SystemExit):
+        main(["conform", "--", "short-name", "-c", "raise SystemExit(3)"])
+    assert "ended with status 3" in capfd.readouterr().out
 
 
 def test_the_ports_own_flags_and_errors_pass_through():

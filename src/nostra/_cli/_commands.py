@@ -17,6 +17,7 @@ from ._pipe import serve
 from ._play import play, seat_in
 from ._review import WordedReport
 from ._review_page import page_of
+from ._signals import exiting_cleanly
 from ._terminal import Terminal, say
 
 
@@ -30,7 +31,7 @@ def run(flags: Namespace) -> None:
         "print": write_deck,
         "engine": _engine,
         "schema": _schema,
-        "conform": conform,
+        "conform": _conform,
         "prove": _prove,
     }
     commands[flags.command](flags)
@@ -82,6 +83,11 @@ def _engine(_: Namespace) -> None:
 
 def _schema(_: Namespace) -> None:
     print(json.dumps(schema_bundle(), indent=2))
+
+
+def _conform(flags: Namespace) -> None:
+    with exiting_cleanly():
+        conform(flags)
 
 
 def _prove(flags: Namespace) -> None:

@@ -3,6 +3,7 @@
 `script` defines a fixed list of games, each of which is a series of JSON-RPC calls. `referee` sends
 every call to the port and to our own engine, and stops at the first difference. `topics` says which
 rules each call tests. That lets us name the broken rule, and check that no rule is left out.
+Games without a seed cannot be scripted, so `unseeded` checks those afterwards.
 
 The games are grouped in stages. Within a stage we interleave the games, by sending one call from
 each game in turn. They all advance together, so the first difference that we find takes few moves
@@ -13,24 +14,19 @@ from argparse import Namespace
 from collections import Counter
 from itertools import zip_longest
 
+from .calls import Call
 from .port import Port, PortError
 from .referee import Referee, repeat
-from .script import Call, stages
+from .script import stages
 from .topics import TOPICS
+from .unseeded import check_unseeded_games
 
 _CALLS_FOR_A_DOT = 100
 
 
 def conform(flags: Namespace) -> None:
-    made: list[Call] = []
-    try:
-        with Port(flags.program, flags.timeout) as port:
-            _play(Referee(port), made)
-    except PortError as error:
-        print(f"\n\n{error}" if made else error, flush=True)
-        if made:
-            print("", *repeat(made, flags.program, flags.timeout), sep="\n")
-        raise SystemExit(1) from None
+    made = _check_the_script(flags.program, flags.timeout)
+    _check_without_seeds(flags.program, flags.timeout)
 
     met = Counter(topic for call in made for topic in call.meets)
     print("\nHow often each rule, corner and reason was met:")
@@ -41,6 +37,29 @@ def conform(flags: Namespace) -> None:
             f"nostra: the check is incomplete, because no game tested {', '.join(missed)}"
         )
     print(f"\nNo difference in {len(made):,} calls.")
+
+
+def _check_the_script(command: list[str], timeout: float) -> list[Call]:
+    made: list[Call] = []
+    try:
+        with Port(command, timeout) as port:
+            _play(Referee(port), made)
+    except PortError as error:
+        print(f"\n\n{error}" if made else error, flush=True)
+        if made:
+            print("", *repeat(made, command, timeout), sep="\n")
+        raise SystemExit(1) from None
+    return made
+
+
+def _check_without_seeds(command: list[str], timeout: float) -> None:
+    print("games without a seed:", end="", flush=True)
+    try:
+        check_unseeded_games(command, timeout)
+    except PortError as error:
+        print(f"\n\n{error}")
+        raise SystemExit(1) from None
+    print(" ok")
 
 
 def _play(referee: Referee, made: list[Call]) -> None:

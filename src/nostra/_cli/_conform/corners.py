@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any
 
-from nostra import EndReason, Phase, SpecialWindow, State
+from nostra import STANDARD, EndReason, Phase, Rules, Seat, Special, SpecialWindow, State
 
 
 class Corner(StrEnum):
@@ -18,6 +18,12 @@ class Corner(StrEnum):
     TWO_KNOWN = "two returned specials"
     NO_SPECIAL_LEFT = "no special is left to draw"
     ROBE_FIRST = "the robe decides before the printed age"
+    HIGHEST_AGE = "an age of 18"
+    AGE_OF_ZERO = "an age of 0"
+    LOWEST_AGE = "an age of -5"
+    CLAMPED_UP = "an age is clamped up to 1"
+    CLAMPED_DOWN = "an age is clamped down in a small deck"
+    SPECIAL_BACK_IN_ORDER = "a lost contest puts a special between two others"
     MAJORITY_AT_THE_LIMIT = "a majority in the last round"
     LAST_CARD_AT_THE_LIMIT = "the last card in the last round"
     TIMEOUT = "a timeout"
@@ -25,10 +31,15 @@ class Corner(StrEnum):
     FORFEIT_WITH_A_SPECIAL = "a forfeit with a special on the table"
     FORFEIT_WITH_A_KNOWN = "a forfeit with a returned special sealed"
     FORFEIT_AFTER_A_PASS = "a forfeit after a sealed pass"
+    FORFEIT_SORTS_A_BROTHER = "a forfeit puts a brother between two others"
+    FORFEIT_SORTS_A_SPECIAL = "a forfeit puts a special between two others"
 
 
+_EXTREME_AGES = {18: Corner.HIGHEST_AGE, 0: Corner.AGE_OF_ZERO, -5: Corner.LOWEST_AGE}
 _MANY = {"plus_cards": 4, "minus_cards": 4, "swap_cards": 4}
 _SEALED = {"special_window": "sealed", **_MANY}
+_ONLY_PLUS = {"plus_cards": 4, "minus_cards": 0, "swap_cards": 0}
+_ONLY_MINUS = {"plus_cards": 0, "minus_cards": 4, "swap_cards": 0}
 # These house rules make each edge case more likely.
 HOUSE_FOR: dict[Corner, dict[str, Any]] = {
     **dict.fromkeys(Corner, _MANY),
@@ -36,12 +47,19 @@ HOUSE_FOR: dict[Corner, dict[str, Any]] = {
     Corner.KNOWN_SEALED: _SEALED,
     Corner.NO_SPECIAL_LEFT: {"brothers": 4, "plus_cards": 0, "minus_cards": 0},
     Corner.ROBE_FIRST: {"brothers": 4, "dead_heat": "printed_age", "die_faces": 2, "swap_cards": 0},
+    Corner.HIGHEST_AGE: _ONLY_PLUS,
+    Corner.AGE_OF_ZERO: _ONLY_MINUS,
+    Corner.LOWEST_AGE: _ONLY_MINUS,
+    Corner.CLAMPED_UP: {"brothers": 5, "clamp_ages": True, **_ONLY_MINUS},
+    Corner.CLAMPED_DOWN: {"brothers": 5, "clamp_ages": True, **_ONLY_PLUS},
     Corner.MAJORITY_AT_THE_LIMIT: {"brothers": 3, "max_rounds": 2, "end_at_majority": True},
     Corner.LAST_CARD_AT_THE_LIMIT: {"brothers": 2, "max_rounds": 2, "end_at_majority": True},
     Corner.FORFEIT_OF_A_WIN: {"brothers": 4},
     Corner.FORFEIT_WITH_A_KNOWN: _SEALED,
     Corner.FORFEIT_AFTER_A_PASS: _SEALED,
 }
+# Random players spend their specials too soon to reach these edge cases.
+NEED_EVERY_KIND = Corner.SPECIAL_BACK_IN_ORDER, Corner.FORFEIT_SORTS_A_SPECIAL
 
 
 def corners_between(before: State, after: State) -> Iterator[Corner]:
@@ -65,6 +83,18 @@ def corners_between(before: State, after: State) -> Iterator[Corner]:
             yield Corner.KNOWN_PLAYED
         if len(set(new.known_specials)) > len(set(old.known_specials)) > 0:
             yield Corner.TWO_KNOWN
+        if len(new.known_specials) > len(old.known_specials) and _has_special_in_the_middle(old):
+            yield Corner.SPECIAL_BACK_IN_ORDER
+
+
+def corners_of_an_age(age: int, unclamped: int, rules: Rules) -> Iterator[Corner]:
+    """Yield the edge cases of an age that a plus or a minus has changed."""
+    if age in _EXTREME_AGES:
+        yield _EXTREME_AGES[age]
+    if age > unclamped:
+        yield Corner.CLAMPED_UP
+    if age < unclamped and rules.brothers < STANDARD.brothers:
+        yield Corner.CLAMPED_DOWN
 
 
 def _of_a_forfeit(before: State, after: State) -> Iterator[Corner]:
@@ -79,6 +109,19 @@ def _of_a_forfeit(before: State, after: State) -> Iterator[Corner]:
         yield Corner.FORFEIT_AFTER_A_PASS
     if _has_a_known_special_sealed(before):
         yield Corner.FORFEIT_WITH_A_KNOWN
+    if any(map(_has_brother_in_the_middle, before.seats)):
+        yield Corner.FORFEIT_SORTS_A_BROTHER
+    if any(map(_has_special_in_the_middle, before.seats)):
+        yield Corner.FORFEIT_SORTS_A_SPECIAL
+
+
+# If such a card returns to its hand, a port that adds it at either end gets the order wrong.
+def _has_brother_in_the_middle(seat: Seat) -> bool:
+    return bool(seat.card and seat.hand and seat.hand[0] < seat.card < seat.hand[-1])
+
+
+def _has_special_in_the_middle(seat: Seat) -> bool:
+    return seat.special is Special.MINUS and {Special.PLUS, Special.SWAP} <= set(seat.specials)
 
 
 def _is_sealed(state: State) -> bool:

@@ -5,6 +5,7 @@ The port is a child process that may crash, hang or print anything.
 
 import json
 import os
+import shutil
 import signal
 import sys
 from contextlib import suppress
@@ -27,9 +28,11 @@ class PortError(Exception):
 class Port:
     def __init__(self, command: list[str], timeout: float, *, quiet: bool = False) -> None:
         self.timeout, self._lines = timeout, Queue[bytes](maxsize=1)
+        # On Windows, `Popen` alone would not find a command such as `npx`, whose file is `npx.cmd`.
+        program = shutil.which(command[0]) or command[0]
         try:
             self._process = Popen(
-                command,
+                [program, *command[1:]],
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL if quiet else None,

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import zip_longest
@@ -11,23 +12,27 @@ from typing import Any, NamedTuple
 
 from nostra.engine import Engine
 
+from .calls import Call
 from .port import Port, PortError, shown
-from .script import Call
 from .topics import TOPICS, Path, topics_of_field
 
 _NOTHING = object()
 
 
 class Referee:
-    def __init__(self, port: Port) -> None:
-        self.port, self.engine = port, Engine()
+    def __init__(self, port: Port, *, compares_values: bool = True) -> None:
+        """If `compares_values` is false, only a missing or an extra key counts as a difference."""
+        self.port, self.engine, self._compares_values = port, Engine(), compares_values
         self.sent: list[str] = []
         # Our engine and the port under test each assign their own game ids. These two dicts map a
         # game's number in the script to its id in each program.
         self._our_ids: dict[int, int] = {}
         self._their_ids: dict[int, int] = {}
+        # For each call that one of two twins has refused, this holds what the port said.
+        self._refusals: dict[object, _Refusal] = {}
 
-    def check(self, call: Call) -> None:
+    def check(self, call: Call) -> dict[str, Any]:
+        """Send the call, and return the port's answer. Raise a `PortError` if it is wrong."""
         ours = json.loads(self.engine.handle(self._line(call, self._our_ids)) or "")
         self.sent.append(self._line(call, self._their_ids))
         theirs = self.port.ask(self.sent[-1])
@@ -41,8 +46,23 @@ class Referee:
                 error["message"] = own_words
         if ("error" in ours) != ("error" in theirs):
             raise PortError(_told(_Difference((), ours, theirs), call))
-        if difference := next(_differences(ours, theirs, ()), None):
-            raise PortError(_told(difference, call))
+        for difference in _differences(ours, theirs, ()):
+            if self._compares_values or _NOTHING in (difference.ours, difference.theirs):
+                raise PortError(_told(difference, call))
+        if call.twins:
+            self._compare_with_twin(call, theirs)
+        return theirs
+
+    def _compare_with_twin(self, call: Call, answer: dict[str, Any]) -> None:
+        refusal = _Refusal(answer["error"]["message"], (self._their_ids[call.game], len(self.sent)))
+        first = self._refusals.setdefault((call.twins, call.method, str(call.params)), refusal)
+        if not first.says_the_same_as(refusal):
+            raise PortError(
+                f"A secret in the message that refuses {call.method} {json.dumps(call.params)}\n"
+                "  That player cannot tell these two games apart, so the messages must be equal.\n"
+                f"  One game:   {shown(first.message)}\n"
+                f"  The other:  {shown(refusal.message)}"
+            )
 
     def _line(self, call: Call, ids: dict[int, int]) -> str:
         params = call.params if call.method == "new" else {"game": ids[call.game], **call.params}
@@ -59,6 +79,17 @@ class Referee:
             case {"result": {"game": int(id)}}:
                 return id
         return 0  # The answer has no id, so the comparison will report a difference.
+
+
+class _Refusal(NamedTuple):
+    message: str
+    ids: tuple[int, int]  # These are the ids of the game and of the call, which a message may name.
+
+    def says_the_same_as(self, other: "_Refusal") -> bool:
+        ids = [(str(abs(a)), str(abs(b))) for a, b in zip(self.ids, other.ids, strict=True)]
+        # This splits each message into its numbers and the text between them.
+        parts = zip_longest(*(re.split(r"(\d+)", each.message) for each in (self, other)))
+        return all(a == b or (a, b) in ids for a, b in parts)
 
 
 class _Difference(NamedTuple):
@@ -103,11 +134,11 @@ def _told(difference: _Difference, call: Call) -> str:
 def repeat(made: list[Call], command: list[str], timeout: float) -> list[str]:
     """Return lines that tell the port's author how to reproduce the failure.
 
-    We restart the port and replay only the calls of the failing game. To keep the list short, we
-    first leave out the earlier `view` calls and refused calls. If the failure does not recur, we
-    put back the refused calls, and then the `view` calls too.
+    We restart the port and replay only the calls of the failing game, and of its twin if it has
+    one. To keep the list short, we first leave out the earlier `view` calls and refused calls. If
+    the failure does not recur, we put back the refused calls, and then the `view` calls too.
     """
-    *before, last = (call for call in made if call.game == made[-1].game)
+    *before, last = (call for call in made if call.game in (made[-1].game, *made[-1].twins))
     accepted = [call for call in before if call.method != "view" and not call.is_refused]
     tried = [call for call in before if call.method != "view"]
     for calls in accepted, tried, before:

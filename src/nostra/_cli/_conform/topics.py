@@ -13,7 +13,7 @@ from attrs import evolve, fields_dict
 import nostra
 from nostra import STANDARD, DeadHeat, EndReason, Event, Game, Phase, Reason, Rules, State, Verdict
 
-from .corners import Corner, corners_between
+from .corners import Corner, corners_between, corners_of_an_age
 
 Topics: TypeAlias = tuple[str, ...]
 Path: TypeAlias = tuple[str | int, ...]
@@ -49,12 +49,13 @@ _RULES = {
     "K3": "Known to nobody",
     "K4": "Remembered",
 }
-_SEEDS = "seeds"
+SEEDS, MESSAGES = "seeds", "messages"
 # The keys are all the topics that must be tested. Each value is a title for the report, such as
 # "Dead heat" for R10.
 TOPICS: dict[str, str] = {
     **_RULES,
-    _SEEDS: "(the algorithm)",
+    SEEDS: "(the algorithm)",
+    MESSAGES: "(that keep secrets)",
     **dict.fromkeys(fields_dict(Rules), "(a house rule)"),
     **dict.fromkeys(Corner, ""),
     **{reason: "(a reason)" for reason in Reason if reason is not Reason.IMPOSSIBLE_CHANCE},
@@ -120,7 +121,7 @@ def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topic
         ):
             return _OF_A_FIELD[name]
         case "result", "to_act" if "S4" in meets:
-            return "S4", _SEEDS
+            return "S4", SEEDS
         case ["result", "to_act"] | ["error", "data", "reason"] | []:
             return meets
         case "result", "view" | "events", *_:
@@ -134,9 +135,9 @@ def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> I
         case nostra.Dealt():
             yield from ("M1", "M2", "S1", "S2")
         case nostra.CardDrawn():
-            yield from ("S3" if is_start else "V4", "K3", _SEEDS)
+            yield from ("S3" if is_start else "V4", "K3", SEEDS)
         case nostra.RolledOff():
-            yield from ("S4" if is_start else "R5", "M3", _SEEDS)
+            yield from ("S4" if is_start else "R5", "M3", SEEDS)
         case nostra.RoundStarted():
             yield "S4" if is_start else "V4"
         case nostra.CardPlayed():
@@ -152,13 +153,16 @@ def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> I
             if rules.special_window != STANDARD.special_window:
                 yield Corner.SEALED_CONTEST
         case nostra.AgeChanged():
-            yield from ("R7", "R6", _SEEDS, *_deciding_house_rules(of_the_move, rules, ["ages"]))
+            yield from ("R7", "R6", SEEDS, *_deciding_house_rules(of_the_move, rules, ["ages"]))
+            yield from corners_of_an_age(
+                event.age, _unclamped_age(event, of_the_move, rules), rules
+            )
         case nostra.Swapped():
             yield from ("R8", "R6")
         case nostra.RoundEnded():
             yield from _of_a_verdict(event, before, of_the_move)
         case nostra.SpecialDrawn():
-            yield from ("V2", _SEEDS)
+            yield from ("V2", SEEDS)
         case nostra.GameEnded(result=result):
             yield from (_OF_AN_ENDING[result.reason], "E2" if result.winner else "E3")
 
@@ -178,6 +182,10 @@ def _of_a_verdict(
         by_printed_age = nostra.judge(map(nostra.Play, ended.cards, ended.claims)).older
         if rules.dead_heat is DeadHeat.PRINTED_AGE and by_printed_age is not ended.older:
             yield Corner.ROBE_FIRST
+
+
+def _unclamped_age(changed: nostra.AgeChanged, of_the_move: Sequence[Event], rules: Rules) -> int:
+    return _judged_again(of_the_move, evolve(rules, clamp_ages=False)).ages[changed.player]
 
 
 def _with_dead_heats(rules: Rules) -> Rules:
