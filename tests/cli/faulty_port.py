@@ -248,7 +248,7 @@ def appending_at_a_forfeit(name, place, pile):
         game = call["params"].get("game")
         if call["method"] == "forfeit":
             view = answer_to(call, method="open_view", params={"game": game})["result"]["view"]
-            if view["result"] is None:
+            if not view["view"]["is_over"]:
                 on_the_table[game] = [seat[place] for seat in view["seats"]]
         answer = answer_to(call)
         view = (answer.get("result") or {}).get("view")
