@@ -15,8 +15,8 @@ age_b`. Python needs True or False there, so the proxy asks Z3 which answers are
 We continue with one answer, and later run the function again with the other. Each such run is a
 *path*. When a path returns `Player.A`, we record a *duty*: the specification's formula for the
 older brother must also be A. Z3 then has to show that no state on this path breaks the duty.
-Finally we run the path once more with the real cards of one example, because `is` and `type` can
-tell a proxy from a real value.
+Finally we run the path once more with the real cards of one example, because `type` can tell a
+proxy from a real value. So could `is`, but the module `identity` stops the proof in that case.
 
 **Contracts keep the number of paths small.** A *contract* says which arguments a function gets, and
 what it must return and change. We prove each contract once. When we then prove a function that
@@ -42,7 +42,8 @@ shows. So the contracts can be chained to cover whole games. Loops are proved by
 **Some things are tried rather than proved.** A proxy cannot be the key of a lookup table or a
 cache. We call such lookups *leaves*, and replace each with a formula. The module `trials` then
 tests each lookup table against its formula, for every input. The code that reads a history or
-hashes a seed is tested only on examples.
+hashes a seed is tested only on examples. So is the way in which real values compare, sort, copy and
+convert, which `values` tries.
 
 To read the code, start with `contracts` and `of_rulebook`. Then read `paths`, which explores the
 paths, and `worlds`, which builds the package's values from terms. `parts` lists all the tasks, and

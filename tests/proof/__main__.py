@@ -3,16 +3,9 @@
 import sys
 import time
 from argparse import ArgumentParser
-from dataclasses import replace
 
-from .parts import PARTS, TASKS
-from .workers import workers
-
-
-def run(index):
-    # We drop the list of explored execution paths from the result, because each item holds a Z3
-    # model, which cannot be sent to another process.
-    return replace(TASKS[index].run(), paths=[])
+from .parts import PARTS, TASKS, run
+from .workers import fresh_workers
 
 
 def main(arguments):
@@ -29,7 +22,7 @@ def main(arguments):
         parser.error(f"no part or function {strangers[0]}; the parts are {' '.join(PARTS)}")
 
     began, failed = time.perf_counter(), []
-    with workers() as pool:
+    with fresh_workers() as pool:
         # We start the tasks in the order in which their results are printed.
         parts = {
             part: [pool.submit(run, index) for index in indexes]

@@ -26,7 +26,7 @@ from nostra._storage.table import Table
 
 from .comparing import compare, held
 from .loops import go_round
-from .paths import UnfollowedError
+from .paths import OutdatedError, UnfollowedError
 from .proxies import Log, Proxy
 from .worlds import HIDDEN, Later, Symbolic
 
@@ -140,6 +140,7 @@ class Job:
         # run the code with the arguments of `call`, and compare the outcome with the untouched
         # copy, `right`.
         call, right = self.call(world, world.assume, way), self.call(world, world.assume, way)
+        _check_parameters(self.contract.runs, call)
         world.arguments = right.arguments
         table, log = call.arguments.get("table"), None
         if call.tells is not None:
@@ -178,6 +179,17 @@ class Job:
 _MADE = []
 
 
+def _check_parameters(function, call):
+    signature = inspect.signature(function)
+    try:
+        signature.bind(**call.arguments)
+    except TypeError:
+        raise OutdatedError(
+            f"{function.__name__} takes ({', '.join(signature.parameters)}), "
+            f"but its contract passes ({', '.join(call.arguments)})"
+        ) from None
+
+
 def _run(world, function, arguments):
     """Call the function, and return its result and its exception. Record which lines of the package
     run."""
@@ -193,6 +205,11 @@ def _run(world, function, arguments):
     sys.settrace(trace)
     try:
         return function(**arguments), None
+    except AttributeError as error:
+        # A real table simply lacks the fields that its contract hides.
+        if isinstance(error.obj, Table) and error.name in attrs.fields_dict(Table):
+            raise UnfollowedError(f"it reads {error.name}, which may hold anything here") from None
+        return None, error
     except Exception as error:
         return None, error
     finally:
@@ -229,11 +246,14 @@ def _pretend(world, job, arguments):
     name = job.contract.runs.__name__
     world.require(f"the invariant, for {name}", holds_in(job.s))
     call = job.call(world, lambda claim: world.require(f"what {name} relies on", claim), {})
+    _check_parameters(job.contract.runs, call)
     if job.contract.function is not go_round and arguments.keys() != call.arguments.keys():
         raise UnfollowedError(f"{name} is proved for the arguments {list(call.arguments)}")
     for key, right in call.arguments.items():
         compare(world, f"{name}'s {key}", arguments[key], right)
 
+    for key in call.spends:
+        _use_up(arguments[key])
     table = arguments.get("table")
     if call.tells is not None and table.log is not None:
         world.require(f"a list for {name}'s log", type(table.log) in (list, Log))
@@ -243,6 +263,17 @@ def _pretend(world, job, arguments):
     if call.raises is not None:
         raise call.raises
     return call.returns
+
+
+def _use_up(argument):
+    """Change an argument that the real function would have changed too.
+
+    If the caller has kept this object for another call, that call will then go wrong.
+    """
+    if isinstance(argument, list):
+        argument.append("an item that is left over from an earlier call")
+    else:
+        argument.random.left.clear()
 
 
 def _turn_into(world, table, new, keep_log):

@@ -5,8 +5,7 @@ caches and Python's built-ins cannot handle proxies, and we call such functions 
 gets a *meaning*, which is a formula that replaces it whenever an argument is a proxy.
 
 The module `trials` tests that the package's tables and caches agree with their meanings. We trust
-Python's built-ins without testing them. We also trust `member`, which only checks an enum, and
-`shown`, which only formats a number.
+Python's built-ins without testing them. We also trust `shown`, which only formats a number.
 """
 
 import operator

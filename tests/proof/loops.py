@@ -20,6 +20,9 @@ import ast
 import copy
 import inspect
 
+from .identity import Guard
+from .paths import OutdatedError
+
 
 def go_round(**loop_variables):
     raise RuntimeError("the contract says that the loop does not go round here")
@@ -32,7 +35,7 @@ def cut(function, *variables):
     loop if the loop's test is false. The parameters of the second are the names in `variables`.
     """
     lines, first_line = inspect.getsourcelines(function)
-    (first,) = ast.increment_lineno(ast.parse("".join(lines)), first_line - 1).body
+    (first,) = ast.increment_lineno(Guard().visit(ast.parse("".join(lines))), first_line - 1).body
     (loop,) = [statement for statement in first.body if isinstance(statement, ast.While)]
     place = first.body.index(loop)
     (again,) = ast.parse("return go_round(**locals())").body
@@ -48,4 +51,20 @@ def cut(function, *variables):
     halves = {}
     code = compile(ast.Module([first, second], []), function.__code__.co_filename, "exec")
     exec(code, function.__globals__, halves)
-    return halves.values()
+    first_half, second_half = halves.values()
+
+    # The loop may need a variable that is not among `variables`, or one of those may be gone.
+    local = set(function.__code__.co_varnames)
+    read = {node.id for node in ast.walk(second) if isinstance(node, ast.Name)}
+    missing = local & read - set(second_half.__code__.co_varnames)
+    if strangers := missing | set(variables) - local:
+        return _outdated(function, strangers), _outdated(function, strangers)
+    return first_half, second_half
+
+
+def _outdated(function, strangers):
+    def half(**_):
+        raise OutdatedError(f"the loop and its contract differ in {sorted(strangers)}")
+
+    half.__qualname__ = function.__qualname__
+    return half

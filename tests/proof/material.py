@@ -79,6 +79,17 @@ TICKETS = Order(
 )
 
 
+def in_words(value, is_mask=False):
+    """Show a value in a report, with cards in place of the bytes and bit masks that store them."""
+    if type(value) is tuple:
+        return f"({', '.join(in_words(item, is_mask) for item in value)})"
+    if type(value) is bytes and max(value, default=0) < len(KINDS):
+        return f"[{' '.join(KINDS[kind] for kind in value)}]"
+    if is_mask and type(value) is int and 0 <= value < 2 ** len(DECK):
+        return f"[{' '.join(str(card) for n, card in enumerate(DECK) if value >> n & 1)}]"
+    return repr(getattr(value, "reason", value) if isinstance(value, Exception) else value)
+
+
 @cache
 def single(pile):
     return z3.And(*[count >= 0 for count in flat(pile)], pile.size == 1)

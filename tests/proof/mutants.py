@@ -23,20 +23,18 @@ from tempfile import TemporaryDirectory
 import z3
 from tqdm import tqdm
 
-from nostra._formulas import actions as do
 from nostra._formulas.terms import flat
-from nostra._prover.obligations import TITLES, S, holds_in, step_of
+from nostra._prover.obligations import TITLES
 
-from .material import tickets_in
+from . import warm  # noqa: F401 (Importing this builds formulas that all mutants share.)
 from .mutations import FILES, PACKAGE, mutants_of
 from .parts import TASKS
-from .solving import roughly
 from .workers import workers
 
 HERE = Path(__file__).parent
 RECORD = HERE.parents[1] / "build/mutants"
 FORK = get_context("fork")
-CAUGHT = "refuted", "unproved"
+CAUGHT = "refuted", "unproved", "outdated"
 EXAMPLES = 150  # We try this many random examples on each mutant, in addition to one for each job.
 SLOW_SECONDS = 2
 # This memory limit keeps a mutant with an endless loop from bringing down the machine.
@@ -154,15 +152,6 @@ def first_failure(examples, indexes):
     return "survived"
 
 
-def warm_up():
-    tickets_in(S)
-    roughly(holds_in(S))
-    for action in do.ACTIONS:
-        holds_in(step_of(action, S).after)
-    for action in do.follow, do.choose, do.contest:
-        holds_in(step_of(do.verdict, step_of(action, S).after).after)
-
-
 def main(arguments):
     parser = ArgumentParser(prog="python -m tests.proof.mutants", description=__doc__)
     parser.add_argument("only", nargs="?", default="", help="a part of a mutant's name")
@@ -183,8 +172,7 @@ def main(arguments):
     sources = [*FILES, *(path for folder in proofs for path in sorted(folder.glob("*.py")))]
     code = sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
     chosen = [mutant for mutant in mutants if flags.only in mutant.name]
-    warm_up()
-    with shelve.open(str(RECORD / code)) as record, workers(FORK) as pool:
+    with shelve.open(str(RECORD / code)) as record, workers(mp_context=FORK) as pool:
         indexes = [index for index, task in enumerate(TASKS) if task.part not in TITLES]
         new = [index for index in indexes if f"task {TASKS[index].name}" not in record]
         for index, found in zip(new, tqdm(pool.map(survey, new), "survey", len(new)), strict=True):

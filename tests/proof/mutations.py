@@ -20,7 +20,7 @@ FOR_MOVEMENTS = ["sees", "watch", "movements", "_unboxed"]
 # These are the proved files outside `_rulebook/` and `_storage/`, each with its unproved functions.
 UNPROVED = {
     "_api/transitions.py": ["turns"],
-    "_api/view.py": ["open_view"],
+    "_api/view.py": [],
     "_api/state.py": ["__deepcopy__", "_gist"],
     "_game/seeds.py": [],
     "_game/history.py": ["__deepcopy__", "__reduce__", "_linked"],

@@ -34,7 +34,7 @@ from .of_states import (
     refusal_of,
     refused,
 )
-from .paths import UnfollowedError
+from .paths import ForbiddenError
 from .proxies import Run
 
 
@@ -112,7 +112,7 @@ class Numbers:
 
 
 def misuse(*_):
-    raise UnfollowedError("it takes more from the dice than a number for each move")
+    raise ForbiddenError("it takes more from the dice than a number for each move")
 
 
 class OwnRandom(Random):

@@ -155,6 +155,14 @@ def view_of(w, s, viewer, as_number):
     )
 
 
+@contract("states", nostra.open_view, product(PLAYERS), as_number=EITHER)
+def open_view(w, s, viewer, as_number):
+    call = view_of.call_in(w, s, viewer, as_number)
+    secrets = {name: property_of(w, s, name) for name in ("seats", "special_pile")}
+    call.returns = w.whole(nostra.OpenView, view=call.returns, **secrets)
+    return call
+
+
 def reason_for_action(s, viewer, kind, is_stale):
     by_a_player = all(action in do.BY_PLAYERS for action in ACTIONS_OF[kind])
     reason = refusal_of(s, kind) if by_a_player else refusals.WRONG_PHASE

@@ -1,7 +1,7 @@
 """This module lists everything that has to be proved, as tasks that can run in parallel."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
@@ -15,13 +15,13 @@ from .reports import report
 from .trials import TRIALS
 
 PARTS = TITLES | {
-    "tables": "the lookup tables and caches are what the proof takes them for",
+    "tables": "the lookup tables, caches and values are what the proof takes them for",
     "material": "the house rules have their bounds and their cards, and a copy is true",
     "verdicts": "a round is judged rightly, and the right round or result follows",
     "steps": "each step gives the right state and events, and the right moves are open",
     "knowledge": "A, B and a spectator see, hear and count just what they may",
     "moves": "apply and events_of make or refuse a move, and change no old state",
-    "states": "legal_actions, chance_outcomes, view_of, why_illegal and State tell the truth",
+    "states": "legal_actions, chance_outcomes, the views, why_illegal and State tell the truth",
     "chance": "advance and a seed make just the moves that the dice point at",
     "games": "Game's new, play, forfeit, view and events do all that, in turn",
 }
@@ -59,3 +59,10 @@ TASKS = [
     *(Task("tables", name, partial(trial, name)) for name in TRIALS),
     *(Task(job.contract.part, str(job), partial(prove, job, report), job) for job in JOBS),
 ]
+
+
+def run(index):
+    """Run one task in a worker process."""
+    # We drop the list of explored execution paths from the result, because each item holds a Z3
+    # model, which cannot be sent to another process.
+    return replace(TASKS[index].run(), paths=[])

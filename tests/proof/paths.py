@@ -29,7 +29,16 @@ class FailedError(BaseException):
 
 
 class UnfollowedError(BaseException):
-    """The code does something that the proof cannot follow, or that its contract forbids."""
+    """The code does something that the proof cannot follow. It may still be right."""
+
+
+class ForbiddenError(UnfollowedError):
+    """The code does something that its contract forbids."""
+
+
+class OutdatedError(BaseException):
+    """The proof uses a parameter, a variable or a field that the code no longer has, or it lacks
+    one that the code has gained."""
 
 
 class Explorer:

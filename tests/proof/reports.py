@@ -21,12 +21,20 @@ from nostra._prover.counterexample import explain
 from nostra._prover.obligations import M, Obligation, S, holds_in
 
 from .contracts import PACKAGE
-from .material import ACTIONS_OF, WELL_FORMED, with_values
-from .of_rulebook import LOSER, SETTLED, STEP_CONTRACTS, next_round, round_of
+from .material import ACTIONS_OF, WELL_FORMED, in_words, with_values
+from .of_rulebook import (
+    LOSER,
+    SETTLED,
+    STEP_CONTRACTS,
+    every_brother,
+    lay_out,
+    next_round,
+    round_of,
+)
 from .paths import UnfollowedError
-from .proving import fault_in_example
+from .proving import refutation
 from .proxies import Proxy
-from .worlds import Real
+from .worlds import MASKS, Real
 
 # We spend at most this many seconds of CPU time searching for a game position and moves that
 # reproduce a failure.
@@ -35,14 +43,15 @@ PATIENCE = 30
 
 def report(job, faults):
     fault, moves = best_of(job, faults)
-    lines = [f"in {job}: {what_is_wrong(fault.duty)}"]
+    lines = [f"in {job}: {what_is_wrong(job, fault.duty)}"]
     for file, number in lines_to_blame(fault.duty):
         place = Path(file).relative_to(PACKAGE.parent).as_posix()
         lines.append(f"line: {place}:{number}  {linecache.getline(file, number).strip()}")
     world = Proxy.world = Real(fault.model)
     with suppress(UnfollowedError):
         arguments = fault.duty.arguments
-        if told := [f"{name}={value!r}" for name, value in arguments.items() if name not in WHOLE]:
+        parts = {name: value for name, value in arguments.items() if name not in WHOLE}
+        if told := [f"{name}={in_words(value, has_masks(job))}" for name, value in parts.items()]:
             lines.append(f"arguments: {', '.join(told)}")
     with suppress(UnfollowedError):
         if moves is None:
@@ -67,19 +76,19 @@ def best_of(job, faults):
     because it is easier to read.
     """
     first, deadline = next(faults), time.process_time() + PATIENCE
-    on_real_values = fault_in_example(job, first.model)
+    on_real_values = refutation(job, first.model)
     for fault in chain([first], faults):
         for model, moves in ways_to(job, fault, deadline):
             if not on_real_values:
                 return replace(fault, model=model), moves
-            if real := fault_in_example(job, model):
+            if real := refutation(job, model):
                 return real, moves
         if time.process_time() > deadline:
             break
     return on_real_values or first, None
 
 
-def what_is_wrong(duty):
+def what_is_wrong(job, duty):
     match duty.values:
         case []:
             return f"the proof needs {duty.name}"
@@ -88,12 +97,14 @@ def what_is_wrong(duty):
         case [Exception() as error, None]:
             return f"it raises {type(error).__name__}: {error}"
     with suppress(UnfollowedError):
-        value, right = (
-            repr(getattr(each, "reason", each) if isinstance(each, Exception) else each)
-            for each in duty.values
-        )
+        are_masks = has_masks(job) or duty.name.rpartition(".")[2] in MASKS
+        value, right = (in_words(each, are_masks) for each in duty.values)
         return f"{duty.name} is {value}, and should be {right}"
     return f"{duty.name} is not what the specification says"
+
+
+def has_masks(job):
+    return job.contract in (every_brother, lay_out)
 
 
 def lines_to_blame(duty):
@@ -157,9 +168,19 @@ def ways_to(job, fault, deadline):
         guards, moves = _along(tuple(way))
         solver.push()
         solver.add(rules, start, *guards)
-        if solver.check() == z3.sat:
+        if solver.check() == z3.sat and _can_be_written(solver.model()):
             yield solver.model(), moves + _own_move(job)
         solver.pop()
+
+
+def _can_be_written(model):
+    """Say whether `ORIGIN` has a start that we can print. The package has the last word on that."""
+    world = Proxy.world = Real(model)
+    try:
+        start_of(world, ORIGIN)
+    except Exception:
+        return False
+    return True
 
 
 def _has_a_position_line(s):

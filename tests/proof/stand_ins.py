@@ -17,7 +17,7 @@ from nostra._storage.shared import SHARED_EVENTS
 from nostra._storage.table import Table
 from nostra._values import checks, fields
 
-from . import contracts, leaves, loops
+from . import contracts, identity, leaves, loops
 
 
 def modules():
@@ -41,11 +41,17 @@ def installed():
     instead = {id(f): contracts.stand_in(f) for f in functions if not isinstance(f, type)}
     instead |= {id(leaf): leaves.stand_in(leaf) for leaf in leaves.MEANINGS}
     added = {"len": instead[id(len)], "go_round": instead[id(loops.go_round)]}
+    added["not_a_proxy"] = identity.not_a_proxy
 
     def changes(names):
         return {name: instead[id(value)] for name, value in names.items() if id(value) in instead}
 
     with ExitStack() as stack:
+        # We look the functions up before any of them is replaced.
+        guarded = [each for module in modules() for each in identity.guarded_functions(module)]
+        for function, code in guarded:
+            stack.callback(setattr, function, "__code__", function.__code__)
+            function.__code__ = code
         for module in modules():
             stack.enter_context(patch.dict(vars(module), changes(vars(module)), **added))
         for names in SHARED_EVENTS, *STEPS.values():

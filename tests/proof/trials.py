@@ -25,10 +25,9 @@ from nostra._game import history, seeds
 from nostra._prover.obligations import M, S, step_of
 from nostra._rulebook import legal
 from nostra._storage import brothers, shared, specials, tickets
-from nostra._storage.table import Table
 from nostra._values.moves import MOVES
 
-from . import leaves
+from . import leaves, values
 from .material import (
     ACTIONS_OF,
     BY_AGE,
@@ -37,6 +36,7 @@ from .material import (
     TICKETS,
     WELL_FORMED,
     arguments_of,
+    in_words,
     with_values,
 )
 from .of_rulebook import EVENTS
@@ -69,7 +69,7 @@ def every_mask(table):
         right = list(map(operator.add, young, repeat(elders)))
         if found != right or set(map(type, found)) != {type(nothing)}:
             yield next(
-                f"the mask {mask:#08x}"
+                f"the brothers {in_words(mask, is_mask=True)}"
                 for mask, one, other in zip(masks, found, right, strict=True)
                 if one != other or type(one) is not type(other)
             )
@@ -86,7 +86,7 @@ def every_input(table):
             proxy = Number(z3.IntVal(first))
         meaning = leaves.MEANINGS[table](proxy, *more)
         if not world.truth(meaning.equals(table(first, *more))):
-            yield repr((first, *more))
+            yield in_words((first, *more))
 
 
 def stored_specials():
@@ -115,8 +115,7 @@ def cards_and_moves():
 
 
 def kinds():
-    """Check that the proof covers every kind of move and event. Also check which fields
-    `Table.__eq__` ignores."""
+    """Check that the proof covers every kind of move and event."""
     if not set(nostra.Move.__args__) == set(legal.STEPS) == set(ACTIONS_OF):
         yield "moves"
     if {kind.__name__ for kind in nostra.Event.__args__} != set(EVENTS):
@@ -124,8 +123,6 @@ def kinds():
     for event in (event for action in do.ACTIONS for event in step_of(action, S).events):
         if event.secret != EVENTS[event.name].secret:
             yield f"the secret of {event.name}"
-    if [field.name for field in attrs.fields(Table) if not field.eq] != ["tickets", "log"]:
-        yield "the fields that make tables equal"
 
 
 def shared_events():
@@ -280,6 +277,7 @@ FACTS = [
     defaults,
     histories,
     lots,
+    *values.TRIALS,
 ]
 TRIALS = {fact.__name__: fact for fact in FACTS}
 TRIALS |= {table.__name__: partial(every_input, table) for table in leaves.INPUTS}

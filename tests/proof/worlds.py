@@ -25,7 +25,7 @@ from nostra._storage.table import Table
 
 from . import material
 from .material import BY_AGE, BY_KIND, STORED, TICKETS, single, tickets_in
-from .paths import FailedError, UnfollowedError
+from .paths import FailedError, ImpossibleError, OutdatedError, UnfollowedError
 from .proxies import HOST, Brother, Lot, Luck, Mask, Number, Perhaps, Proxy, Sorted, mask_of
 
 PLAYER_FIELDS = (
@@ -203,7 +203,7 @@ class World:
 
     def whole(self, kind, **fields):
         if strangers := set(fields) ^ set(attrs.fields_dict(kind)):
-            raise UnfollowedError(f"{kind.__name__} and the proof differ in {sorted(strangers)}")
+            raise OutdatedError(f"{kind.__name__} and the proof differ in {sorted(strangers)}")
         record = object.__new__(kind)
         for name, field in fields.items():
             if field is not HIDDEN:
@@ -446,3 +446,11 @@ class Real(World):
     def lot(self, tickets, move):
         line = self.sorted(TICKETS, tickets)
         return line.index(move) + 2**200 * len(line)
+
+
+class Borrowed(Real):
+    """This world's example is from a real game, so it may not meet a contract's precondition."""
+
+    def assume(self, claim):
+        if not self.truth(claim):
+            raise ImpossibleError

@@ -1,5 +1,6 @@
 """The proof of the code can fail: each planted fault is refuted, with its line and a way to it."""
 
+import os
 import re
 import shutil
 from dataclasses import dataclass
@@ -9,7 +10,8 @@ import z3
 
 import nostra
 
-from ..proof import parts, solving
+from ..proof import parts, reports, solving, values
+from ..proof.workers import fresh_workers
 from ..support import ROOT, python
 
 
@@ -73,7 +75,8 @@ FAULTS = {
         "_rulebook/window.py",
         "table.remember_special(loser, special)",
         "pass",
-        r"known_specials.*position: R.*moves: \w+ rolloff",
+        r"known_specials\[\d\] is \[[a-z ]*\], and should be \[[a-z ]+\].*"
+        r"position: R.*moves: \w+ rolloff",
     ),
     "a noble who is the older": Fault(
         "who_is_older",
@@ -113,7 +116,7 @@ FAULTS = {
         "_rulebook/window.py",
         "effect_at(table, move.pips))",
         "effect_at(table, move.pips))\n    table.known = 0",
-        r"table.known is 0.*window.py:\d+  table.known = 0",
+        r"table.known is \[\], and should be \[[NK]\d.*window.py:\d+  table.known = 0",
     ),
     "a leader who is a number": Fault(
         "opening_roll",
@@ -168,6 +171,68 @@ FAULTS = {
     "a type that only real values have": Fault(
         "take_effect", "_rulebook/specials.py", ".age + by", ".age + by + (type(by) is int)"
     ),
+    "the round limit before the majority": Fault(
+        "next_round",
+        "_rulebook/ending.py",
+        "if rules.end_at_majority and who",
+        "if rules.end_at_majority and not is_last_round(rules, rounds_played) and who",
+        r"reason is EndReason.ROUND_LIMIT, and should be EndReason.MAJORITY.*position: R",
+    ),
+    "a known special that is skipped by identity": Fault(
+        "unseen_specials",
+        "_rulebook/knowledge.py",
+        "else seat.known_specials",
+        "else [k for k in seat.known_specials if k is not seat.special]",
+        r"knowledge.py:\d+",
+        "(REFUTED|UNPROVED)",  # Only a rare example shows the wrong result.
+    ),
+    # The code is right, and only the proof has to change.
+    "a renamed parameter": Fault(
+        "who_is_older",
+        "_rulebook/verdict.py",
+        "def who_is_older(rules: Rules, cards: Pair[Card], ages: Pair[int]) -> Player | None:\n",
+        "def who_is_older(rules, cards, years):\n    ages = years\n",
+        r"takes \(rules, cards, years\), but its contract passes \(rules, cards, ages\)",
+        "OUTDATED",
+    ),
+    "a new variable in a loop": Fault(
+        "settle_chance",
+        "_game/seeds.py",
+        "    while table.to_act is None and (",
+        "    nobody = None\n    while table.to_act is nobody and (",
+        r"differ in \['nobody'\]",
+        "OUTDATED",
+    ),
+    # In the values
+    "a result that ignores a timeout": Fault(
+        "equality",
+        "_values/result.py",
+        "timed_out: bool = False",
+        "timed_out: bool = __import__('attrs').field(default=False, eq=False)",
+        "Results that differ in timed_out",
+    ),
+    "kings that sort before nobles": Fault(
+        "order",
+        "_values/cards.py",
+        "_rank: int = field(init=False)",
+        "_rank: int = field(init=False, order=lambda rank: rank ^ 1)",
+        "the order of N1 and K1",
+    ),
+    "a house rule that stays a string": Fault(
+        "conversions",
+        "_values/rules.py",
+        'return member("dead_heat", value, DeadHeat)',
+        'return member("dead_heat", value, DeadHeat) and value',
+        r"Rules\(dead_heat='both_wrong'\)",
+    ),
+    "a copy of a forfeit that is no timeout": Fault(
+        "copies",
+        "_values/moves.py",
+        "    def __str__(self) -> str:\n        return f\"{'timeout'",
+        "    def __deepcopy__(self, _):\n        return Forfeit(self.player)\n\n"
+        "    def __str__(self) -> str:\n        return f\"{'timeout'",
+        r"a deep copy of Forfeit\(Player.A, timeout=True\)",
+    ),
     # In the storage
     "an event from another round": Fault(
         "shared_events",
@@ -182,7 +247,7 @@ FAULTS = {
         "_storage/brothers.py",
         "count = int.bit_count",
         "def count(mask): return mask.bit_count() - (mask == 0x012345)",
-        "0x012345",
+        r"the brothers \[N1 N2 N4 N5 K5 K7 N9\]",
     ),
     "a wrong pile under two house rules together": Fault(
         "every_special",
@@ -196,7 +261,7 @@ FAULTS = {
         "_storage/table.py",
         "new.known = self.known",
         "new.known = 0 if self.rules.special_window == 'sealed' else self.known",
-        r"known is 0.*special-window-sealed",
+        r"known is \[\].*special-window-sealed",
     ),
     "a field that the proof does not know": Fault(
         "lead",
@@ -204,6 +269,7 @@ FAULTS = {
         "    round: int = 1\n",
         "    round: int = 1\n    mood: int = 0\n",
         "mood",
+        "OUTDATED",
     ),
     "a hand of thirteen": Fault(
         "Rules",
@@ -232,6 +298,30 @@ FAULTS = {
     ),
     "odds from the wrong total": Fault(
         "chance_outcomes", "_api/transitions.py", "tickets.total()", "tickets.total() + 1"
+    ),
+    "odds that sum to 2 in some states": Fault(
+        "chance_outcomes",
+        "_api/transitions.py",
+        "tickets.total()",
+        "len(list(tickets))",
+        r"the result\[0\]\[1\] is Fraction",
+    ),
+    "an open view from the wrong side": Fault(
+        "open_view", "_api/view.py", "view_of(state, viewer), ", "view_of(state, None), "
+    ),
+    "a list of draws that is kept for the next call": Fault(
+        "settle_chance",
+        "_game/seeds.py",
+        "    made: list[Move] = []\n",
+        "    made = globals().setdefault('made_so_far', [])\n",
+        "keeps something in nostra._game.seeds.made_so_far",
+    ),
+    "such a list that hides in a function": Fault(
+        "settle_chance",
+        "_game/seeds.py",
+        "    made: list[Move] = []\n",
+        "    made = vars(as_seed).setdefault('made', [])\n",
+        "left over from an earlier call",
     ),
     "a move that changes the old state": Fault(
         "apply",
@@ -324,6 +414,30 @@ def test_a_fault_in_the_package_is_refuted(name, tmp_path):
         state = nostra.parse_state(position[1])
         for token in (position[2] or "").split()[:-1]:
             state = nostra.apply(state, nostra.parse_move(token))
+
+
+@pytest.mark.parametrize("trial", values.TRIALS, ids=lambda trial: trial.__name__)
+def test_values_behave_as_the_proof_assumes(trial):
+    assert list(trial()) == []
+
+
+def test_no_two_tasks_share_a_process():
+    with fresh_workers() as pool:
+        tasks = [pool.submit(os.getpid) for _ in range(8)]
+        assert len({task.result() for task in tasks}) == 8
+
+
+def test_a_report_lists_the_cards_if_it_cannot_write_a_position(monkeypatch):
+    def refuse(_):
+        raise nostra.InvalidValueError("no game has this position")
+
+    monkeypatch.setattr(nostra, "format_state", refuse)
+    monkeypatch.setattr("nostra._rulebook.setup.winner_of", lambda _: nostra.Player.A)
+    monkeypatch.setattr(reports, "PATIENCE", 1)
+    (task,) = [task for task in parts.TASKS if task.name == "contest"]
+    outcome = task.run()
+    assert outcome.verdict == "REFUTED"
+    assert any(line.startswith("state: phase contest") for line in outcome.details)
 
 
 def test_a_small_task_holds_and_unknown_is_a_failure(monkeypatch):
