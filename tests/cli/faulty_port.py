@@ -79,13 +79,15 @@ def reason_of(answer):
 @a_filter
 def sound(call):
     """Its own ids, messages, order of keys and line ends."""
-    if "game" in call["params"]:
-        call["params"]["game"] -= 1000
+    theirs = call["params"].get("game")
+    if theirs is not None:
+        call["params"]["game"] = abs(theirs) - 1000
     answer = answer_to(call)
     if "game" in (answer.get("result") or {}):
-        answer["result"]["game"] += 1000
+        ours = answer["result"]["game"]
+        answer["result"]["game"] = (ours + 1000) * (-1) ** ours
     if "error" in answer:
-        where = f"Aufruf {call['id']}, Spiel {call['params'].get('game', 0) + 1000}"
+        where = f"Aufruf {call['id']}, Spiel {theirs}"
         answer["error"]["message"] = f"{where}: „{call['params'].get('action')}“ ist ungültig"
     return json.dumps(answer, sort_keys=True, ensure_ascii=False, separators=",:") + "\r"
 
@@ -169,6 +171,36 @@ leaking("names_a_pile_after_the_end", "game_over", lambda seat, _: seat["draw_pi
 leaking("names_the_specials_for_a_stale_move", "stale", lambda seat, _: seat["specials"])
 leaking("says_who_holds_a_special", "special_not_held", lambda seat, it: it in seat["specials"])
 leaking("says_who_holds_a_brother", "card_not_in_hand", lambda seat, it: it[:2] in seat["hand"])
+
+
+@a_filter
+def says_that_a_special_has_run_out(call):
+    answer = answer_to(call)
+    if reason_of(answer) == "special_not_held":
+        game = {"game": call["params"]["game"]}
+        pile = answer_to(call, method="open_view", params=game)["result"]["view"]["special_pile"]
+        answer["error"]["message"] += "" if call["params"]["action"] in pile else ", nor the pile"
+    return answer
+
+
+@a_filter
+def lists_the_legal_actions_for_nonsense(call):
+    answer = answer_to(call)
+    if call["method"] == "play" and "error" in answer and not reason_of(answer):
+        for viewer in 0, 1:
+            params = {"game": call["params"]["game"], "viewer": viewer}
+            view = answer_to(call, method="view", params=params)["result"]["view"]
+            answer["error"]["message"] += " ".join(view["legal_actions"])
+    return answer
+
+
+@a_filter
+def names_its_own_seed_in_a_message(call):
+    answer = answer_to(call)
+    if reason_of(answer) == "not_your_turn":
+        saved = answer_to(call, method="save", params={"game": call["params"]["game"]})
+        answer["error"]["message"] += f" (seed {saved['result']['saved']['seed']})"
+    return answer
 
 
 # Rules

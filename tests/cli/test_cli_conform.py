@@ -115,7 +115,10 @@ def late(fault, rule, field, stage=FIRST_STAGE):
         late("tells_a_sealed_pass_at_a_forfeit", "E4", "", stage="a forfeit after a sealed pass"),
         late("puts_the_limit_first", "E1", "reason", stage="a majority in the last round"),
         late(
-            "takes_a_named_rule_for_true", "clamp_ages", "clamp_ages", stage="house rules together"
+            "takes_a_named_rule_for_true",
+            "clamp_ages",
+            "clamp_ages",
+            stage="mixed house rules, part 1",
         ),
         early("takes_a_stale_move", "stale", ""),
         early("tells_a_stranger_what_is_held", "not_your_turn", "error.data.reason"),
@@ -181,6 +184,8 @@ def test_a_fault_is_named_with_calls_that_repeat_it(fault, rule, field, stage, f
         "names_the_face_down_brother",
         "names_a_sealed_special",
         "tells_a_sealed_pass",
+        "says_that_a_special_has_run_out",
+        "lists_the_legal_actions_for_nonsense",
         "names_a_pile_after_the_end",
         "names_the_specials_for_a_stale_move",
         "says_who_holds_a_special",
@@ -208,6 +213,7 @@ def test_a_game_without_a_round_limit_must_not_be_cut_short(fails):
         ("has_a_default_seed", "the same cards and rolls, in one run"),
         ("counts_its_seeds", "the same cards and rolls, in two runs"),
         ("demands_a_seed_and_checks_no_range", "A difference in the answer to new {}"),
+        ("names_its_own_seed_in_a_message", "A secret in the message"),
         ("tells_the_seed_that_it_chose", "Field:     result.seed"),
     ],
 )

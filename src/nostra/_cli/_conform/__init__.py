@@ -29,7 +29,7 @@ def conform(flags: Namespace) -> None:
     _check_without_seeds(flags.program, flags.timeout)
 
     met = Counter(topic for call in made for topic in call.meets)
-    print("\nHow often each rule, corner and reason was met:")
+    print("\nHow often each rule, edge case and reason for a refusal came up:")
     for topic, title in TOPICS.items():
         print(f"{met[topic]:6} {topic} {title}".rstrip())
     if missed := [topic for topic in TOPICS if not met[topic]]:

@@ -14,7 +14,8 @@ class Call(NamedTuple):
     # For a call of `view`, this has one item for each event in the answer. The item lists the rules
     # and edge cases that the event tests.
     events: tuple[Topics, ...] = ()
-    # If this names two games, both get this call, and must refuse it with the same message.
+    # The games in this tuple look the same to the caller. Each must refuse this call with the same
+    # message.
     twins: tuple[int, ...] = ()
 
 

@@ -8,9 +8,9 @@ from nostra import Claim, Game, Play, Player, Robe, Rules
 from .calls import Call, as_sent
 from .topics import SEEDS
 
-# A careless port takes 0 for "no seed", or rounds a large number.
-_SEEDS: list[int | str] = [0, "0", 1, 2**53 - 1, str(2**53 + 1), str(2**256 - 1)]
-_BAD_SEEDS: list[int | str] = [-1, "-1", str(2**256), "", "seven"]
+# A careless port takes 0 for "no seed", hashes "007" as it is written, or rounds a large number.
+_SEEDS: list[int | str] = [0, "0", 1, "007", 2**53 - 1, str(2**53 + 1), str(2**256 - 1)]
+_BAD_SEEDS: list[int | str] = [-1, "-1", str(2**256), "", "seven", "0x10", "+7", "1e3"]
 _BAD_RULES: dict[str, list[Any]] = {
     "special_window": ["ajar"],
     "dead_heat": ["both_right"],
@@ -21,7 +21,7 @@ _BAD_RULES: dict[str, list[Any]] = {
     "plus_cards": [-1, 5],
     "minus_cards": [-1, 5],
     "swap_cards": [-1, 5],
-    "brothers": [0, 13, 2.5, "4"],
+    "brothers": [0, 13, 2.5, "4", None],
     "hand_size": [0, 13],
     "die_faces": [1, 7],
 }
@@ -46,7 +46,9 @@ def games_with_bad_rules(numbers: Iterator[int]) -> Iterator[list[Call]]:
         for value in values:
             params = {"seed": "1", "rules": {name: value}}
             yield [Call(next(numbers), "new", params, (name,), is_refused=True)]
-    yield [Call(next(numbers), "new", {"seed": "1", "rules": {"sisters": 3}}, is_refused=True)]
+    # Every JavaScript object seems to have the key "constructor".
+    for unknown in "sisters", "constructor":
+        yield [Call(next(numbers), "new", {"seed": "1", "rules": {unknown: 3}}, is_refused=True)]
 
 
 def games_with_bad_calls(numbers: Iterator[int]) -> Iterator[list[Call]]:
@@ -58,10 +60,16 @@ def games_with_bad_calls(numbers: Iterator[int]) -> Iterator[list[Call]]:
         ("view", {"viewer": 0, "since": -1}),
         ("view", {"viewer": 2}),
         ("view", {"viewer": -1}),
+        ("view", {"viewer": "1"}),
+        ("view", {"viewer": True}),
         ("view", {}),
         ("play", {"player": 2, "action": action}),
         ("play", {"player": None, "action": action}),
+        ("play", {"player": str(int(game.to_act or 0)), "action": action}),
+        ("play", {"player": game.to_act is Player.B, "action": action}),
         ("play", {"action": action}),
+        ("play", {"player": game.to_act, "action": action.replace("older", "elder")}),
+        ("forfeit", {"player": 0, "timeout": "false"}),
         ("forfeit", {"player": 2}),
         ("forfeit", {}),
         *(("play", {"player": game.to_act, "action": token}) for token in _NO_ACTIONS),

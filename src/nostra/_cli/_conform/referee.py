@@ -87,8 +87,8 @@ class _Refusal(NamedTuple):
 
     def says_the_same_as(self, other: "_Refusal") -> bool:
         ids = [(str(abs(a)), str(abs(b))) for a, b in zip(self.ids, other.ids, strict=True)]
-        # This splits each message into its numbers and the text between them.
-        parts = zip_longest(*(re.split(r"(\d+)", each.message) for each in (self, other)))
+        # This splits each message into its numbers, without their signs, and the text between them.
+        parts = zip_longest(*(re.split(r"-?(\d+)", each.message) for each in (self, other)))
         return all(a == b or (a, b) in ids for a, b in parts)
 
 

@@ -66,8 +66,8 @@ def stages() -> Iterator[tuple[str, list[list[Call]]]]:
         yield name, meeting(name, [{name: value} for value in values], _GAMES_OF_A_HOUSE)
     for corner, house in HOUSE_FOR.items():
         yield corner, meeting(corner, [house], _GAMES_OF_A_CORNER)
-    for _ in range(_MIXED_STAGES):
-        yield "house rules together", [game(_mixed(rng)) for _ in range(_MIXED_GAMES)]
+    for part in range(1, _MIXED_STAGES + 1):
+        yield f"mixed house rules, part {part}", [game(_mixed(rng)) for _ in range(_MIXED_GAMES)]
     yield "the largest house rules", [game(house) for house in _LARGEST]
     yield "a long stall", [list(long_stall(next(numbers)))]
     yield "seeds of every form", list(seeded_games(numbers))

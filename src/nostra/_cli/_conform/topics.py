@@ -55,7 +55,7 @@ SEEDS, MESSAGES = "seeds", "messages"
 TOPICS: dict[str, str] = {
     **_RULES,
     SEEDS: "(the algorithm)",
-    MESSAGES: "(that keep secrets)",
+    MESSAGES: "(compared for secrets)",
     **dict.fromkeys(fields_dict(Rules), "(a house rule)"),
     **dict.fromkeys(Corner, ""),
     **{reason: "(a reason)" for reason in Reason if reason is not Reason.IMPOSSIBLE_CHANCE},

@@ -19,9 +19,11 @@ from nostra import Action, Claim, Game, Pass, Phase, Play, Player, PlaySpecial, 
 from .calls import Call, as_sent
 from .topics import MESSAGES
 
+# With one special of each kind, the pile lacks a kind exactly if a player has drawn it.
+_SMALL = {"die_faces": 2, "plus_cards": 1, "minus_cards": 1, "swap_cards": 1}
 _HOUSES: list[dict[str, Any]] = [
-    {"brothers": 4, "hand_size": 2, "die_faces": 2},
-    {"brothers": 3, "hand_size": 1, "die_faces": 2, "special_window": "sealed"},
+    {"brothers": 4, "hand_size": 2, **_SMALL},
+    {"brothers": 3, "hand_size": 1, "special_window": "sealed", **_SMALL},
 ]
 _SEEDS_FOR_A_HOUSE = 800
 
@@ -103,6 +105,7 @@ def _calls(
     for action in actions:
         if action not in legal:
             yield refused("play", player=player, action=action)
+    yield refused("play", player=player, action="nonsense")
     yield refused("play", player=player, action=Pass(), step=game.step + 1)
     yield refused("forfeit", player=player, step=game.step + 1)
     yield refused("view", viewer=player, since=len(game.events(player)) + 1)

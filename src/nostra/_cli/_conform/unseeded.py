@@ -1,8 +1,9 @@
 """This module tests games without a seed, which is how real games are started.
 
 We cannot know which cards such a game deals. So we check only that its answers have the right keys,
-and that no two games start alike. We start the port twice, since a port that counts its seeds up
-from a fixed number would repeat its games only in another run.
+that no two games start alike, and that no refusal gives the seed away. We start the port twice,
+since a port that counts its seeds up from a fixed number would repeat its games only in another
+run.
 """
 
 from typing import Any
@@ -14,6 +15,8 @@ from .port import Port, PortError
 from .referee import Referee
 
 _RUNS, _GAMES_OF_A_RUN = 2, 10
+# These rules allow only four openings, so some of the games of a run must look alike.
+_TINY = {"brothers": 1, "die_faces": 2}
 
 
 def check_unseeded_games(command: list[str], timeout: float) -> None:
@@ -26,7 +29,8 @@ def check_unseeded_games(command: list[str], timeout: float) -> None:
     for _ in range(_RUNS):
         with Port(command, timeout) as port:
             referee = Referee(port, compares_values=False)
-            openings = [_opening(referee, number) for number in range(_GAMES_OF_A_RUN)]
+            openings = [_opening(referee, number, {}) for number in range(_GAMES_OF_A_RUN)]
+            _compare_refusals(referee, range(_GAMES_OF_A_RUN, 2 * _GAMES_OF_A_RUN))
         if any(openings.count(opening) > 1 for opening in openings):
             raise PortError(_same("in one run of the program"))
         if any(opening in earlier for opening in openings):
@@ -34,9 +38,24 @@ def check_unseeded_games(command: list[str], timeout: float) -> None:
         earlier += openings
 
 
-def _opening(referee: Referee, number: int) -> list[dict[str, Any]]:
+def _compare_refusals(referee: Referee, numbers: range) -> None:
+    """Games with the same opening differ only in their seeds, so their messages must be equal."""
+    openings = {number: _opening(referee, number, {"rules": _TINY}) for number in numbers}
+    calls: list[tuple[str, dict[str, Any]]] = [
+        *(("play", {"player": player, "action": "pass"}) for player in Player),
+        *(("play", {"player": player, "action": "K12:older"}) for player in Player),
+        ("play", {"player": 0, "action": "nonsense"}),
+        ("forfeit", {"player": 0, "step": 1}),
+    ]
+    for number, opening in openings.items():
+        twins = tuple(other for other in numbers if openings[other] == opening)
+        for method, params in calls:
+            referee.check(Call(number, method, params, is_refused=True, twins=twins))
+
+
+def _opening(referee: Referee, number: int, params: dict[str, Any]) -> list[dict[str, Any]]:
     """Start a game without a seed, and return what both players see of it."""
-    referee.check(Call(number, "new", {"seed": None} if number % 2 else {}))
+    referee.check(Call(number, "new", params | {"seed": None} if number % 2 else params))
     return [referee.check(Call(number, "view", {"viewer": viewer}))["result"] for viewer in Player]
 
 
