@@ -123,8 +123,13 @@ def fate(folder, examples, tasks):
         importlib.import_module("nostra")
     except Exception:
         return "refuted: no import"
+    # This import loads the module again, so we get the class that the reloaded proof raises.
+    from .paths import OutdatedError
+
     try:
         return first_failure(examples, tasks)
+    except OutdatedError as why:
+        return f"outdated: {why}"
     except Exception as error:
         return f"unproved: the proof stops at {error!r}"
 
