@@ -2,16 +2,15 @@
 
 import logging
 from argparse import ArgumentParser
+from collections import Counter
 from collections.abc import Iterator, Mapping
-from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, as_completed
+from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import combinations
-from math import sqrt
 from pathlib import Path
-from statistics import fmean, stdev
 
-from nostra import ParseError, Player, Rules
-from nostra.bots import UNATTENDED, Bot, SearchBot, heuristic_bot, master_bot, play_game, random_bot
+from nostra import ParseError, Rules
+from nostra.bots import Bot, Match, SearchBot, heuristic_bot, master_bot, match, random_bot
 
 try:
     from matplotlib.figure import Figure
@@ -26,68 +25,46 @@ BOTS: dict[str, Bot] = {
     "random": random_bot,
 }
 
-# For each pair of bots, the results list the first bot's score on each deal.
-Results = dict[tuple[str, str], list[float]]
-
-
-def play_deal(bot: Bot, rival: Bot, seed: int, rules: Rules = UNATTENDED) -> float:
-    """Play one deal from both seats, which cancels much of the luck. Return the bot's score, from 0
-    to 1."""
-    wins = 0.0
-    for seat, bots in (Player.A, (bot, rival)), (Player.B, (rival, bot)):
-        result = play_game(bots, seed=seed, rules=rules).result
-        winner = result.winner if result else None
-        if winner is None:
-            wins += 0.5
-        elif winner is seat:
-            wins += 1
-    return wins / 2
+Results = dict[tuple[str, str], Match]
 
 
 def round_robin(
-    bots: Mapping[str, Bot], seeds: range, executor: Executor, rules: Rules = UNATTENDED
+    bots: Mapping[str, Bot], deals: int, seed: int, executor: Executor, rules: Rules
 ) -> Results:
-    """Let every bot play every other. Each deal has its own seed, so the number of workers does not
-    affect the results."""
-    tasks = {
-        (one, other): [
-            executor.submit(play_deal, bots[one], bots[other], seed, rules) for seed in seeds
-        ]
-        for one, other in combinations(bots, 2)
-    }
-    everything = [task for deals in tasks.values() for task in deals]
-    for task in tqdm(as_completed(everything), total=len(everything), unit="deal", disable=None):
-        task.result()  # This raises any error of a bot, which stops the tournament at once.
-    return {pair: [task.result() for task in deals] for pair, deals in tasks.items()}
-
-
-def interval(shares: list[float]) -> tuple[float, float, float]:
-    """Return the mean and its 95% Wilson interval, which is valid even if one bot wins every
-    game."""
-    mean, z = fmean(shares), 1.96
-    # The two games of a deal are not independent. So we work out how many independent games would
-    # give the same variance.
-    spread = stdev(shares) ** 2
-    games = len(shares) * (mean * (1 - mean) / spread if spread else 1)
-    middle = (mean + z**2 / (2 * games)) / (1 + z**2 / games)
-    half = z * sqrt(mean * (1 - mean) / games + z**2 / (4 * games**2)) / (1 + z**2 / games)
-    return mean, max(min(middle - half, mean), 0), min(max(middle + half, mean), 1)
+    """Let every bot play a match against every other. All the matches have the same deals."""
+    pairs = list(combinations(bots, 2))
+    with tqdm(total=2 * deals * len(pairs), unit="game", disable=None) as bar:
+        return {
+            (one, other): match(
+                (bots[one], bots[other]),
+                deals=deals,
+                seed=seed,
+                rules=rules,
+                executor=executor,
+                on_game=lambda game, failure: bar.update(),
+            )
+            for one, other in pairs
+        }
 
 
 def table(results: Results) -> Iterator[str]:
     yield f"{'Bot':12}{'Against':12}{'Score':>7}   95% interval"
-    for (one, other), shares in results.items():
-        mean, low, high = interval(shares)
-        yield f"{one:12}{other:12}{mean:7.1%}   {low:.1%} to {high:.1%}"
+    for (one, other), outcome in results.items():
+        low, high = outcome.interval
+        yield f"{one:12}{other:12}{outcome.score:7.1%}   {low:.1%} to {high:.1%}"
+    for names, outcome in results.items():
+        causes = Counter((names[failure.bot], failure.cause) for failure in outcome.failures)
+        for (name, cause), count in causes.items():
+            yield f"In {' against '.join(names)}, {name} forfeited {count} of the games. {cause}"
 
 
 def plot(results: Results, path: Path) -> None:
     figure = Figure(figsize=(7, 1.2 + 0.45 * len(results)), layout="constrained")
     axes = figure.subplots()
-    for (one, other), shares in reversed(results.items()):
-        mean, low, high = (100 * share for share in interval(shares))
-        error = [[mean - low], [high - mean]]
-        axes.barh(f"{one} against {other}", mean, 0.6, xerr=error, capsize=4, color="#5aa58d")
+    for (one, other), outcome in reversed(results.items()):
+        score, low, high = (100 * share for share in (outcome.score, *outcome.interval))
+        error = [[score - low], [high - score]]
+        axes.barh(f"{one} against {other}", score, 0.6, xerr=error, capsize=4, color="#5aa58d")
     axes.axvline(50, color="grey", linestyle="dashed")
     axes.set(xlim=(0, 100), xlabel="Games won (%), draws counting half, with 95% intervals")
     figure.savefig(path)
@@ -121,7 +98,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", choices=BOTS, default=list(BOTS))
     parser.add_argument("--deals", type=int, default=20, help="each is played from both seats")
-    parser.add_argument("--seed", type=int, default=0, help="of the first deal")
+    parser.add_argument("--seed", type=int, default=0, help="fixes all the deals")
     parser.add_argument(
         "--rule",
         action="append",
@@ -133,20 +110,19 @@ def main() -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="use this Dask cluster instead")
     parser.add_argument("--plot", type=Path, default="tournament.png", metavar="FILE")
     flags = parser.parse_args()
-    if len(set(flags.bots)) < 2 or flags.deals < 2:
-        parser.error("a tournament needs at least two bots and two deals")
-    if flags.seed < 0 or (flags.workers is not None and flags.workers < 1):
-        parser.error("--seed must be 0 or more, and --workers 1 or more")
+    if len(set(flags.bots)) < 2 or flags.deals < 1:
+        parser.error("a tournament needs at least two bots and one deal")
+    if flags.workers is not None and flags.workers < 1:
+        parser.error("--workers must be 1 or more")
     try:
         rules = Rules.parse(*flags.rule)
     except ParseError as error:
         parser.error(f"--rule: {error}")
 
-    seeds = range(flags.seed, flags.seed + flags.deals)
     try:
         with workers(flags.workers, flags.scheduler) as executor:
             bots = {name: BOTS[name] for name in flags.bots}
-            results = round_robin(bots, seeds, executor, rules)
+            results = round_robin(bots, flags.deals, flags.seed, executor, rules)
         print(*table(results), sep="\n")
         plot(results, flags.plot)
     except (OSError, ValueError) as error:

@@ -1,12 +1,14 @@
 """Helpers that several test files share."""
 
 import doctest
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +19,7 @@ import pytest
 
 import nostra
 from nostra import Player, Rules
+from nostra.bots import match
 
 ROOT = Path(__file__).parent.parent
 A, B = Player
@@ -88,6 +91,13 @@ def stalled(rounds):
     return moves("deal:N1 draw:N1 draw:K1 rolloff:2-1") + two_rounds * (rounds // 2)
 
 
+def score_of(bot, rival, **options):
+    """Return the bot's score in a match, in which neither bot may fail."""
+    outcome = match((bot, rival), seed=0, **options)
+    assert outcome.failures == ()
+    return outcome.score
+
+
 def needs_adapters():
     for module in "numba", "pettingzoo", "pyspiel":
         pytest.importorskip(module, reason='needs pip install ".[batch,openspiel,pettingzoo]"')
@@ -116,6 +126,27 @@ def started(words, *more, **options):
     return subprocess.Popen(
         [sys.executable, "-m", "nostra", *words.split(), *more], **pipes | options
     )
+
+
+def entrant(*arguments):
+    """Return the command of a bot that is a program."""
+    return [sys.executable, "-S", str(ROOT / "tests/bots/entrant.py"), *map(str, arguments)]
+
+
+def calls_noted_in(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def have_ended(pids):
+    """Return whether all these processes end within a few seconds. A zombie has ended."""
+    assert pids
+    for _ in range(200):
+        listing = ["ps", "-o", "stat=", "-p", ",".join(map(str, pids))]
+        states = subprocess.run(listing, capture_output=True, text=True).stdout.split()
+        if all(state.startswith("Z") for state in states):
+            return True
+        time.sleep(0.05)
+    return False
 
 
 def wait_for_prompt(process, prompt=b"Your move: "):

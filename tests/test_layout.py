@@ -25,6 +25,8 @@ ALSO_ALLOWED = {
         "nostra._prover",
         "nostra._values.extras",
     ),
+    # It talks to a port as a match talks to a program.
+    "src/nostra/_cli/_conform": ("nostra._system",),
     # It makes the package's own weights, for the package's own features.
     "examples/train_master": ("nostra.bots._master",),
 }

@@ -5,6 +5,7 @@ Use `Game` to run a real game: it makes every draw and roll for you, from a seed
 """
 
 from ._api.forecast import forecast, opponent_may_answer
+from ._api.rounds import rounds_of
 from ._api.state import State
 from ._api.transitions import (
     advance,
@@ -71,6 +72,7 @@ from ._values.moves import (
     parse_move,
 )
 from ._values.result import Result
+from ._values.round import Round
 from ._values.rules import STANDARD, Rules
 from ._values.views import OpenView, Seat, SeatView, View
 
@@ -120,6 +122,7 @@ __all__ = [
     "Roll",
     "RollOff",
     "RolledOff",
+    "Round",
     "RoundEnded",
     "RoundStarted",
     "Rules",
@@ -150,6 +153,7 @@ __all__ = [
     "parse_move",
     "parse_state",
     "position",
+    "rounds_of",
     "sample_chance",
     "sample_state",
     "unseen_cards",

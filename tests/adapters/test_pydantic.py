@@ -33,6 +33,7 @@ def test_a_field_writes_what_nostra_json_writes_and_reads_it_back(game):
         "Movement": game.movements(A),
         "OpenView": [nostra.open_view(middle.state)],
         "Result": [game.result],
+        "Round": nostra.rounds_of(game.events(A)),
         "Rules": [game.rules],
         "View": [middle.view(A), game.view(None)],
     }

@@ -22,32 +22,20 @@ from nostra.json import load_pad, save_pad, schema
 from nostra.text import describe, read_language
 
 from ..support import ROOT, A, B, after, moves, moves_at, puzzle, tokens
+from .test_rounds import as_entry
 
 seeds = st.integers(0, 2**32)
 
 
-def rounds_of(game, rng):
-    """Each round as a spectator would tell it, with the game after it and its events."""
-    told, entry = len(game.events(None)), {}
+def random_rounds(game, rng):
+    """Play at random, and yield each round's entry, with the game after it and its verdict."""
+    told = 0
     while (player := game.to_act) is not None:
         game = game.play(player, rng.choice(game.view(player).legal_actions))
         events = game.events(None, since=told)
-        if any(isinstance(event, nostra.RoundEnded) for event in events):
+        for played in nostra.rounds_of(events):
             told += len(events)
-            specials = [None, None]
-            entry = {"specials": specials}
-            for event in events:
-                match event:
-                    case nostra.Revealed(cards):
-                        revealed = cards
-                    case nostra.SpecialPlayed(by, special):
-                        specials[by] = special
-                    case nostra.RolledOff(winner=winner):
-                        entry["counts"] = winner
-                    case nostra.AgeChanged(pips=pips):
-                        entry["pips"] = pips
-                    case nostra.RoundEnded(claims=claims):
-                        yield {"plays": list(map(Play, revealed, claims)), **entry}, game, event
+            yield as_entry(played), game, played.ended
 
 
 @settings(max_examples=150)
@@ -56,7 +44,7 @@ def test_a_pad_has_the_spectators_view_after_each_round(rules, seed):
     first = Game.new(seed=seed, rules=rules)
     pad, verdicts = Pad.new(first.to_act, rules=rules), []
     assert pad.view == first.view(None)
-    for entry, game, ended in rounds_of(first, Random(seed)):
+    for entry, game, ended in random_rounds(first, Random(seed)):
         before, pad = pad, pad.record(**entry)
         verdicts.append(ended)
         assert pad.view == game.view(None)
@@ -71,7 +59,7 @@ def test_a_pad_has_the_spectators_view_after_each_round(rules, seed):
 
 @given(testing.rules(), seeds)
 def test_judge_gives_each_verdict_of_a_game_with_its_own_points(rules, seed):
-    for entry, _, ended in rounds_of(Game.new(seed=seed, rules=rules), Random(seed)):
+    for entry, _, ended in random_rounds(Game.new(seed=seed, rules=rules), Random(seed)):
         points = tuple(sum(card.age for card in won) for won in ended.won)
         assert judge(**entry, rules=rules) == attrs.evolve(ended, round=1, scores=points)
 

@@ -1,6 +1,7 @@
 """A user's program that touches the whole API. It must run, and pass ``mypy --strict``."""
 
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 from typing import assert_never, assert_type
 
@@ -184,6 +185,18 @@ bots.play_game(levels[:2], rules=bots.UNATTENDED), bots.play_game(levels[:2], st
 played = bots.play_game(levels[2:], seed=7, rules=n.STANDARD)
 print(len([kind_of_event(event) for event in played.events(None, since=1)]))
 print(len([kind_of_action(action) for action in n.ACTIONS]))
+
+for each in n.rounds_of(played.events(None)):
+    n.judge(each.plays, specials=each.specials, counts=each.counts, pips=each.pips)
+    assert_type(json.loads(json.dumps(each), n.Round).ended, n.RoundEnded)
+programs = bots.Program("node bot.mjs"), bots.Program(["node", Path("bot.mjs")], seconds=0.5)
+levels += programs
+outcome = bots.match(levels[:2], deals=np.int8(1), on_game=lambda game, failure: game.step)
+assert_type(outcome, bots.Match), assert_type(outcome.failures, tuple[bots.Failure, ...])
+(
+    assert_type(outcome.interval, tuple[float, float]),
+    assert_type(programs[0].command, tuple[str, ...]),
+)
 
 testing.games(rules=testing.rules(), finished=True).map(lambda game: game.step)
 testing.states(rules=rules).map(lambda state: state.round)

@@ -6,6 +6,7 @@ import pickle
 import shutil
 from collections import Counter
 
+import attrs
 import numpy as np
 import pytest
 
@@ -17,8 +18,9 @@ from hypothesis import strategies as st
 import nostra
 from nostra import IllegalMoveError, InvalidValueError, Rules, testing
 from nostra.batch import Batch, _threads
+from nostra.bots import play_game, random_bot
 
-from ..support import POSIX, ROOT, python
+from ..support import POSIX, ROOT, puzzle, python, states_of
 from . import tie
 
 SMALL = Rules(brothers=7, hand_size=2, die_faces=4)
@@ -35,6 +37,69 @@ def test_every_step_is_the_cores_also_in_games_with_many_specials(window):
     rules = Rules(brothers=8, plus_cards=4, minus_cards=4, swap_cards=4, special_window=window)
     met = tie.check_games(rules, size=24, steps=60)
     assert min(met["special"], 10 * met["end"]) > 200
+
+
+def turns_of_a_game(rules, seed):
+    game = play_game([random_bot] * 2, seed=seed, rules=rules)
+    return [state for state in states_of(game) if state.to_act is not None]
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(testing.rules(), st.integers(0, 99))
+def test_from_any_turn_of_a_game_every_step_is_one_that_the_core_can_make(rules, seed):
+    start = turns_of_a_game(rules, seed)[-60:]
+    assert tie.check_games(start[0].rules, len(start) + 1, steps=3, seed=seed, start=start)
+
+
+@pytest.mark.parametrize("window", ["open", "sealed"])
+def test_a_start_may_lie_anywhere_among_many_specials(window):
+    rules = Rules(plus_cards=4, minus_cards=4, swap_cards=4, special_window=window, max_rounds=200)
+    start = [state for seed in range(12) for state in turns_of_a_game(rules, seed)]
+    assert any(seat.special and seat.known_specials for state in start for seat in state.seats)
+    met = tie.check_games(rules, len(start), steps=2, start=start)
+    assert min(met["special"], 20 * met["end"]) > 200
+
+
+@given(testing.states().filter(lambda state: state.to_act is not None))
+def test_a_start_is_kept_as_play_game_would_keep_it(state):
+    assert Batch(2, start=state).state(1) == play_game([random_bot] * 2, start=state).start
+
+
+def test_a_row_that_begins_again_has_new_luck_also_in_a_copy():
+    start = puzzle(rules={"max_rounds": 2})
+    batch, second_rounds, ends = pickle.loads(pickle.dumps(Batch(1, start=start, seed=7))), set(), 0
+    for _ in range(200):
+        _, (done,) = batch.step(batch.random_actions())
+        assert (batch.state(0) == start) == done
+        ends += done
+        second_rounds.add(batch.state(0))
+    assert min(ends, len(second_rounds)) > 30
+
+
+def test_a_missing_round_limit_counts_from_the_latest_start():
+    batch = Batch(3, start=[puzzle(round=7), puzzle(round=500), puzzle()])
+    assert batch.state(0).rules == attrs.evolve(puzzle().rules, max_rounds=699)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"start": [puzzle()] * 3}, InvalidValueError, "from 1 to 2 states, not 3"),
+        ({"start": []}, InvalidValueError, "from 1 to 2 states, not 0"),
+        (
+            {"start": [puzzle(), nostra.initial_state()]},
+            InvalidValueError,
+            r"start\[1\]: no player",
+        ),
+        ({"start": [puzzle(), puzzle(rules={"die_faces": 4})]}, InvalidValueError, "rules differ"),
+        ({"start": puzzle(), "rules": SMALL}, InvalidValueError, "leave out the rules"),
+        ({"start": nostra.Game.new()}, TypeError, "start must be a State or a sequence"),
+        ({"start": [nostra.Game.new()]}, TypeError, "each state of start"),
+    ],
+)
+def test_an_impossible_start_is_refused(arguments, error, message):
+    with pytest.raises(error, match=message):
+        Batch(2, **arguments)
 
 
 def test_the_deal_and_the_first_leader_have_the_cores_odds():

@@ -35,11 +35,16 @@ def rewards_of(state):
     return tuple((winner is player) - (winner is player.other) for player in nostra.Player)
 
 
-def check_games(rules, size, steps, seed=0):
+def check_games(rules, size, steps, seed=0, start=None):
     """Gives how often each phase and an end were met."""
-    batch, met = Batch(size, rules=rules, seed=seed), Counter()
+    batch, met = Batch(size, rules=rules, seed=seed, start=start), Counter()
+
+    def is_at_its_start(index):
+        state = batch.state(index)
+        return state == start[index % len(start)] if start else is_new(state)
+
     states = list(map(batch.state, range(size)))
-    assert all(map(is_new, states))
+    assert all(map(is_at_its_start, range(size)))
     for _ in range(steps):
         views = [nostra.view_of(state, state.to_act) for state in states]
         assert batch.to_act.tolist() == [state.to_act for state in states]
@@ -54,7 +59,7 @@ def check_games(rules, size, steps, seed=0):
             reachable, states[index] = after(state, actions[index]), batch.state(index)
             if done[index]:
                 assert tuple(rewards[index]) in {rewards_of(s) for s in reachable if s.is_over}
-                assert is_new(states[index])
+                assert is_at_its_start(index)
             else:
                 assert states[index] in reachable
                 assert rewards[index].tolist() == [0, 0]
@@ -97,7 +102,7 @@ def check_deal():
 
 def check_odds_of_steps(rules):
     """For each kind of chance, find a step that has it, and take that step in many games."""
-    batch, many, kinds = Batch(64, rules=rules, seed=1), Batch(6000, rules=rules, seed=2), set()
+    batch, kinds = Batch(64, rules=rules, seed=1), set()
     for _ in range(40):
         actions = batch.random_actions()
         for index, number in enumerate(actions):
@@ -113,10 +118,8 @@ def check_odds_of_steps(rules):
                 and not any(s.is_over for s in expected)
             ):
                 kinds.add(phase)
-                luck = many._games["luck"].copy()
-                many._games[:] = batch._games[index]
-                many._games["luck"] = luck
-                many.step(np.full(len(luck), number))
-                assert_odds(Counter(map(many.state, range(len(luck)))), expected)
+                many = Batch(6000, start=state, seed=2)
+                many.step(np.full(6000, number))
+                assert_odds(Counter(map(many.state, range(6000))), expected)
         batch.step(actions)
     assert kinds == {"draw", "draw_special", "contest", "age_roll"}

@@ -10,13 +10,15 @@ from random import Random
 
 import jax
 import numba
+import numpy as np
 import pgx
 import pyspiel
 from pgx.experimental import act_randomly, auto_reset
 
-import nostra.adapters.openspiel  # noqa: F401
+import nostra.adapters.openspiel
 from nostra.adapters.pettingzoo import env, raw_env
 from nostra.batch import Batch
+from nostra.bots import UNATTENDED
 
 from .contenders import GOOFSPIEL, nostra_game
 from .speed import interleaved, ratio
@@ -35,6 +37,40 @@ def batch_of(size, *, observed=False):
         return size
 
     return work
+
+
+def positions_in_round(number, count=50):
+    """Return states of random games, at the start of that round."""
+    states = []
+    while len(states) < count:
+        state = nostra.advance(nostra.initial_state(UNATTENDED), None, rng)
+        while not state.is_over and state.round < number:
+            state = nostra.advance(state, rng.choice(nostra.legal_actions(state)), rng)
+        states.append(state)
+    return states
+
+
+def playouts_with_advance(states):
+    for state in states:
+        while not state.is_over:
+            state = nostra.advance(state, rng.choice(nostra.legal_actions(state)), rng)
+    return len(states)
+
+
+def playouts_in_a_batch(states):
+    """Count only each row's first game, and include the time for making the batch."""
+    batch, finished = Batch(SIZE, start=states), np.zeros(SIZE, bool)
+    while not finished.all():
+        finished |= batch.step(batch.random_actions())[1]
+    return SIZE
+
+
+def compare_playouts():
+    states = positions_in_round(8)
+    works = {way: partial(way, states) for way in (playouts_with_advance, playouts_in_a_batch)}
+    slow, fast = interleaved(works, 15, 0.2).values()
+    print(f"A playout from round 8: {nanoseconds(fast)} in a batch, {nanoseconds(slow)} alone")
+    print(f"The batch's speed: {ratio(slow, fast)}")
 
 
 def goofspiel_in_cpp():
@@ -117,6 +153,7 @@ def main():
     )
     plain, goofspiel, observed, leduc, *_ = times.values()
     print(f"Our speed: {ratio(goofspiel, plain)} Goofspiel's, {ratio(leduc, observed)} Leduc's")
+    compare_playouts()
 
     def by_the_clock(count):
         numba.config.NUMBA_NUM_THREADS, began = count, time.perf_counter()

@@ -15,9 +15,9 @@ import nostra
 from examples.train_master import learning, weights
 from examples.train_master.solver import Endgames
 from examples.train_master.tables import Tables
-from nostra import ACTIONS, Phase, Play, Player, Special, State
+from nostra import Phase, Player, State
 from nostra._positions.rewinding import rewind
-from nostra.batch import _layout
+from nostra.batch._states import as_games
 from nostra.bots import Basis, evaluate
 from nostra.bots._master.network import weights_of_plays
 
@@ -77,7 +77,7 @@ def stand_in():
 def in_a_batch(states, seed):
     """A's share of a game from each state."""
     (tables, policy), rng = stand_in(), np.random.default_rng(seed)
-    starts = np.array([record_of(state) for state in states], _layout.GAME)
+    starts = as_games(states)
     starts["luck"] = rng.integers(2**63, size=len(starts))
     shares = np.full(len(starts), np.nan)
     # Each table takes up the next game as soon as its own is over.
@@ -100,29 +100,3 @@ def in_a_batch(states, seed):
 def solved(state):
     chance = Endgames(state).chance_of_leader(state.leader, state.seats[Player.B].hand, [])
     return chance if state.leader is Player.A else 1 - chance
-
-
-def record_of(state):
-    def bits(cards):
-        return sum(1 << state.rules.deck.index(card) for card in cards)
-
-    def counts(specials):
-        return [specials.count(kind) for kind in Special]
-
-    g, seats = np.zeros((), _layout.GAME), state.seats
-    for name in "hand", "draw_pile", "won":
-        g[name] = [bits(getattr(seat, name)) for seat in seats]
-    for name in "specials", "known_specials":
-        g[name] = [counts(getattr(seat, name)) for seat in seats]
-    for name in "special_pile", "special_discard":
-        g[name] = counts(getattr(state, name))
-    g["known"] = sum(bits(seat.known_cards) for seat in seats)
-    g["score"] = [seat.score for seat in seats]
-    g["play"] = [
-        ACTIONS.index(Play(seat.card, seat.claim)) if seat.card else _layout.NO_PLAY
-        for seat in seats
-    ]
-    g["special"] = [[*Special, None].index(seat.special) for seat in seats]
-    g["phase"] = list(Phase).index(state.phase)
-    g["round_number"], g["to_act"], g["leader"] = state.round, state.to_act, state.leader
-    return g

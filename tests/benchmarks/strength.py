@@ -2,16 +2,14 @@
 
 import resource
 import time
-from functools import partial
 from statistics import fmean, median
 
-from examples.tournament import interval, play_deal
 from nostra import Game, Pass, Phase, Play, Player, Rules, parse_state, view_of
-from nostra.bots import LEVELS, heuristic_bot, hint, master_bot, play_game, report, review
+from nostra.bots import LEVELS, heuristic_bot, hint, master_bot, match, play_game, report, review
 from nostra.bots._master.solver import solution_of
 
 from .baseline import honest
-from .measuring import FIRST_SEED, each_seed, run
+from .measuring import FIRST_SEED, run
 
 HOUSES = [
     *({"max_rounds": rounds} for rounds in (1, 2, 4, 12)),
@@ -34,39 +32,39 @@ HARDEST = {
 }
 
 
-def percent(values):
-    return "{:.1%} ({:.1%} to {:.1%})".format(*interval(list(values)))
+def measured(pool, bot, rival, deals, **house):
+    outcome = match((bot, rival), deals=deals, seed=FIRST_SEED, rules=Rules(**house), executor=pool)
+    assert not outcome.failures, outcome.failures
+    return "{:.1%} ({:.1%} to {:.1%})".format(outcome.score, *outcome.interval)
 
 
-def match(pool, one, other, deals):
-    shares = each_seed(pool, partial(play_deal, LEVELS[one], LEVELS[other]), deals)
-    print(f"{one} against {other}, {deals} deals: {percent(shares)}", flush=True)
+def levels(pool, one, other, deals):
+    score = measured(pool, LEVELS[one], LEVELS[other], deals)
+    print(f"{one} against {other}, {deals} deals: {score}", flush=True)
 
 
 def medium(pool):
-    match(pool, "medium", "easy", 500)
+    levels(pool, "medium", "easy", 500)
 
 
 def master(pool):
-    match(pool, "master", "medium", 1000)
+    levels(pool, "master", "medium", 1000)
 
 
 def search(pool):
-    match(pool, "master", "hard", 80)
+    levels(pool, "master", "hard", 80)
 
 
 def houses(pool):
     for house in HOUSES:
-        rules = Rules(**{"max_rounds": 200} | house)
-        deals = 100 if rules.max_rounds > 4 else 500
-        shares = each_seed(pool, partial(play_deal, heuristic_bot, honest, rules=rules), deals)
-        print(f"{house}: medium against honest {percent(shares)}", flush=True)
+        deals = 100 if house.get("max_rounds", 200) > 4 else 500
+        score = measured(pool, heuristic_bot, honest, deals, **house)
+        print(f"{house}: medium against honest {score}", flush=True)
 
 
 def sealed(pool):
-    rules = Rules(special_window="sealed")
-    shares = each_seed(pool, partial(play_deal, master_bot, heuristic_bot, rules=rules), 150)
-    print(f"sealed: master against medium {percent(shares)}")
+    score = measured(pool, master_bot, heuristic_bot, 150, special_window="sealed")
+    print(f"sealed: master against medium {score}")
 
 
 def timed(function, spent):

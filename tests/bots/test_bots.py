@@ -8,12 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import nostra
-from examples.tournament import play_deal
 from nostra import Game, Rules, testing
 from nostra.bots import UNATTENDED, SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 from ..benchmarks.baseline import baseline_bot, honest
-from ..support import A, B, after, puzzle, python
+from ..support import A, B, after, puzzle, python, score_of
 
 THINKERS = {"heuristic": heuristic_bot, "search": SearchBot(iterations=8), "master": master_bot}
 BOTS = pytest.mark.parametrize("bot", [random_bot, *THINKERS.values()], ids=["random", *THINKERS])
@@ -121,7 +120,7 @@ def test_the_heuristic_bluffs_and_varies_its_play():
     ids=["random", "baseline", "heuristic"],
 )
 def test_each_bot_beats_the_one_below(bot, rival, at_least):
-    assert sum(play_deal(bot, rival, seed) for seed in range(30)) / 30 >= at_least
+    assert score_of(bot, rival, deals=30) >= at_least
 
 
 def test_bots_choose_the_same_in_another_process():
@@ -192,8 +191,7 @@ def test_a_search_needs_an_iteration():
     ],
 )
 def test_the_heuristic_plays_well_near_a_round_limit(house, rival, at_least):
-    shares = [play_deal(heuristic_bot, rival, seed, Rules(**house)) for seed in range(150)]
-    assert sum(shares) / len(shares) >= at_least
+    assert score_of(heuristic_bot, rival, deals=150, rules=Rules(**house)) >= at_least
 
 
 @THINKING_BOTS

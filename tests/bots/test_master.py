@@ -3,18 +3,16 @@
 import itertools
 from importlib.resources import files
 from random import Random
-from statistics import fmean
 
 import pytest
 from hypothesis import given
 
 import nostra
-from examples.tournament import play_deal
 from nostra import Game, Rules, testing
 from nostra.bots import Basis, evaluate, heuristic_bot, hint, master_bot
 from nostra.bots._master import network
 
-from ..support import A, python
+from ..support import A, python, score_of
 
 
 @given(testing.games())
@@ -92,4 +90,4 @@ def test_a_network_is_its_layers_with_a_rectifier_between():
 
 @pytest.mark.slow
 def test_the_master_beats_the_heuristic():
-    assert fmean(play_deal(master_bot, heuristic_bot, seed) for seed in range(100)) > 0.6
+    assert score_of(master_bot, heuristic_bot, deals=100) > 0.6

@@ -61,6 +61,11 @@ CALLS = {
     "load": ({"saved": SAVED}, {"game": 2, "step": WINDOW.step, "to_act": ME}),
     "at": ({"game": 1, "step": 0}, {"game": 2, "step": 0, "to_act": A}),
     "undo": ({"game": 1, "step": 0}, {"game": 2, "step": 0, "to_act": A}),
+    "sample": (
+        {"view": to_data(WINDOW.view(ME)), "seed": "7"},
+        {"game": 2, "step": 0, "to_act": ME},
+    ),
+    "rounds_of": ({"game": 1}, {"rounds": to_data(nostra.rounds_of(WINDOW.events(None)))}),
     "play": ({"game": 1, "player": ME, "action": "pass"}, {"step": WINDOW.step + 1}),
     "forfeit": ({"game": 1, "player": 0, "timeout": True}, {"to_act": None}),
     "view": (
@@ -211,6 +216,28 @@ def test_each_method_takes_its_integers_as_floats(method):
 
 def saved_by(engine, game, **more):
     return ask(engine, "save", game=game, **more)["result"]["saved"]
+
+
+def test_a_sample_has_the_view_and_is_random_unless_it_has_a_seed():
+    engine, view = Engine(), to_data(WINDOW.view(ME))
+
+    def sampled(**seed):
+        game = ask(engine, "sample", view=view, **seed)["result"]["game"]
+        assert ask(engine, "view", game=game, viewer=ME)["result"]["view"] == view
+        return ask(engine, "save", game=game)["result"]["saved"]
+
+    assert sampled(seed="0") == sampled(seed=0)
+    assert len({str(sampled()["start"]) for _ in range(5)}) > 1
+
+
+def test_a_view_of_a_finished_game_has_no_sample():
+    error = ask(Engine(), "sample", view=to_data(GAME.view(A)))["error"]
+    assert (error["code"], "a player must be to act" in error["message"]) == (-32602, True)
+
+
+def test_a_pads_events_give_rounds():
+    (played,) = ask(Engine(), "rounds_of", events=to_data(PAD.events))["result"]["rounds"]
+    assert (played["leader"], played["plays"]) == (1, ["K7:older", "N9:older"])
 
 
 def test_undo_opens_that_step_with_a_fresh_seed():

@@ -8,8 +8,9 @@ import time
 
 import pytest
 
-from examples.tournament import interval
+from examples.tournament import table
 from nostra import ACTIONS
+from nostra.bots import match, random_bot
 
 from ..support import ROOT, needs_adapters, python
 
@@ -62,9 +63,10 @@ def test_a_tournament_takes_house_rules_as_the_command_line_does(tmp_path):
     assert "did you mean 'brothers'" in python(*command, "--rule", "bruthers=1").stderr
 
 
-def test_an_interval_is_wilsons_for_independent_games_and_never_a_point():
-    assert interval([1.0] * 810 + [0.0] * 190) == pytest.approx((0.81, 0.7845, 0.8331), abs=1e-4)
-    assert interval([1.0] * 20) == pytest.approx((1, 0.8389, 1), abs=1e-4)
+def test_a_tournament_reports_a_bot_that_fails():
+    outcome = match((random_bot, lambda view, rng: 1 / 0), deals=2)
+    *_, last = table({("random", "mine"): outcome})
+    assert last.startswith("In random against mine, mine forfeited 4 of the games. The bot failed")
 
 
 @pytest.mark.slow

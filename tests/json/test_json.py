@@ -84,7 +84,7 @@ def test_the_formats_are_as_documented():
     game = Game.new(seed=7, rules=Rules(brothers=1))
     assert json.loads(save_game(game)) == {
         "format": "nostra-game",
-        "version": 2,
+        "version": 3,
         "rules": attrs.asdict(game.rules),
         "seed": "7",
         "moves": tokens(game.moves).split(),
@@ -161,7 +161,8 @@ WRONG = [
     (Rules, {"clamp_ages": 1}),
     (Rules, {"jokers": 1}),
     (Move, "rolloff:3-3"),
-    (Game, SAVED | {"version": 3}),
+    (Game, SAVED | {"version": 4}),
+    (Game, SAVED | {"result": {"winner": 0}}),
     (Game, SAVED | {"seed": "-1"}),
     (Game, SAVED | {"seed": 1.5}),
     (Game, SAVED | {"note": ""}),

@@ -28,7 +28,7 @@ MID_ROUND = Game.new(start=after(puzzle(), "N1:older"))
 )
 def test_any_game_is_saved_whole_in_the_current_format(game, tags):
     text = save_game(game, tags=tags)
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["version"] == 3
     assert load_game(text) == game
     assert load_tags(text) == (tags or {})
     validate(json.loads(text), schema(Game))

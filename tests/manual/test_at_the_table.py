@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from examples.score_pad.sitting import NONE, Sitting, as_text, from_text
 from nostra import Game, Pad, Player, Rules
 
-from ..api.test_pad import rounds_of
+from ..api.test_pad import random_rounds
 from ..support import ROOT, command, faults_of_access, static_site
 
 SLOWLY = {"timeout": 120_000}
@@ -24,7 +24,7 @@ def enter(sitting, entry):
     while question := sitting.question():
         play, special = entry["plays"][question.player], entry["specials"][question.player]
         answers = {"brother": play.card, "claim": play.claim, "special": special or NONE}
-        answers |= {"contest": int(entry.get("counts", 0)), "roll": entry.get("pips")}
+        answers |= {"contest": int(entry["counts"] or 0), "roll": entry["pips"]}
         taps.append(str(answers[question.about]))
         assert taps[-1] in question.answers
         sitting = from_text(as_text(sitting.after(taps[-1])))
@@ -35,7 +35,7 @@ def enter(sitting, entry):
 def test_any_game_can_be_entered_in_at_most_eight_taps_a_round(seed):
     first = Game.new(seed=seed, rules=Rules(plus_cards=1 + seed % 2))
     sitting = Sitting(Pad.new(first.to_act, rules=first.rules), ("", ""))
-    for entry, game, _ in rounds_of(first, Random(seed)):
+    for entry, game, _ in random_rounds(first, Random(seed)):
         sitting, taps = enter(sitting, entry)
         assert sitting.pad.view == game.view(None)
         assert len(taps) <= 8
@@ -95,10 +95,8 @@ def fits_the_phone(page):
 
 def game_with_every_question():
     games = (Game.new(seed=seed) for seed in count())
-    played = (list(rounds_of(game, Random(0))) for game in games if game.to_act is Player.A)
-    return next(
-        rounds for rounds in played if any({"counts", "pips"} <= set(e) for e, *_ in rounds)
-    )
+    played = (list(random_rounds(game, Random(0))) for game in games if game.to_act is Player.A)
+    return next(rounds for rounds in played if any(e["counts"] and e["pips"] for e, *_ in rounds))
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ TYPED = "\n".join(Random(0).choices("12", k=2000))
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_the_examples_of_a_page_run_in_order(page, tmp_path):
     blocks = BLOCK.findall(page.read_text("utf-8"))
-    if any(re.search(r"nostra.adapters(?!.pydantic)", code) for code, _ in blocks):
+    if any(re.search(r"nostra.batch|nostra.adapters(?!.pydantic)", code) for code, _ in blocks):
         needs_adapters()
     (tmp_path / "page.py").write_text(
         "\nprint('<end>')\n".join(code for code, _ in blocks), "utf-8"

@@ -7,7 +7,7 @@ import pytest
 
 import nostra
 from nostra import STANDARD, Rules
-from nostra.json import load_game, load_tags, save_game
+from nostra.json import load_game, load_tags, save_game, to_data
 
 from ..support import ROOT, python
 from . import SAVED, SNAPSHOT, snapshot, summary_of
@@ -42,7 +42,8 @@ def test_a_released_saved_game_opens_whole(name):
     game = load_game(text)
     assert summary_of(game) == EXPECTED[name]
     saved_again = json.loads(save_game(game, tags=load_tags(text)))
-    assert saved_again == json.loads(text) | {"version": 2}
+    result = {"result": to_data(game.result)} if game.result else {}
+    assert saved_again == result | json.loads(text) | {"version": 3}
 
 
 def test_the_saved_games_cover_each_house_rule_a_start_and_a_forfeit():

@@ -18,11 +18,10 @@ from nostra import (
     __version__,
     parse_state,
 )
+from nostra._system.children import MAX_SECONDS
 from nostra._words.language import MAX_BYTES, SHIPPED
 from nostra.bots import LEVELS
 from nostra.text import Language, language_source, read_language
-
-_LONGEST_WAIT = 86_400
 
 
 class FlagError(Exception):
@@ -83,7 +82,7 @@ def build_parser() -> ArgumentParser:
         help="continue a saved game, and save it to the same file unless --save names another",
     )
     replay = command("replay", "narrate a saved game")
-    replay.add_argument("file", type=Path, metavar="FILE", help="the saved game")
+    _add_saved_game(replay)
     replay.add_argument(
         "--as",
         dest="viewer",
@@ -93,7 +92,7 @@ def build_parser() -> ArgumentParser:
     )
     replay.add_argument("--open", action="store_true", help="show every card face up")
     review = command("review", "list the worst moves of a saved game")
-    review.add_argument("file", type=Path, metavar="FILE", help="the saved game")
+    _add_saved_game(review)
     review.add_argument(
         "--open",
         action="store_true",
@@ -104,6 +103,13 @@ def build_parser() -> ArgumentParser:
     )
     review.add_argument(
         "--overwrite", action="store_true", help="let --html replace an existing file"
+    )
+    _add_match(
+        commands.add_parser(
+            "match",
+            help="let two bots play many games, and report the score",
+            description="Let two bots play many games, and report the score.",
+        )
     )
     _add_judge(command("judge", "judge one round that was played with real cards"))
     _add_print(command("print", "write a web page from which you can print the cards"))
@@ -149,6 +155,56 @@ def _add_rules(command: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="set a house rule; repeat the flag to set several. "
         f"The names are: {', '.join(fields_dict(Rules))}",
+    )
+
+
+def _add_saved_game(command: ArgumentParser) -> None:
+    command.add_argument(
+        "file", type=Path, metavar="FILE", help="a saved game, or a file with one game on each line"
+    )
+    command.add_argument(
+        "--game", type=_count, metavar="N", help="the number of the game in the file, from 1"
+    )
+
+
+def _add_match(command: ArgumentParser) -> None:
+    command.add_argument(
+        "bots",
+        nargs=2,
+        metavar="BOT",
+        help=f'a level ({", ".join(LEVELS)}), or a command in quotes, such as "node bot.mjs"',
+    )
+    command.add_argument(
+        "--deals",
+        type=_count,
+        default=100,
+        metavar="N",
+        help="the number of deals, each of which is played from both seats (default: 100)",
+    )
+    command.add_argument(
+        "--seed",
+        type=_seed,
+        help="a number that fixes all the deals; leave it out in a competition (default: random)",
+    )
+    _add_rules(command)
+    command.add_argument(
+        "--seconds",
+        type=_seconds,
+        default=10,
+        help="how long a program may take for one move (default: 10)",
+    )
+    command.add_argument(
+        "--jobs",
+        type=_count,
+        default=1,
+        metavar="N",
+        help="the number of deals to play at the same time (default: 1)",
+    )
+    command.add_argument(
+        "--save", type=Path, metavar="FILE", help="save the games in this file, one on each line"
+    )
+    command.add_argument(
+        "--overwrite", action="store_true", help="let --save replace an existing file"
     )
 
 
@@ -243,11 +299,18 @@ def _seed(text: str) -> int:
         raise ArgumentTypeError("expected a whole number from 0 to 2**256 - 1") from None
 
 
+def _count(text: str) -> int:
+    with suppress(ValueError):
+        if int(text) >= 1:
+            return int(text)
+    raise ArgumentTypeError("expected a whole number of 1 or more")
+
+
 def _seconds(text: str) -> float:
     with suppress(ValueError):
-        if 0 < float(text) <= _LONGEST_WAIT:
+        if 0 < float(text) <= MAX_SECONDS:
             return float(text)
-    raise ArgumentTypeError(f"expected a number above 0, and up to {_LONGEST_WAIT}")
+    raise ArgumentTypeError(f"expected a number above 0, and up to {MAX_SECONDS}")
 
 
 def _rule(text: str) -> str:

@@ -9,10 +9,12 @@ from nostra._words.voice import Voice
 from nostra.bots import heuristic_bot, play_game
 from nostra.json import schema_bundle
 
+from ._archive import read_game
 from ._conform import conform
 from ._deck import write_deck
 from ._files import FileError, SaveFile, write_text
 from ._judge import settle
+from ._match import play_match
 from ._pipe import serve
 from ._play import play, seat_in
 from ._review import WordedReport
@@ -27,6 +29,7 @@ def run(flags: Namespace) -> None:
         "play": play,
         "replay": _replay,
         "review": _review,
+        "match": _match,
         "judge": settle,
         "print": write_deck,
         "engine": _engine,
@@ -48,10 +51,11 @@ def _demo(flags: Namespace) -> None:
 
 
 def _replay(flags: Namespace) -> None:
-    voice, file = Voice(flags.language), SaveFile(flags.file)
-    terminal, game = Terminal(voice), file.load()
+    game, tags = read_game(flags.file, flags.game)
+    voice = Voice(flags.language)
+    terminal = Terminal(voice)
     viewer = Player[flags.viewer] if flags.viewer else None
-    for name, value in file.tags.items():
+    for name, value in tags.items():
         say(voice("table.labelled", label=voice.quoted(name), value=voice.quoted(value)))
     terminal.narrate(game.open_events() if flags.open else game.events(viewer))
     if flags.open:
@@ -61,20 +65,25 @@ def _replay(flags: Namespace) -> None:
 
 
 def _review(flags: Namespace) -> None:
-    file = SaveFile(flags.file)
-    game, names = file.load(), ["A", "B"]
+    game, tags = read_game(flags.file, flags.game)
+    names = ["A", "B"]
     if not game.is_over and not flags.open:
         why = "the game is not over, and a review shows both hands; add --open to see them"
         raise FileError("review", flags.file, why)
-    if "level" in file.tags:  # Only a game between a person and a bot has this tag.
-        person = seat_in(file.tags)
+    if "level" in tags:  # Only a game between a person and a bot has this tag.
+        person = seat_in(tags)
         names[person.other] = Voice(flags.language)("command.bot")
-    names = [file.tags.get(player.name, names[player]) for player in Player]
+    names = [tags.get(player.name, names[player]) for player in Player]
     review = WordedReport(game, Voice(flags.language, names))
     if flags.html:
-        write_text(flags.html, page_of(review), overwrite=flags.overwrite, keep=file)
+        write_text(flags.html, page_of(review), overwrite=flags.overwrite, keep=flags.file)
     for line in review.lines():
         say(line)
+
+
+def _match(flags: Namespace) -> None:
+    with exiting_cleanly():
+        play_match(flags)
 
 
 def _engine(_: Namespace) -> None:

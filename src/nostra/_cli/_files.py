@@ -5,14 +5,14 @@ import os
 import secrets
 import tempfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nostra import Game, InvalidValueError, ParseError
-from nostra._system.files import replace_file
+from nostra._system.files import append_to_secret_file, replace_file
 from nostra.json import load_game, load_tags, save_game, write_game
 
-_MAX_BYTES = 4 * 2**20
+MAX_BYTES = 4 * 2**20
 _EXISTS = "it exists; add --overwrite to replace it"
 
 
@@ -36,8 +36,8 @@ class SaveFile:
     def load(self) -> Game:
         try:
             self._expected = _read(self.path)
-            self.tags = load_tags(self._expected, max_bytes=_MAX_BYTES)
-            return load_game(self._expected, max_bytes=_MAX_BYTES)
+            self.tags = load_tags(self._expected, max_bytes=MAX_BYTES)
+            return load_game(self._expected, max_bytes=MAX_BYTES)
         except (OSError, ParseError) as error:
             raise FileError("read", self.path, error) from None
 
@@ -87,16 +87,47 @@ class SaveFile:
             yield Path(tempfile.gettempdir())
 
 
-def write_text(path: Path, text: str, *, overwrite: bool, keep: SaveFile | None = None) -> None:
-    """Write a file atomically. It never replaces `keep`, the game that the text is about."""
+class GrowingFile:
+    """This is a new file that only its owner can read, and to which text is added bit by bit.
+
+    An old file of the same name is replaced only when the first text arrives. So a command that
+    fails before then destroys nothing.
+    """
+
+    def __init__(self, path: Path, *, overwrite: bool) -> None:
+        self.path, self._overwrite, self._is_begun = path, overwrite, False
+        with _writing(path):
+            _check_replaceable(path, overwrite=overwrite)
+
+    def append(self, text: str) -> None:
+        with _writing(self.path):
+            if self._is_begun:
+                append_to_secret_file(self.path, text)
+            else:
+                _check_replaceable(self.path, overwrite=self._overwrite)
+                replace_file(self.path, text, is_secret=True)
+        self._is_begun = True
+
+
+def write_text(path: Path, text: str, *, overwrite: bool, keep: Path | None = None) -> None:
+    """Write a file atomically. It never replaces `keep`, the saved game that the text is about."""
     target = Path(os.path.realpath(path))
-    try:
-        if target.is_file():
-            if keep and target.samefile(keep.path):
-                raise OSError("it is the saved game, which the page would overwrite")
-            if not overwrite:
-                raise OSError(_EXISTS)
+    with _writing(path):
+        if keep and target.is_file() and target.samefile(keep):
+            raise OSError("it is the saved game, which the page would overwrite")
+        _check_replaceable(path, overwrite=overwrite)
         replace_file(target, text, is_secret=False)
+
+
+def _check_replaceable(path: Path, *, overwrite: bool) -> None:
+    if Path(os.path.realpath(path)).is_file() and not overwrite:
+        raise OSError(_EXISTS)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise FileError("write", path, error) from None
 
@@ -110,7 +141,7 @@ def make_folder(path: Path) -> None:
 
 def _read(path: Path) -> bytes:
     with path.open("rb") as file:
-        return file.read(_MAX_BYTES + 1)
+        return file.read(MAX_BYTES + 1)
 
 
 def _in_words(cause: Exception | str) -> str:

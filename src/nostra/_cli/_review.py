@@ -1,12 +1,13 @@
 """This module puts the report of ``nostra review`` into words."""
 
-import sys
 from collections.abc import Iterator
 
 from nostra import Game, Player
 from nostra._words.voice import Voice
 from nostra.bots import Basis, Remark, report
 from nostra.text import describe, percent
+
+from ._terminal import show_progress
 
 WORST = 3
 LONG = 200  # We show progress for a game with more actions than this. A usual game has about 50.
@@ -19,11 +20,7 @@ class WordedReport:
 
     def _show_progress(self, done: int) -> None:
         total = self.game.step
-        line = self.say("review.progress", done=done, total=total)
-        if sys.stderr.isatty():
-            print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
-        elif done % (total // 10) == 0:
-            print(line, file=sys.stderr)
+        show_progress(self.say("review.progress", done=done, total=total), done, total)
 
     def legend(self) -> Iterator[str]:
         yield self.say("review.legend")

@@ -39,6 +39,15 @@ _MAX_LINE = 4096
 _BLANKS = string.whitespace + "\ufeff\xa0"
 
 
+def show_progress(line: str, done: int, total: int) -> None:
+    """Show a line about the progress of some work. In a terminal, each line replaces the one before
+    it. Elsewhere we print about ten of the lines, so that a log stays short."""
+    if sys.stderr.isatty():
+        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+    elif done % max(total // 10, 1) == 0:
+        print(line, file=sys.stderr)
+
+
 def say(text: str) -> None:
     """Print a line. It is wrapped only in a terminal, so that piped output never depends on a
     window's width."""

@@ -1,8 +1,11 @@
 """A saved game holds a seed, the house rules and the moves.
 
-Loading replays the moves, so a file cannot describe a game that breaks the rules.
+Loading replays the moves, so a file cannot describe a game that breaks the rules. A finished game
+also states its result. That shows when the file's writer played by other rules than ours, even if
+every move is legal under both.
 """
 
+import json
 from typing import Any
 
 from attrs import field, frozen
@@ -14,16 +17,17 @@ from .._positions.start import Start, start_of, state_from
 from .._values.enums import Player
 from .._values.errors import ParseError
 from .._values.moves import Action, Move
+from .._values.result import Result
 from .._values.rules import STANDARD, Rules
 from .formats import Format, as_parse_error
 from .reading import read
 from .shapes import Seed, Tags
 from .writing import write
 
-# Version 1 of the format differs only in lacking some optional keys, so the same code reads both.
-GAME_FORMAT = Format("game", version=2)
+# Earlier versions of the format only lack some optional keys, so the same code reads them all.
+GAME_FORMAT = Format("game", version=3)
 # These keys are written only if they are not empty.
-OPTIONAL = ("start", "start_actions", "tags")
+OPTIONAL = ("start", "start_actions", "result", "tags")
 
 
 @frozen(kw_only=True)
@@ -35,6 +39,7 @@ class SavedGame:
     start: Start | None = None
     start_actions: tuple[Action, ...] = ()
     moves: tuple[Move, ...]
+    result: Result | None = None
     tags: Tags = field(factory=lambda: Tags({}))
 
 
@@ -46,6 +51,7 @@ def saved(game: Game, tags: Tags) -> dict[str, Any]:
         start=start and _piles_in(start),
         start_actions=tuple(actions),
         moves=game.moves,
+        result=game.result,
         tags=tags,
     )
     written = write(body, SavedGame)
@@ -67,7 +73,18 @@ def body_of(data: Any) -> SavedGame:
 def game_from(body: SavedGame) -> Game:
     start = _first_state(body)
     with as_parse_error():
-        return Game.replay(body.moves, seed=body.seed, rules=body.rules, start=start)
+        game = Game.replay(body.moves, seed=body.seed, rules=body.rules, start=start)
+    if body.result is not None:
+        _check_result(body.result, game.result)
+    return game
+
+
+def _check_result(stated: Result, real: Result | None) -> None:
+    if real is None:
+        raise ParseError("result: the file states a result, but its moves do not end the game")
+    if stated != real:
+        said, found = (json.dumps(write(each, Result)) for each in (stated, real))
+        raise ParseError(f"result: the file states {said}, but its moves give {found}")
 
 
 def _first_state(body: SavedGame) -> State | None:

@@ -19,6 +19,7 @@ from .._values.events import Event
 from .._values.movements import Movement
 from .._values.moves import Action, Move
 from .._values.result import Result
+from .._values.round import Round
 from .._values.rules import Rules
 from .._values.views import OpenView, Seat, SeatView, View
 
@@ -33,11 +34,13 @@ KINDS: dict[str, Any] = {
     "Move": Move,
     "Rules": Rules,
     "Result": Result,
+    "Round": Round,
     "Advice": Advice,
     "Remark": Remark,
     "Report": Report,
     "tuple[Event, ...]": tuple[Event, ...],
     "tuple[Movement, ...]": tuple[Movement, ...],
+    "tuple[Round, ...]": tuple[Round, ...],
     "tuple[Advice, ...]": tuple[Advice, ...],
     "tuple[Remark, ...]": tuple[Remark, ...],
 }
@@ -110,7 +113,7 @@ def is_open(kind: type) -> bool:
     We skip them in views, events and advice, which a later release may extend. We refuse them in
     house rules and saved games, where ignoring a key could change the game.
     """
-    told = View, SeatView, OpenView, Seat, Movement, Result, Advice, Remark, Report
+    told = View, SeatView, OpenView, Seat, Movement, Result, Round, Advice, Remark, Report
     return kind in (*told, *EVENT_TYPES.values())
 
 

@@ -47,6 +47,14 @@ def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def append_to_secret_file(path: Path, text: str) -> None:
+    """Add the text to the end of a file. If the file is new, only its owner can read it."""
+    with open(path, "ab", opener=partial(os.open, mode=_OWNER_ONLY)) as file:
+        file.write(text.encode())
+        file.flush()
+        os.fsync(file.fileno())
+
+
 def _check_writable(target: Path) -> None:
     """Raise an error for a device, a loop of links or a read-only file. A rename would replace any
     of them without complaint."""

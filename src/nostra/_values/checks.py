@@ -73,6 +73,14 @@ def between(name: str, value: SupportsIndex, low: int, high: int | None = None) 
     return number
 
 
+def duration(name: str, value: float, longest: int) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise wrong_type(name, "a number", value)
+    if not 0 < value <= longest:
+        raise InvalidValueError(f"{name} must be above 0, and at most {longest:,}")
+    return value
+
+
 def share(name: str, value: SupportsFloat) -> float:
     if isinstance(value, bool) or not isinstance(value, SupportsFloat):
         raise wrong_type(name, "a number", value)

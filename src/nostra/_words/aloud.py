@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from .._api.rounds import Story
 from .._rulebook.knowledge import brothers_left, is_sealed
 from .._values.enums import SPECIAL, A, B, Player
 from .._values.moves import PlaySpecial
 from .._values.views import View
 from .narration import tell
-from .rounds import Story
+from .rounds import after_the_reveal
 from .scene import Face, Scene, waiting_for
 from .voice import Voice
 
@@ -44,9 +45,10 @@ def tell_round(story: Story, say: Aloud) -> Iterator[str]:
     yield say("aloud.round", round=story.ended.round)
     first = say.you or A
     for player in first, first.other:
-        card, claim = story.as_revealed()[player], story.ended.claims[player]
-        yield say.about(player, "aloud.plays", card=say.card(card), claim=say(f"actions.{claim}"))
-    for event in story.after_the_reveal():
+        play = story.plays()[player]
+        card, claim = say.card(play.card), say(f"actions.{play.claim}")
+        yield say.about(player, "aloud.plays", card=card, claim=claim)
+    for event in after_the_reveal(story):
         yield tell(event, say)
 
 

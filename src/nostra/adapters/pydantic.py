@@ -38,7 +38,7 @@ with needs_extra("pydantic"):
     )
     from pydantic_core import CoreSchema, PydanticCustomError, core_schema
 
-__all__ = ["Action", "Card", "Event", "Movement", "OpenView", "Result", "Rules", "View"]
+__all__ = ["Action", "Card", "Event", "Movement", "OpenView", "Result", "Round", "Rules", "View"]
 
 
 @frozen
@@ -140,5 +140,6 @@ Event: TypeAlias = Annotated[nostra.Event, _AsJson("Event", nostra.Event)]
 Movement: TypeAlias = Annotated[nostra.Movement, _AsJson("Movement", nostra.Movement)]
 OpenView: TypeAlias = Annotated[nostra.OpenView, _AsJson("OpenView", nostra.OpenView)]
 Result: TypeAlias = Annotated[nostra.Result, _AsJson("Result", nostra.Result)]
+Round: TypeAlias = Annotated[nostra.Round, _AsJson("Round", nostra.Round)]
 Rules: TypeAlias = Annotated[nostra.Rules, _AsJson("Rules", nostra.Rules)]
 View: TypeAlias = Annotated[nostra.View, _AsJson("View", nostra.View)]

@@ -1,19 +1,20 @@
 """This module plays thousands of games at once, for training. It needs ``pip install
 ".[batch]"``."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import SupportsIndex, final
 
 from .._api.state import State
 from .._api.transitions import apply
 from .._encoding import BROTHERS, KINDS, SIZE, action_of
 from .._game.seeds import as_seed
-from .._values.checks import as_player, between
+from .._game.unattended import unattended_game
+from .._values.checks import as_player, between, instance, items
 from .._values.enums import PLAYERS
 from .._values.errors import IllegalMoveError, InvalidValueError
 from .._values.extras import needs_extra
 from .._values.moves import ACTIONS
-from .._values.rules import UNATTENDED, Rules, with_round_limit
+from .._values.rules import UNATTENDED, Rules
 
 with needs_extra("batch"):
     import numpy as np
@@ -21,8 +22,8 @@ with needs_extra("batch"):
 
     from ._layout import GAME, Array, written_rules
     from ._observing import count_unseen_all, observe_all
-    from ._rules import deal_all, first_illegal, mask_all, pick_all, step_all
-    from ._states import as_state
+    from ._rules import deal_all, first_illegal, mask_all, pick_all, restart_all, step_all
+    from ._states import as_games, as_state
     from ._threads import for_all
 
 __all__ = ["Batch"]
@@ -45,27 +46,43 @@ class Batch:
     :param seed: a number from 0 to 2²⁵⁶ − 1, or ``None`` for a random seed. The same seed gives
         different deals in a batch and in a :class:`~nostra.Game`. A batch's random numbers are
         predictable, so do not use it for games between people.
+    :param start: a state or a sequence of states to play on from, in place of a deal. Game ``i``
+        begins at ``start[i % len(start)]``, and begins there again whenever it ends. The states
+        bring their own rules. If those have no ``max_rounds``, the games may last 200 rounds from
+        the latest of the states.
+    :raises InvalidValueError: if no player is to act in one of the states, if their rules differ
+        from each other or from the ``rules`` that you pass, or if there are more states than games.
     """
 
     def __init__(
-        self, size: SupportsIndex, *, rules: Rules = UNATTENDED, seed: SupportsIndex | None = None
+        self,
+        size: SupportsIndex,
+        *,
+        rules: Rules = UNATTENDED,
+        seed: SupportsIndex | None = None,
+        start: State | Iterable[State] | None = None,
     ) -> None:
         self._games = games = np.zeros(between("size", size, 1, MAX_SIZE), GAME)
-        self._rules = with_round_limit(rules)
-        self._written = written_rules(self._rules)
+        states = [] if start is None else _states_in(start, len(games))
+        latest = max(states, key=lambda state: state.round, default=None)
+        self._rules = unattended_game(None, rules, latest).rules
+        self._written, self._starts = written_rules(self._rules), as_games(states)
         seeds = np.random.SeedSequence(None if seed is None else as_seed(seed))
-        states = seeds.generate_state(2 * len(games), np.uint64)
-        games["luck"], games["whim"] = states[0::2], states[1::2]
-        self._for_all(deal_all)
+        generators = seeds.generate_state(2 * len(games), np.uint64)
+        games["luck"], games["whim"] = generators[0::2], generators[1::2]
+        if states:
+            restart_all(games, self._starts, np.ones(len(games), np.bool_))
+        else:
+            self._for_all(deal_all)
 
-    def __getstate__(self) -> tuple[Rules, Array]:
-        return self._rules, self._games
+    def __getstate__(self) -> tuple[Rules, Array, Array]:
+        return self._rules, self._games, self._starts
 
-    def __setstate__(self, state: tuple[Rules, Array]) -> None:
-        self._rules, games = state
+    def __setstate__(self, state: tuple[Rules, Array, Array]) -> None:
+        self._rules, games, starts = state
         self._written = written_rules(self._rules)
-        # This makes a copy, because the array may be read-only or belong to another batch.
-        self._games = games.astype(GAME)
+        # This makes copies, because an array may be read-only or belong to another batch.
+        self._games, self._starts = games.astype(GAME), starts.astype(GAME)
 
     @property
     def to_act(self) -> NDArray[np.int64]:
@@ -117,7 +134,7 @@ class Batch:
         return actions
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """Play one action in each game, and deal a new game in place of each one that ends.
+        """Play one action in each game, and begin a new game in place of each one that ends.
 
         If this raises an error, none of the games has moved.
 
@@ -148,6 +165,8 @@ class Batch:
                 raise InvalidValueError(f"actions[{index}]: {error}") from None
         rewards, done = np.empty((size, 2), np.float32), np.empty(size, np.bool_)
         self._for_all(step_all, numbers, rewards, done)
+        if len(self._starts):
+            restart_all(self._games, self._starts, done)
         return rewards, done
 
     def state(self, index: SupportsIndex) -> State:
@@ -182,3 +201,16 @@ class Batch:
 
     def _for_all(self, kernel: Callable[..., None], *arrays: Array) -> None:
         for_all(kernel, self._written, self._games, *arrays)
+
+
+def _states_in(start: State | Iterable[State], size: int) -> list[State]:
+    given = [start] if isinstance(start, State) else items("start", start, "a State or a sequence")
+    states = [instance("each state of start", state, State) for state in given]
+    if not 1 <= len(states) <= size:
+        raise InvalidValueError(f"start must have from 1 to {size} states, not {len(states)}")
+    for index, state in enumerate(states):
+        if state.to_act is None:
+            raise InvalidValueError(f"start[{index}]: no player is to act in phase {state.phase}")
+        if state.rules != states[0].rules:
+            raise InvalidValueError(f"start[{index}]: its rules differ from those of start[0]")
+    return states

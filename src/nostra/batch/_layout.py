@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numba
 import numpy as np
+from attrs import evolve
 from numpy.typing import NDArray
 
 from .._api.odds import effects
@@ -80,7 +81,6 @@ _RULES = _record(
 )
 
 
-@lru_cache(16)
 def written_rules(rules: Rules) -> Array:
     """Return an array with one record that holds the house rules. They must have a round limit."""
     record = np.zeros(1, _RULES)
@@ -89,15 +89,22 @@ def written_rules(rules: Rules) -> Array:
     record["is_sealed"] = rules.special_window is SEALED
     record["copies"] = [getattr(rules, f"{special}_cards") for special in SPECIALS]
     record["rolls"] = [needs_roll(special) for special in SPECIALS]
+    # Batches that start in different rounds can have different round limits. They share the
+    # verdicts, which take long to work out.
+    record["verdicts"] = _every_verdict(evolve(rules, max_rounds=None))
+    return record
 
+
+@lru_cache(16)
+def _every_verdict(rules: Rules) -> Array:
     # R7 to R10, V1 to V3: `_rulebook` judges every possible round in advance, for a lookup table.
     plays = [play for play in EVERY_PLAY if play.card in rules.deck]
-    (verdicts,) = record["verdicts"]
+    verdicts = np.zeros((), _RULES["verdicts"])
     for effect in _every_effect(rules):
         verdicts[_place_of(effect)][: len(plays), : len(plays)] = [
             [_verdict(judge(rules, (a, b), effect), a.card, b.card) for b in plays] for a in plays
         ]
-    return record
+    return verdicts
 
 
 def _every_effect(rules: Rules) -> Iterator[Effect | None]:

@@ -295,6 +295,16 @@ def step_all(rules: Array, games: Array, actions: Array, rewards: Array, done: A
 
 
 @compiled
+def restart_all(games: Array, starts: Array, done: Array) -> None:
+    """Put each game that is done back to its start. It keeps its own random number generators."""
+    for index in range(len(games)):
+        if done[index]:
+            luck, whim = games[index].luck, games[index].whim
+            games[index] = starts[index % len(starts)]
+            games[index].luck, games[index].whim = luck, whim
+
+
+@compiled
 def pick_all(_: Array, games: Array, actions: Array) -> None:
     for index in range(len(games)):
         g, bits = games[index], legal(games[index])

@@ -1,14 +1,51 @@
-"""This module converts one game of a batch to an ordinary `State`."""
+"""This module converts one game of a batch to an ordinary `State`, and back."""
+
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from .._api.state import State
 from .._positions.rewinding import rewind_seats, within_round
-from .._values.cards import DECK, Card
-from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, B, Player, Special
+from .._values.cards import DECK, Card, rank_of
+from .._values.enums import CLAIMS, PLAYERS, SPECIALS, A, B, Phase, Player, Special
+from .._values.moves import ACTIONS, Play
 from .._values.rules import Rules
 from .._values.views import Seat
-from ._layout import NO_PLAY, NO_SPECIAL, Array, Record
+from ._layout import GAME, NO_PLAY, NO_SPECIAL, Array, Record
+
+
+def as_games(states: Sequence[State]) -> Array:
+    """Return a record for each state, in all of which a player must be to act. The records' random
+    number generators are left at 0."""
+    games = np.zeros(len(states), GAME)
+    for g, state in zip(games, states, strict=True):
+        g["round_number"], g["phase"] = state.round, list(Phase).index(state.phase)
+        g["leader"], g["to_act"] = state.leader, state.to_act
+        g["special_pile"] = _counts(state.special_pile)
+        g["special_discard"] = _counts(state.special_discard)
+        for player, seat in zip(PLAYERS, state.seats, strict=True):
+            _write_seat(g, player, seat)
+    return games
+
+
+def _write_seat(g: Record, player: Player, seat: Seat) -> None:
+    g["hand"][player], g["draw_pile"][player] = _bits(seat.hand), _bits(seat.draw_pile)
+    g["won"][player], g["score"][player] = _bits(seat.won), seat.score
+    g["known"] |= _bits(seat.known_cards)
+    g["specials"][player] = _counts(seat.specials)
+    g["known_specials"][player] = _counts(seat.known_specials)
+    g["play"][player] = NO_PLAY
+    if seat.card and seat.claim:
+        g["play"][player] = ACTIONS.index(Play(seat.card, seat.claim))
+    g["special"][player] = SPECIALS.index(seat.special) if seat.special else NO_SPECIAL
+
+
+def _bits(cards: Iterable[Card]) -> int:
+    return sum([1 << rank_of(card) for card in cards])
+
+
+def _counts(specials: Sequence[Special]) -> list[int]:
+    return [specials.count(kind) for kind in SPECIALS]
 
 
 def as_state(g: Record, rules: Rules) -> State:

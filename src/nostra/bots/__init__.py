@@ -1,4 +1,4 @@
-"""This module has the computer players, and the hints and reviews that come from them.
+"""This module has the computer players, matches between them, and their hints and reviews.
 
 A bot sees only its view, and takes all its randomness from its argument ``rng``.
 """
@@ -8,9 +8,12 @@ from types import MappingProxyType
 
 from .._values.advice import Advice, Basis, Remark, Report
 from .._values.rules import UNATTENDED
+from ._bot import Bot, random_bot
 from ._heuristic import heuristic_bot
 from ._master import evaluate, hint, master_bot
-from ._match import Bot, play_game, random_bot
+from ._match import Failure, Match, match
+from ._playing import play_game
+from ._program import Program
 from ._review import report, review
 from ._search import SearchBot
 
@@ -20,6 +23,9 @@ __all__ = [
     "Advice",
     "Basis",
     "Bot",
+    "Failure",
+    "Match",
+    "Program",
     "Remark",
     "Report",
     "SearchBot",
@@ -27,6 +33,7 @@ __all__ = [
     "heuristic_bot",
     "hint",
     "master_bot",
+    "match",
     "play_game",
     "random_bot",
     "report",

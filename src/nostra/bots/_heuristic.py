@@ -17,8 +17,8 @@ from .._values.cards import DECK, rank_of
 from .._values.enums import CLAIMS, SPECIAL, Claim, Special
 from .._values.moves import Action
 from .._values.views import View
+from ._bot import choices, stalls
 from ._duels import Duel, Outcomes, duels_under
-from ._match import choices, stalls
 from ._outcomes import Net, net_of
 from ._reading import (
     habits_in,

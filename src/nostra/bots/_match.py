@@ -1,113 +1,193 @@
-"""This module says what a bot is, and lets two bots play a game."""
+"""This module lets two bots play many games, and measures which of them is the stronger.
 
-from collections.abc import Callable, Iterable
+Each deal is played twice, and the bots change seats for the second game. That cancels much of the
+luck of the cards. A deal depends only on its own seed, so the deals can be played in any process.
+"""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from functools import partial
 from hashlib import sha256
-from random import Random
-from typing import SupportsIndex, TypeAlias
+from math import sqrt
+from statistics import fmean, pvariance
+from typing import SupportsIndex, TypeAlias, final
 
-from .._api.state import State
+from attrs import field, frozen
+
 from .._game.game import Game
-from .._positions.start import under
-from .._rulebook.legal import out_of_turn
-from .._values.checks import check_rng, instance, pair, wrong_type
-from .._values.enums import Player
-from .._values.errors import IllegalMoveError, InvalidValueError
-from .._values.moves import Action, Play
+from .._game.seeds import as_seed
+from .._system.children import ChildError, NoAnswerError
+from .._values.checks import between, wrong_type
+from .._values.enums import Pair
+from .._values.errors import IllegalMoveError
 from .._values.rules import UNATTENDED, Rules, with_round_limit
-from .._values.views import View
+from .._words.language import as_text
+from .._words.voice import shortened
+from ._bot import Bot
+from ._master.results import SHARE_OF_A
+from ._playing import play_until_failure, two_bots
 
-Bot: TypeAlias = Callable[[View, Random], Action]
-
-# Without a round limit, a game could go on for ever, because no cards are won while both bots are
-# wrong. So after this many rounds, the medium and hard bots make the same claim as the leader
-# whenever they are the follower. That guarantees that the game ends (theorem T11).
-PATIENCE = 40
-
-
-def choices(view: View, rng: Random) -> tuple[Action, ...]:
-    """Check a bot's arguments, and return its legal actions."""
-    check_rng(rng)
-    return legal_for_a_bot(view)
+MAX_CAUSE = 1000
+# An executor gets at most this many deals in advance, so that a long match starts at once.
+_DEALS_AHEAD = 1000
 
 
-def legal_for_a_bot(view: View) -> tuple[Action, ...]:
-    instance("view", view, View)
-    if reason := out_of_turn(view.phase, view.to_act, view.viewer):
-        raise IllegalMoveError("a bot needs the view of the player who is to act", reason)
-    if not view.legal_actions:
-        raise InvalidValueError("the view has no legal action")
-    return view.legal_actions
+@final
+@frozen
+class Failure:
+    """A failure says why a bot forfeited one game of a match."""
+
+    game: int
+    """This is the index of the game in :attr:`Match.games`."""
+    bot: int
+    """This is 0 for the first bot of the match, and 1 for the second, whichever seat it had."""
+    cause: str
+    """This says in one line of English what the bot did wrong."""
 
 
-def stalls(view: View, action: Action, patience: int = PATIENCE) -> bool:
-    """Return whether this action could drag out a game that the bot should finish.
+@final
+@frozen
+class Match:
+    """This is the outcome of a :func:`match` between two bots."""
 
-    The bot should finish a game that a player has clinched, and a game with no round limit that has
-    lasted more than `patience` rounds. In such a game, a follower stalls by making a claim that
-    differs from the leader's.
-    """
-    is_endless = view.rules.max_rounds is None and view.round > patience
-    if not (view.clinched or is_endless) or not isinstance(action, Play) or view.leader is None:
-        return False
-    # T11: the game is sure to end if the follower always makes the same claim as the leader.
-    heard = view.seats[view.leader].claim
-    return heard is not None and action.claim is not heard
-
-
-def random_bot(view: View, rng: Random) -> Action:
-    """Choose an action as the easy bot, which picks any legal action with equal probability.
-
-    :param view: the view of the player who is to act.
-    :param rng: the bot's only source of random numbers.
-    :return: one of the view's legal actions.
-    :raises IllegalMoveError: if the viewer is not to act.
-    """
-    actions = choices(view, rng)
-    return rng.choice(actions)
+    games: tuple[Game, ...] = field(repr=False)
+    """These are the finished games, two for each deal. The first bot is player A in the games with
+    an even index, and player B in the others."""
+    score: float
+    """This is the share of the games that the first bot won, from 0 to 1. A drawn game counts as
+    half a win."""
+    interval: tuple[float, float]
+    """These are the ends of the score's 95% confidence interval. If 0.5 lies between them, the
+    match has not shown which bot is the stronger."""
+    failures: tuple[Failure, ...]
+    """This lists each game that a bot lost by failing."""
 
 
-def play_game(
+_Played: TypeAlias = tuple[Game, Failure | None]
+
+
+def match(
     bots: Iterable[Bot],
     *,
+    deals: SupportsIndex,
     seed: SupportsIndex | None = None,
     rules: Rules = UNATTENDED,
-    start: State | None = None,
-) -> Game:
-    """Let two bots play a game to its end.
+    executor: Executor | None = None,
+    on_game: Callable[[Game, Failure | None], object] | None = None,
+) -> Match:
+    """Let two bots play a number of deals, each from both seats.
 
-    :param bots: the bot for A and the bot for B.
-    :param seed: the seed for the cards and for the bots' random numbers.
+    A bot that raises an exception or chooses an illegal action forfeits that game, and the match
+    goes on. So does a :class:`Program` that does not answer with an action in time.
+
+    :param bots: the first bot and the second bot.
+    :param deals: the number of deals. The match has twice as many games.
+    :param seed: the seed for all the deals and for the bots' random numbers. Leave it out in a
+        competition, because a bot could guess a small seed from its hand.
     :param rules: the house rules. If they have no ``max_rounds``, the limit is 200 rounds.
-    :param start: a state to play on from, under that state's own rules. If they have no
-        ``max_rounds``, the game may last 200 rounds from there.
-    :return: the finished game.
-    :raises InvalidValueError: if no player is to act in ``start``, or if you pass both ``start``
-        and different ``rules``.
-    :raises IllegalMoveError: if a bot returns an illegal action.
+    :param executor: a :class:`~concurrent.futures.Executor` that plays several deals at once. It
+        does not change the result, unless a bot runs out of time or keeps state of its own.
+    :param on_game: a function that is called with each game and its failure, or ``None``. The calls
+        come in the order of the games, once both games of a deal are over.
+    :return: the games, the first bot's score and the failures.
+    :raises InvalidValueError: if ``deals`` is less than 1, or the seed is out of range.
+    :raises OSError: if a :class:`Program` cannot start.
 
-    >>> play_game((random_bot, random_bot), seed=7).is_over
-    True
+    >>> match((heuristic_bot, random_bot), deals=5, seed=7).score
+    1.0
     """
-    players = pair("bots", bots)
-    for bot in players:
-        if not callable(bot):
-            raise wrong_type("each bot", "a callable (view, rng) -> Action", bot)
-    game = _unattended_game(seed, rules, start)
-    # A bot could work out its generator's seed from the generator's state. So that seed is a hash,
-    # which does not reveal the seed of the deal.
-    rngs = [
-        Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player
-    ]
-    while (player := game.to_act) is not None:
-        game = game.play(player, players[player](game.view(player), rngs[player]))
-    return game
+    count = between("deals", deals, 1)
+    secret = secrets.randbits(128) if seed is None else as_seed(seed)
+    play_deal = partial(_play_deal, two_bots(bots), with_round_limit(rules), secret)
+    if executor is not None and not isinstance(executor, Executor):
+        raise wrong_type("executor", "a concurrent.futures.Executor or None", executor)
+    if on_game is not None and not callable(on_game):
+        raise wrong_type("on_game", "a function or None", on_game)
+
+    games, failures = list[Game](), list[Failure]()
+    with closing(_in_order(play_deal, count, executor)) as finished:
+        for deal in finished:
+            for game, failure in deal:
+                games.append(game)
+                if failure is not None:
+                    failures.append(failure)
+                if on_game is not None:
+                    on_game(game, failure)
+    scores = list(map(_score_of_deal, games[0::2], games[1::2]))
+    return Match(tuple(games), fmean(scores), interval_of(scores), tuple(failures))
 
 
-def _unattended_game(seed: SupportsIndex | None, rules: Rules, start: State | None) -> Game:
-    if start is None:
-        return Game.new(seed=seed, rules=with_round_limit(rules))
-    # This call only checks the arguments. It raises an error for a bad start, or for rules that are
-    # neither the default nor the start's own.
-    Game.new(rules=None if rules == UNATTENDED else rules, start=start)
-    limited = with_round_limit(start.rules, first_round=start.round)
-    return Game.new(seed=seed, start=under(limited, start))
+def _in_order(
+    play_deal: Callable[[int], list[_Played]], count: int, executor: Executor | None
+) -> Generator[list[_Played], None, None]:
+    if executor is None:
+        yield from map(play_deal, range(count))
+        return
+    ahead: deque[Future[list[_Played]]] = deque()
+    try:
+        for index in range(count):
+            ahead.append(executor.submit(play_deal, index))
+            if len(ahead) == _DEALS_AHEAD:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        for future in ahead:
+            future.cancel()
+
+
+def _play_deal(bots: Pair[Bot], rules: Rules, secret: int, index: int) -> list[_Played]:
+    # Each deal's seed is a hash, so a game that has been published reveals no later deal.
+    digest = sha256(f"nostra-match:{secret}:{index}".encode()).digest()
+    dealt = Game.new(seed=int.from_bytes(digest[:16]), rules=rules)
+    played: list[_Played] = []
+    for number, seats in (2 * index, (0, 1)), (2 * index + 1, (1, 0)):
+        bot_of_a, bot_of_b = (bots[each] for each in seats)
+        game, error = play_until_failure((bot_of_a, bot_of_b), dealt)
+        player = game.to_act
+        if error is None or player is None:
+            played.append((game, None))
+        else:
+            lost = game.forfeit(player, timeout=isinstance(error, NoAnswerError))
+            played.append((lost, Failure(number, seats[player], _in_words(error))))
+    return played
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, ChildError):
+        cause = str(error)
+    elif isinstance(error, IllegalMoveError):
+        cause = f"A move was refused, because {error}."
+    else:
+        cause = f"The bot failed with {error!r}."
+    return as_text(shortened(cause, MAX_CAUSE))
+
+
+def _score_of_deal(as_a: Game, as_b: Game) -> float:
+    """Return the first bot's score in the two games of one deal."""
+    first, second = (SHARE_OF_A[game.result and game.result.winner] for game in (as_a, as_b))
+    return (first + 1 - second) / 2
+
+
+def interval_of(scores: list[float]) -> tuple[float, float]:
+    """Return Wilson's 95% confidence interval for the mean of these scores, one for each deal."""
+    mean, games, z = fmean(scores), _independent_games(scores), 1.96
+    middle = (mean + z**2 / (2 * games)) / (1 + z**2 / games)
+    margin = z * sqrt(mean * (1 - mean) / games + z**2 / (4 * games**2)) / (1 + z**2 / games)
+    # At a mean of 0 or 1, rounding errors could otherwise move an end just past the mean.
+    return (middle - margin if mean > 0 else 0.0), (middle + margin if mean < 1 else 1.0)
+
+
+def _independent_games(scores: list[float]) -> float:
+    """Return how many independent games would measure the score as precisely as these deals do.
+
+    The two games of a deal are not independent, so we go by the variance of the deals' scores. We
+    add two imaginary wins and two imaginary losses. Otherwise a few deals that happen to end alike
+    would seem to leave no doubt.
+    """
+    padded = [*scores, 1, 1, 0, 0]
+    variance_of_a_game = fmean(padded) * (1 - fmean(padded))
+    return len(scores) * variance_of_a_game / pvariance(padded)

@@ -17,8 +17,8 @@ from .._values.checks import between
 from .._values.enums import FOLLOW, A, Player
 from .._values.moves import Action
 from .._values.views import View
+from ._bot import choices, stalls
 from ._heuristic import heuristic_bot, weights_of
-from ._match import choices, stalls
 
 # The search starts when each player has this many brothers left. Before that, the results of the
 # simulated games are mostly noise.

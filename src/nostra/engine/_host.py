@@ -24,6 +24,7 @@ from nostra import (
     PadError,
     Player,
     Result,
+    Round,
     RoundEnded,
     Rules,
     View,
@@ -105,6 +106,14 @@ class Host:
         held = self._games.with_tags(game)
         return self._games.open(held.game.undo(step), held.tags)
 
+    def sample(self, view: View, seed: Seed | None = None) -> Standing:
+        """Open a game that could lie behind a view, with the hidden cards filled in at random. A
+        bot can play on in it to look ahead. The same `seed` gives the same cards, draws and rolls.
+        A player must be to act in the view."""
+        rng = Random(seed)
+        start = nostra.sample_state(view, rng)
+        return self._games.open(Game.new(seed=rng.getrandbits(128), start=start), tags={})
+
     def play(self, game: int, player: Player, action: Action, step: Step = ...) -> Standing:
         """Play a player's action. If you pass the `step` that the player last saw, the action is
         refused when the game has moved on."""
@@ -145,6 +154,13 @@ class Host:
         """Get every action so far, with the player who took it. The answer reveals cards that were
         played face down."""
         return tuple(Taken(player, action) for player, action in self._games[game].actions)
+
+    def rounds_of(
+        self, game: int | None = None, events: tuple[Event, ...] | None = None
+    ) -> Annotated[tuple[Round, ...], OneKey("Rounds", "rounds")]:
+        """Get a record of each finished round. Pass either a `game` or a list of `events`, such as
+        those of a pad. The answer holds no secret."""
+        return nostra.rounds_of(self._events(game, events))
 
     def format_state(self, game: int) -> Text:
         """Get the current position as one line of text, like FEN in chess. It reveals every

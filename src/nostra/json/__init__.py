@@ -30,6 +30,7 @@ from .._values.events import Event
 from .._values.movements import Movement
 from .._values.moves import Move
 from .._values.result import Result
+from .._values.round import Round
 from .._values.rules import Rules
 from .._values.views import OpenView, View
 from ._tags import tags_to_keep
@@ -51,14 +52,19 @@ __all__ = [
 
 _T = TypeVar("_T")
 _Single: TypeAlias = (
-    View | OpenView | Event | Movement | Move | Rules | Result | Advice | Remark | Report
+    View | OpenView | Event | Movement | Move | Rules | Result | Round | Advice | Remark | Report
 )
 _Value: TypeAlias = (
-    _Single | tuple[Event, ...] | tuple[Movement, ...] | tuple[Advice, ...] | tuple[Remark, ...]
+    _Single
+    | tuple[Event, ...]
+    | tuple[Movement, ...]
+    | tuple[Round, ...]
+    | tuple[Advice, ...]
+    | tuple[Remark, ...]
 )
 _VALUES = (
-    "a view, event, movement, move, set of rules, result, advice, remark or report, "
-    "or a tuple of events, of movements, of advice or of remarks"
+    "a view, event, movement, move, set of rules, result, round, advice, remark or report, "
+    "or a tuple of events, of movements, of rounds, of advice or of remarks"
 )
 
 
@@ -126,7 +132,8 @@ def load_game(text: str | bytes, *, max_bytes: SupportsIndex = MAX_BYTES) -> Gam
     :param max_bytes: the size above which the input is refused. The default is listed with the
         other :doc:`limits <limits>`. Lower it for uploads.
     :return: the game. All its moves have been checked against the rules.
-    :raises ParseError: if the text is not a saved game, or a move in it is illegal.
+    :raises ParseError: if the text is not a saved game, if a move in it is illegal, or if its moves
+        do not give the result that it states.
     """
     return game_from(body_of(parse(text, max_bytes)))
 
@@ -186,8 +193,9 @@ def loads(text: str | bytes, kind: TypeForm[_T], *, max_bytes: SupportsIndex = M
 
     :param text: as for :func:`load_game`.
     :param kind: the type to read: ``View``, ``OpenView``, ``Event``, ``Movement``, ``Action``,
-        ``Move``, ``Rules``, ``Result``, ``Advice``, ``Remark`` or ``Report``. For a list, pass
-        ``tuple[Event, ...]``, or the same with ``Movement``, ``Advice`` or ``Remark``.
+        ``Move``, ``Rules``, ``Result``, ``Round``, ``Advice``, ``Remark`` or ``Report``. For a
+        list, pass ``tuple[Event, ...]``, or the same with ``Movement``, ``Round``, ``Advice`` or
+        ``Remark``.
     :param max_bytes: as for :func:`load_game`.
     :return: a value of that kind.
     :raises ParseError: if the text does not hold a value of that kind.

@@ -30,4 +30,4 @@ def tags_to_keep(file: Path, game: Game) -> dict[str, str]:
 
 def _before_any_action(saved: SavedGame) -> Game:
     deal = takewhile(lambda move: isinstance(move, Chance), saved.moves)
-    return game_from(evolve(saved, moves=tuple(deal)))
+    return game_from(evolve(saved, moves=tuple(deal), result=None))

@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import overload
 
-from .._values.checks import instance, items, wrong_type
-from .._values.errors import InvalidValueError
+from .._values.checks import duration, instance, items
 from .._values.rules import Rules
 from ._answers import Proved, Refuted, Undecided
 from ._claims import Statement, statement_of
@@ -66,10 +65,7 @@ def check(
     """
     if rules is not None:
         instance("rules", rules, Rules)
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float):
-        raise wrong_type("seconds", "a number", seconds)
-    if not 0 < seconds <= MAX_SECONDS:
-        raise InvalidValueError(f"seconds must be above 0, and at most {MAX_SECONDS:,}")
+    duration("seconds", seconds, MAX_SECONDS)
     with _ONE_AT_A_TIME:
         return _decide(statement_of("the claim", claim), _helpers(given), rules, seconds)
 

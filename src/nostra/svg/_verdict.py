@@ -3,10 +3,11 @@ comparison, and who got which brother."""
 
 import textwrap
 
+from .._api.rounds import Story
 from .._values import events
 from .._values.enums import A, B, Player, Special
 from .._words.narration import tell, tell_comparison, tell_verdict
-from .._words.rounds import Story
+from .._words.rounds import after_the_reveal, contests_in
 from ._faces import SIGNS, Painter
 from ._figures import die, figures
 from ._markup import box, document, path, placed, tag
@@ -28,7 +29,7 @@ class VerdictPicture:
     def draw(self) -> str:
         rows = [
             (186, "".join(map(self.revealed, Player))),
-            *map(self.contest, self.story.contests()),
+            *map(self.contest, contests_in(self.story)),
             *map(self.age_change, self.story.all(events.AgeChanged)),
             *(self.swap() for _ in self.story.all(events.Swapped)),
             self.comparison(),
@@ -41,7 +42,7 @@ class VerdictPicture:
             top += height + 5
         size = _WIDTH, round(top + 3)
         felt = box(0, 0, *size, rx=16, fill=self.theme.felt)
-        told = " ".join(tell(event, self.say) for event in self.story.after_the_reveal())
+        told = " ".join(tell(event, self.say) for event in after_the_reveal(self.story))
         return document(size, self.say, tell_verdict(self.ended, self.say), felt + body, told)
 
     def caption(self, text: str, x: float, y: float, room: float = 150) -> str:
@@ -52,14 +53,14 @@ class VerdictPicture:
         name = self.paint.label(
             self.say.heading(player), x, 23, 17, 168, fill=self.theme.paper, font_weight=700
         )
-        specials = [e.special for e in self.story.all(events.SpecialPlayed) if e.player is player]
-        centre = x - 30 * outwards if specials else x
-        shapes = name + paint.claim(self.ended.claims[player], centre, 32)
-        shapes += paint.card(self.story.as_revealed()[player], centre - 41, 64, 0.82)
-        for special in specials:
+        play, special = self.story.plays()[player], self.story.specials()[player]
+        centre = x - 30 * outwards if special else x
+        shapes = name + paint.claim(play.claim, centre, 32)
+        shapes += paint.card(play.card, centre - 41, 64, 0.82)
+        if special:
             beside = x + 50 * outwards
             picture = paint.card(special, beside - 31, 76, 0.62)
-            if any(event.player is player for event in self.story.all(events.SpecialReturned)):
+            if self.story.counts() is player.other:
                 note = self.caption(self.say("round.taken_back"), beside, 177, 76)
                 picture = tag("g", picture, opacity=0.55) + note
             shapes += picture

@@ -14,8 +14,9 @@ from argparse import Namespace
 from collections import Counter
 from itertools import zip_longest
 
+from nostra._system.children import Child, ChildError, NoAnswerError
+
 from .calls import Call
-from .port import Port, PortError
 from .referee import Referee, repeat
 from .script import stages
 from .topics import TOPICS
@@ -42,10 +43,10 @@ def conform(flags: Namespace) -> None:
 def _check_the_script(command: list[str], timeout: float) -> list[Call]:
     made: list[Call] = []
     try:
-        with Port(command, timeout) as port:
+        with Child(command, timeout) as port:
             _play(Referee(port), made)
-    except PortError as error:
-        print(f"\n\n{error}" if made else error, flush=True)
+    except ChildError as error:
+        print(f"\n\n{_told(error)}" if made else _told(error), flush=True)
         if made:
             print("", *repeat(made, command, timeout), sep="\n")
         raise SystemExit(1) from None
@@ -56,10 +57,15 @@ def _check_without_seeds(command: list[str], timeout: float) -> None:
     print("games without a seed:", end="", flush=True)
     try:
         check_unseeded_games(command, timeout)
-    except PortError as error:
-        print(f"\n\n{error}")
+    except ChildError as error:
+        print(f"\n\n{_told(error)}")
         raise SystemExit(1) from None
     print(" ok")
+
+
+def _told(error: ChildError) -> str:
+    is_late = isinstance(error, NoAnswerError)
+    return f"{error} If it needs longer, give --timeout." if is_late else str(error)
 
 
 def _play(referee: Referee, made: list[Call]) -> None:

@@ -10,17 +10,17 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from nostra._system.children import Child, ChildError, discard, quoted
 from nostra.engine import Engine
 
 from .calls import Call
-from .port import Port, PortError, shown
 from .topics import TOPICS, Path, topics_of_field
 
 _NOTHING = object()
 
 
 class Referee:
-    def __init__(self, port: Port, *, compares_values: bool = True) -> None:
+    def __init__(self, port: Child, *, compares_values: bool = True) -> None:
         """If `compares_values` is false, only a missing or an extra key counts as a difference."""
         self.port, self.engine, self._compares_values = port, Engine(), compares_values
         self.sent: list[str] = []
@@ -32,7 +32,7 @@ class Referee:
         self._refusals: dict[object, _Refusal] = {}
 
     def check(self, call: Call) -> dict[str, Any]:
-        """Send the call, and return the port's answer. Raise a `PortError` if it is wrong."""
+        """Send the call, and return the port's answer. Raise a `ChildError` if it is wrong."""
         ours = json.loads(self.engine.handle(self._line(call, self._our_ids)) or "")
         self.sent.append(self._line(call, self._their_ids))
         theirs = self.port.ask(self.sent[-1])
@@ -45,10 +45,10 @@ class Referee:
             case {"error": error}, {"error": {"message": str(own_words)}}:
                 error["message"] = own_words
         if ("error" in ours) != ("error" in theirs):
-            raise PortError(_told(_Difference((), ours, theirs), call))
+            raise ChildError(_told(_Difference((), ours, theirs), call))
         for difference in _differences(ours, theirs, ()):
             if self._compares_values or _NOTHING in (difference.ours, difference.theirs):
-                raise PortError(_told(difference, call))
+                raise ChildError(_told(difference, call))
         if call.twins:
             self._compare_with_twin(call, theirs)
         return theirs
@@ -57,11 +57,11 @@ class Referee:
         refusal = _Refusal(answer["error"]["message"], (self._their_ids[call.game], len(self.sent)))
         first = self._refusals.setdefault((call.twins, call.method, str(call.params)), refusal)
         if not first.says_the_same_as(refusal):
-            raise PortError(
+            raise ChildError(
                 f"A secret in the message that refuses {call.method} {json.dumps(call.params)}\n"
                 "  That player cannot tell these two games apart, so the messages must be equal.\n"
-                f"  One game:   {shown(first.message)}\n"
-                f"  The other:  {shown(refusal.message)}"
+                f"  One game:   {quoted(first.message)}\n"
+                f"  The other:  {quoted(refusal.message)}"
             )
 
     def _line(self, call: Call, ids: dict[int, int]) -> str:
@@ -72,8 +72,8 @@ class Referee:
     def _new_id(self, answer: dict[str, Any]) -> int:
         match answer:
             case {"result": {"game": id}} if type(id) is not int or id in self._their_ids.values():
-                raise PortError(
-                    f"The program gave a new game the id {shown(id)}. "
+                raise ChildError(
+                    f"The program gave a new game the id {quoted(id)}. "
                     "It must be an integer that no game has had before."
                 )
             case {"result": {"game": int(id)}}:
@@ -110,7 +110,7 @@ def _differences(ours: Any, theirs: Any, path: Path) -> Iterator[_Difference]:
         for index, pair in enumerate(zip_longest(ours, theirs, fillvalue=_NOTHING)):
             for difference in _differences(*pair, (*path, index)):
                 has_objects = any(isinstance(item, dict) for item in pair)
-                is_shown_whole = not has_objects and shown(ours) != shown(theirs)
+                is_shown_whole = not has_objects and quoted(ours) != quoted(theirs)
                 yield _Difference(path, ours, theirs) if is_shown_whole else difference
     elif ours != theirs or isinstance(ours, bool) != isinstance(theirs, bool):
         yield _Difference(path, ours, theirs)
@@ -118,8 +118,8 @@ def _differences(ours: Any, theirs: Any, path: Path) -> Iterator[_Difference]:
 
 def _told(difference: _Difference, call: Call) -> str:
     path, *values = difference
-    ours, theirs = ("nothing" if value is _NOTHING else shown(value) for value in values)
-    field = "".join(f"[{key}]" if isinstance(key, int) else f".{shown(key)[1:-1]}" for key in path)
+    ours, theirs = ("nothing" if value is _NOTHING else quoted(value) for value in values)
+    field = "".join(f"[{key}]" if isinstance(key, int) else f".{quoted(key)[1:-1]}" for key in path)
     topics = topics_of_field(path, difference.ours, call.meets, call.events)
     rules = (f"{topic} {TOPICS[topic]}".strip() for topic in topics)
     return (
@@ -154,12 +154,12 @@ def _failing(calls: list[Call], command: list[str], timeout: float) -> list[str]
     """Send the calls to a new process of the program under test. If the last call fails and all
     earlier calls pass, return the lines that were sent. Otherwise return an empty list."""
     *before, last = calls
-    with suppress(PortError), Port(command, timeout, quiet=True) as port:
+    with suppress(ChildError), Child(command, timeout, discard) as port:
         referee = Referee(port)
         for call in before:
             referee.check(call)
         try:
             referee.check(last)
-        except PortError:
+        except ChildError:
             return referee.sent
     return []

@@ -4,14 +4,26 @@ We call each thing to be tested a topic. A topic is a rule, a house rule, an edg
 for refusing a move.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import TypeAlias
 
 from attrs import evolve, fields_dict
 
 import nostra
-from nostra import STANDARD, DeadHeat, EndReason, Event, Game, Phase, Reason, Rules, State, Verdict
+from nostra import (
+    STANDARD,
+    DeadHeat,
+    EndReason,
+    Event,
+    Game,
+    Phase,
+    Reason,
+    Round,
+    Rules,
+    State,
+    Verdict,
+)
 
 from .corners import Corner, corners_between, corners_of_an_age
 
@@ -99,7 +111,7 @@ def topics_of_events(before: Game | None, after: Game) -> tuple[Topics, ...]:
     set-up."""
     events = after.open_events(since=len(before.open_events()) if before else 0)
     state = before.state if before else nostra.initial_state(after.rules)
-    return tuple(tuple(_of_an_event(event, state, events)) for event in events)
+    return tuple(tuple(_of_an_event(event, state, after)) for event in events)
 
 
 def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topics, ...]) -> Topics:
@@ -129,7 +141,7 @@ def topics_of_field(path: Path, ours: object, meets: Topics, events: tuple[Topic
     return ()
 
 
-def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> Iterator[str]:
+def _of_an_event(event: Event, before: State, after: Game) -> Iterator[str]:
     rules, is_start = before.rules, before.phase is Phase.DEAL
     match event:
         case nostra.Dealt():
@@ -153,48 +165,44 @@ def _of_an_event(event: Event, before: State, of_the_move: Sequence[Event]) -> I
             if rules.special_window != STANDARD.special_window:
                 yield Corner.SEALED_CONTEST
         case nostra.AgeChanged():
-            yield from ("R7", "R6", SEEDS, *_deciding_house_rules(of_the_move, rules, ["ages"]))
-            yield from corners_of_an_age(
-                event.age, _unclamped_age(event, of_the_move, rules), rules
-            )
+            played = _last_round(after)
+            yield from ("R7", "R6", SEEDS, *_deciding_house_rules(played, rules, ["ages"]))
+            unclamped = _judged_again(played, evolve(rules, clamp_ages=False)).ages[event.player]
+            yield from corners_of_an_age(event.age, unclamped, rules)
         case nostra.Swapped():
             yield from ("R8", "R6")
         case nostra.RoundEnded():
-            yield from _of_a_verdict(event, before, of_the_move)
+            yield from _of_a_verdict(_last_round(after), before)
         case nostra.SpecialDrawn():
             yield from ("V2", SEEDS)
         case nostra.GameEnded(result=result):
             yield from (_OF_AN_ENDING[result.reason], "E2" if result.winner else "E3")
 
 
-def _of_a_verdict(
-    ended: nostra.RoundEnded, before: State, of_the_move: Sequence[Event]
-) -> Iterator[str]:
-    rules = before.rules
+def _last_round(game: Game) -> Round:
+    return nostra.rounds_of(game.open_events())[-1]
+
+
+def _of_a_verdict(played: Round, before: State) -> Iterator[str]:
+    rules, ended = before.rules, played.ended
     yield _OF_A_VERDICT[ended.verdict]
-    yield from _deciding_house_rules(of_the_move, rules, fields_dict(nostra.RoundEnded))
+    yield from _deciding_house_rules(played, rules, fields_dict(nostra.RoundEnded))
     if ended.winner and not before.special_pile:
         yield Corner.NO_SPECIAL_LEFT
     if ended.older is None:
         yield "R10"
-    elif len(set(ended.ages)) == 1 and _judged_again(of_the_move, _with_dead_heats(rules)).older:
+    elif len(set(ended.ages)) == 1 and _judged_again(played, _with_dead_heats(rules)).older:
         yield "R9"
         by_printed_age = nostra.judge(map(nostra.Play, ended.cards, ended.claims)).older
         if rules.dead_heat is DeadHeat.PRINTED_AGE and by_printed_age is not ended.older:
             yield Corner.ROBE_FIRST
 
 
-def _unclamped_age(changed: nostra.AgeChanged, of_the_move: Sequence[Event], rules: Rules) -> int:
-    return _judged_again(of_the_move, evolve(rules, clamp_ages=False)).ages[changed.player]
-
-
 def _with_dead_heats(rules: Rules) -> Rules:
     return evolve(rules, dead_heat=DeadHeat.BOTH_WRONG)
 
 
-def _deciding_house_rules(
-    of_the_move: Sequence[Event], rules: Rules, fields: Iterable[str]
-) -> Iterator[str]:
+def _deciding_house_rules(played: Round, rules: Rules, fields: Iterable[str]) -> Iterator[str]:
     """Yield the name of each house rule that affected the round's verdict.
 
     To find out, we judge the round again with that rule reset to its standard value, and check
@@ -204,22 +212,12 @@ def _deciding_house_rules(
     for name in fields_dict(Rules):
         standard = getattr(STANDARD, name)
         if getattr(rules, name) != standard and name not in _OF_THE_START:
-            without_it = _judged_again(of_the_move, evolve(rules, **{name: standard}))
-            if read(without_it) != read(_judged_again(of_the_move, rules)):
+            without_it = _judged_again(played, evolve(rules, **{name: standard}))
+            if read(without_it) != read(_judged_again(played, rules)):
                 yield name
 
 
-def _judged_again(of_the_move: Sequence[Event], rules: Rules) -> nostra.RoundEnded:
-    """Call `nostra.judge` on the round in these events, but with the given house rules."""
-    (ended,) = (event for event in of_the_move if isinstance(event, nostra.RoundEnded))
-    cards, pips = ended.cards, None
-    specials: list[nostra.Special | None] = [None, None]
-    for event in of_the_move:
-        if isinstance(event, nostra.AgeChanged):
-            specials[event.player], pips = event.special, event.pips
-        if isinstance(event, nostra.Swapped):
-            # `ended.cards` has the brothers after the swap, but `judge` needs them as they were
-            # played.
-            specials[event.player], cards = nostra.Special.SWAP, cards[::-1]
-    plays = map(nostra.Play, cards, ended.claims)
-    return nostra.judge(plays, specials=specials, pips=pips, rules=rules)
+def _judged_again(played: Round, rules: Rules) -> nostra.RoundEnded:
+    return nostra.judge(
+        played.plays, specials=played.specials, counts=played.counts, pips=played.pips, rules=rules
+    )

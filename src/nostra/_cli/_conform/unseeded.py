@@ -9,9 +9,9 @@ run.
 from typing import Any
 
 from nostra import Player
+from nostra._system.children import Child, ChildError
 
 from .calls import Call
-from .port import Port, PortError
 from .referee import Referee
 
 _RUNS, _GAMES_OF_A_RUN = 2, 10
@@ -20,21 +20,21 @@ _TINY = {"brothers": 1, "die_faces": 2}
 
 
 def check_unseeded_games(command: list[str], timeout: float) -> None:
-    """Raise a `PortError` if two games have the same opening.
+    """Raise a `ChildError` if two games have the same opening.
 
     There are about three billion openings, so a correct port fails less than once in ten million
     checks.
     """
     earlier: list[object] = []
     for _ in range(_RUNS):
-        with Port(command, timeout) as port:
+        with Child(command, timeout) as port:
             referee = Referee(port, compares_values=False)
             openings = [_opening(referee, number, {}) for number in range(_GAMES_OF_A_RUN)]
             _compare_refusals(referee, range(_GAMES_OF_A_RUN, 2 * _GAMES_OF_A_RUN))
         if any(openings.count(opening) > 1 for opening in openings):
-            raise PortError(_same("in one run of the program"))
+            raise ChildError(_same("in one run of the program"))
         if any(opening in earlier for opening in openings):
-            raise PortError(_same("in two runs of the program"))
+            raise ChildError(_same("in two runs of the program"))
         earlier += openings
 
 

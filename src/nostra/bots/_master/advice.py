@@ -15,7 +15,7 @@ from ..._values.moves import Action
 from ..._values.rules import UNATTENDED_ROUNDS
 from ..._values.views import View
 from .. import _heuristic as heuristic
-from .._match import choices, legal_for_a_bot, stalls
+from .._bot import choices, legal_for_a_bot, stalls
 from .._window import values_against_each_secret, values_of_answers
 from .certainty import certain_shares
 from .endgame import guessed_round, is_endgame, looks_far_enough, solved_plays, solved_round

@@ -1,0 +1,202 @@
+"""``nostra match``, and the files with many games that it writes."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import time
+from functools import partial
+
+import pytest
+
+from nostra import Game, Rules
+from nostra.bots import LEVELS, match, play_game, random_bot
+from nostra.json import load_game, load_tags, save_game
+
+from ..support import POSIX, ROOT, calls_noted_in, command, entrant, have_ended, started
+
+GUIDE = (ROOT / "docs/how-to/matches.md").read_text("utf-8")
+GAMES = [play_game([random_bot] * 2, seed=seed, rules=Rules(brothers=2)) for seed in range(3)]
+LINES = [save_game(game, tags={"A": f"Zoë {number}"}) for number, game in enumerate(GAMES, start=1)]
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "games.jsonl"
+
+
+def test_the_guides_match_prints_what_it_shows_and_its_progress():
+    words, shown = re.search(r"\$ nostra (.*?)\n(.*?)```", GUIDE, re.S).groups()
+    run = command(words)
+    assert (run.returncode, run.stdout) == (0, shown)
+    assert run.stderr.splitlines() == [f"Played {n} of 100 games" for n in range(10, 101, 10)]
+
+
+def test_the_guides_bot_in_javascript_plays_without_a_failure(file):
+    if not shutil.which("node"):
+        pytest.skip("needs node on the PATH")
+    (file.parent / "bot.mjs").write_text(re.search(r"```js\n(.*?)```", GUIDE, re.S)[1])
+    run = command("match --deals 2 --save games.jsonl", "node bot.mjs", "easy", cwd=file.parent)
+    assert run.stdout.startswith("node bot.mjs scores ")
+    results = [json.loads(line)["result"] for line in file.read_text().splitlines()]
+    assert [result["reason"] for result in results] == ["last_card"] * 4
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_it_saves_the_games_of_the_library_with_the_bots_names(jobs, file):
+    command(f"match medium Easy --deals 3 --seed 7 --rule brothers=3 --jobs {jobs} --save", file)
+    expected = match((LEVELS["medium"], random_bot), deals=3, seed=7, rules=Rules(brothers=3))
+    lines = file.read_bytes().splitlines()
+    assert tuple(map(load_game, lines)) == expected.games
+    seatings = [{"A": "medium", "B": "Easy"}, {"A": "Easy", "B": "medium"}]
+    assert list(map(load_tags, lines)) == seatings * 3
+    assert os.name != "posix" or file.stat().st_mode & 0o777 == 0o600
+
+
+def test_two_bots_of_one_name_are_told_apart():
+    assert command("match easy easy --deals 1").stdout.startswith("easy (1) scores 50.0% against")
+
+
+def test_a_failure_is_printed_and_kept_in_the_tags(file):
+    name = shlex.join(entrant("hangs"))
+    run = command("match --deals 1 --seconds 0.2 easy", name, "--save", file)
+    tags = [load_tags(line) for line in file.read_bytes().splitlines()]
+    assert run.returncode == 0
+    assert [each["failure"][:40] for each in tags] == [
+        "The program gave no answer within 0.2 s."
+    ] * 2
+    assert f"Game 2: {name} forfeits. {tags[1]['failure']}\n" in run.stdout
+    assert run.stdout.endswith(f"{name} failed in 2 of the games.\n")
+
+
+def test_a_file_is_replaced_only_when_asked_and_only_by_games(file):
+    file.write_text("mine")
+    assert "it exists; add --overwrite" in command("match easy easy --save", file).stderr
+    run = command("match easy mastre --overwrite --save", file)
+    assert (run.returncode, run.stderr.count("\n")) == (1, 1)
+    assert re.search('Cannot start "mastre".*hard, master', run.stderr)
+    assert file.read_text() == "mine"
+    command("match easy easy --deals 1 --overwrite --save", file)
+    assert len(list(map(load_game, file.read_bytes().splitlines()))) == 2
+
+
+@pytest.mark.parametrize("flags", [["--deals=0", "easy"], ["--jobs=x", "easy"], [""], ["a 'b"]])
+def test_a_bad_flag_is_refused(flags):
+    run = command("match easy", *flags)
+    assert (run.returncode, "Traceback" in run.stderr) == (2, False)
+
+
+def wait_for_lines(path, count):
+    deadline = time.monotonic() + 120
+    while not path.exists() or path.read_bytes().count(b"\n") < count:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def started_as_from_a_shell(number, *words):
+    """Start the command in a process group of its own, and with this signal not being ignored."""
+    heed = None if number == signal.SIGKILL else partial(signal.signal, number, signal.SIG_DFL)
+    return started(*words, process_group=0, preexec_fn=heed)
+
+
+@POSIX
+@pytest.mark.parametrize(
+    ("name", "send", "status"),
+    [
+        ("SIGINT", "killpg", 130),
+        ("SIGTERM", "kill", 143),
+        ("SIGTERM", "killpg", 143),
+        ("SIGHUP", "killpg", 129),
+        ("SIGKILL", "kill", -9),
+    ],
+)
+def test_no_program_outlives_a_match_that_is_stopped(name, send, status, tmp_path):
+    number, log = getattr(signal, name), tmp_path / "calls"
+    stuck = shlex.join(entrant("has_a_child_and_hangs", log))
+    with started_as_from_a_shell(number, "match --jobs 2 --seconds 900 easy", stuck) as run:
+        wait_for_lines(log, 2)
+        getattr(os, send)(run.pid, number)
+        # The workers hold standard error, so it closes only when they have ended.
+        _, complaint = run.communicate(timeout=120)
+    assert run.returncode == status
+    assert b"Traceback" not in complaint
+    assert have_ended({call[key] for call in calls_noted_in(log) for key in ("pid", "child")})
+
+
+@POSIX
+def test_an_interrupted_match_keeps_whole_deals(file):
+    words = "match easy easy --deals 1000000000 --jobs 2 --save"
+    with started_as_from_a_shell(signal.SIGINT, words, file) as run:
+        wait_for_lines(file, 4)
+        os.killpg(run.pid, signal.SIGINT)
+        assert run.communicate(timeout=120) == (b"", b"\n")
+    seeds = [load_game(line).seed for line in file.read_bytes().splitlines()]
+    assert seeds[0::2] == seeds[1::2] != []
+
+
+@POSIX
+def test_a_worker_that_is_killed_gives_one_line():
+    run = command("match easy", "sh -c 'kill -KILL $PPID'")
+    assert run.returncode == 1
+    assert run.stderr == "nostra: a process that was playing the games has been killed\n"
+
+
+# The remaining tests read such files.
+
+
+@pytest.mark.parametrize("words", ["replay", "review"])
+def test_a_chosen_game_is_shown_as_if_it_were_alone(words, file, tmp_path):
+    file.write_text("\n".join(LINES) + "\n")
+    (tmp_path / "alone").write_text(LINES[1])
+    shown = command(f"{words} --game 2", file).stdout
+    assert "Zoë 2" in shown
+    assert shown == command(words, tmp_path / "alone").stdout
+
+
+@pytest.mark.parametrize("words", ["replay", "review", "replay --game 4"])
+def test_without_a_fitting_number_it_says_how_many_games_there_are(words, file):
+    file.write_text("\n".join(LINES))
+    run = command(words, file)
+    assert (run.returncode, run.stdout) == (1, "")
+    assert run.stderr.endswith("it holds 3 games; choose one with --game, from 1 to 3\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_file_may_have_any_unicode_encoding_crlf_and_empty_lines(encoding, file):
+    lines = [json.dumps(json.loads(line), ensure_ascii=False) for line in LINES]
+    file.write_bytes(("\r\n" + " \r\n\r\n".join(lines)).encode(encoding))
+    assert command("replay --game 3", file).stdout.startswith("A: Zoë 3\n")
+
+
+def test_one_game_may_still_be_spread_over_many_lines(file):
+    first, rest = LINES[0].split('"rules": ')
+    for text in json.dumps(json.loads(LINES[0]), indent=0), f'{first}"rules":\n{rest}':
+        file.write_text(text)
+        assert command("replay", file).stdout == command("replay --game 1", file).stdout != ""
+    assert "it holds only one game" in command("replay --game 2", file).stderr
+
+
+def test_a_damaged_game_is_named_and_spoils_no_other(file):
+    file.write_text("\n".join([LINES[0][:99], LINES[1], LINES[2][:99]]))
+    assert command("replay --game 2", file).returncode == 0
+    assert re.search("cannot read game 3 of .*cut off", command("replay --game 3", file).stderr)
+
+
+def test_the_size_limit_holds_for_each_line(file):
+    longest = save_game(Game.new(seed=7)).ljust(4 * 2**20)
+    file.write_text("\n".join([longest, longest, LINES[2], f"{longest} ", LINES[0]]))
+    assert [command(f"replay --game {n}", file).returncode for n in (2, 3)] == [0, 0]
+    assert "line 4 is longer than 4194304 bytes" in command("replay --game 5", file).stderr
+
+
+@POSIX
+def test_the_games_may_come_through_a_pipe():
+    run = command("replay --game 3 /dev/stdin", typed="\n".join(LINES))
+    assert run.stdout.startswith("A: Zoë 3\n")
+
+
+def test_a_file_that_is_no_text_gives_one_line(file):
+    file.write_bytes(b'{"tags": "\xe9"}')
+    assert command("replay", file).stderr.endswith("not utf-8 text (invalid continuation byte)\n")
