@@ -31,6 +31,8 @@ for line in sys.stdin:
     action = legal[int(call["params"]["seed"]) % len(legal)]
     if habit.startswith("has_a_child"):
         call["child"] = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(900)"]).pid
+    if habit == "names_its_parent":
+        call["parent"] = os.getppid()
     note(call)
     match habit:
         case "crashes":

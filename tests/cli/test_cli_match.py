@@ -137,10 +137,14 @@ def test_an_interrupted_match_keeps_whole_deals(file):
 
 
 @POSIX
-def test_a_worker_that_is_killed_gives_one_line():
-    run = command("match easy", "sh -c 'kill -KILL $PPID'")
+def test_a_worker_that_is_killed_gives_one_line(tmp_path):
+    log = tmp_path / "calls"
+    with started("match --deals 100000 easy", shlex.join(entrant("names_its_parent", log))) as run:
+        wait_for_lines(log, 1)
+        os.kill(json.loads(log.read_text().splitlines()[0])["parent"], signal.SIGKILL)
+        _, complaint = run.communicate(timeout=120)
     assert run.returncode == 1
-    assert run.stderr == "nostra: a process that was playing the games has been killed\n"
+    assert complaint == b"nostra: a process that was playing the games has been killed\n"
 
 
 # The remaining tests read such files.
