@@ -91,6 +91,11 @@ def stalled(rounds):
     return moves("deal:N1 draw:N1 draw:K1 rolloff:2-1") + two_rounds * (rounds // 2)
 
 
+def always_wrong(view, rng):
+    (card,) = view.hand
+    return nostra.Play(card, "older" if card.robe == "noble" else "younger")
+
+
 def score_of(bot, rival, **options):
     """Return the bot's score in a match, in which neither bot may fail."""
     outcome = match((bot, rival), seed=0, **options)

@@ -57,7 +57,8 @@ def test_the_command_line_and_the_examples_use_public_names(path):
     source = (ROOT / path).read_text("utf-8")
     allowed = ALSO_ALLOWED.get(path.rpartition("/")[0], ())
     assert [name for name in private_imports(source) if not name.startswith(allowed)] == []
-    assert set(private_attributes(source)) <= {"_replace"}  # A named tuple's, which is public.
+    # A named tuple's `_replace` and `os._exit` are public, despite their names.
+    assert set(private_attributes(source)) <= {"_replace", "_exit"}
 
 
 def private_attributes(source):

@@ -78,10 +78,11 @@ def test_the_plays_are_those_before_a_swap():
     assert (tokens(played.plays), tokens(played.ended.cards)) == ("N1:older K3:older", "K3 N1")
 
 
-def test_the_plays_do_not_depend_on_the_reveal_being_among_the_events():
-    events = SWAPPED.events(None)
+@pytest.mark.parametrize("game", [SWAPPED, SWAPPED.undo().play(A, nostra.Pass())])
+def test_the_plays_do_not_depend_on_the_reveal_being_among_the_events(game):
+    events = game.events(None)
     fewer = (event for event in events if not isinstance(event, nostra.Revealed))
-    assert rounds_of(fewer) == rounds_of(events)
+    assert rounds_of(fewer) == rounds_of(events) != ()
 
 
 @pytest.mark.parametrize(("since", "count"), [(1, 1), (2, 0), (3, 0)])

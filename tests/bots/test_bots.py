@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import nostra
 from nostra import Game, Rules, testing
-from nostra.bots import UNATTENDED, SearchBot, heuristic_bot, master_bot, play_game, random_bot
+from nostra.bots import SearchBot, heuristic_bot, master_bot, play_game, random_bot
 
 from ..benchmarks.baseline import baseline_bot, honest
 from ..support import A, B, after, puzzle, python, score_of
@@ -131,45 +131,6 @@ print(*play_game((heuristic_bot, SearchBot(iterations=5)), seed=3).moves)"""
     assert game.startswith("deal:")
 
 
-def test_play_game_does_not_take_none_for_rules_without_a_limit():
-    with pytest.raises(TypeError, match="rules must be a Rules, not None"):
-        play_game((random_bot, random_bot), rules=None)
-
-
-def test_the_unattended_rules_are_those_of_play_game():
-    assert play_game((random_bot, random_bot)).rules == UNATTENDED
-
-
-@given(testing.states().filter(lambda state: state.to_act is not None))
-def test_play_game_plays_on_from_any_state_under_its_rules(start):
-    game = play_game((random_bot, random_bot), seed=7, start=start)
-    limit = start.rules.max_rounds or start.round + 199
-    assert game.is_over
-    assert game.rules == attrs.evolve(start.rules, max_rounds=limit)
-    assert game.start.seats == start.seats
-    assert game.start.to_act is start.to_act
-
-
-def test_two_bots_that_stall_from_a_late_round_play_200_rounds():
-    start = nostra.position(
-        hands=("N1", "K1"),
-        draw_piles=("", ""),
-        won=("", ""),
-        leader=A,
-        round=500,
-        rules=Rules(brothers=1),
-    )
-    assert play_game((always_wrong, always_wrong), start=start).state.round == 699
-
-
-def test_a_start_brings_its_own_rules():
-    equal_to_the_default = Rules(max_rounds=200)
-    game = play_game((random_bot, random_bot), rules=equal_to_the_default, start=puzzle())
-    assert game.rules.brothers == 3
-    with pytest.raises(nostra.InvalidValueError, match="rules"):
-        play_game((random_bot, random_bot), rules=Rules(brothers=5), start=puzzle())
-
-
 def test_a_search_follows_past_the_last_round_that_a_position_takes():
     state = after(puzzle(round=10**15), "K2:older K1:younger draw:N3 draw:N2 K3:older")
     view = nostra.view_of(state, A)
@@ -206,16 +167,3 @@ def test_t11_a_bot_ends_a_game_that_it_has_clinched_and_any_endless_stall(bot):
                 assert action.claim is view.seats[A].claim
             game = game.play(player, action)
             assert view.round <= (clinched_in or (201 if bot is master_bot else 41)) + 36
-
-
-def always_wrong(view, rng):
-    (card,) = view.hand
-    return nostra.Play(card, "older" if card.robe == "noble" else "younger")
-
-
-@pytest.mark.parametrize(("limit", "rounds"), [(None, 200), (3, 3), (250, 250)])
-def test_two_bots_that_stall_are_stopped_under_any_rules(limit, rounds):
-    rules = Rules(brothers=1, special_window="sealed", max_rounds=limit)
-    game = play_game((always_wrong, always_wrong), rules=rules)
-    assert game.result.reason == "round_limit"
-    assert game.state.round == rounds

@@ -18,7 +18,7 @@ from nostra.bots import Failure, Program, _match, heuristic_bot, match, play_gam
 from nostra.bots._match import interval_of
 from nostra.json import to_data
 
-from ..support import POSIX, A, B, calls_noted_in, entrant, have_ended
+from ..support import POSIX, A, B, always_wrong, calls_noted_in, entrant, have_ended
 
 SHORT = Rules(brothers=2)
 
@@ -33,10 +33,6 @@ def raises_as_b(view, rng):
     return random_bot(view, rng)
 
 
-def stalls(view, rng):
-    return nostra.parse_move("N1:older" if str(view.hand[0]) == "N1" else "K1:younger")
-
-
 def test_each_deal_is_played_from_both_seats():
     games = match((heuristic_bot, random_bot), deals=3, seed=7).games
     assert len({game.seed for game in games}) == 3
@@ -48,13 +44,13 @@ def test_each_deal_is_played_from_both_seats():
 
 
 def test_the_score_is_the_first_bots_share_with_a_draw_as_half():
-    outcome = match((heuristic_bot, random_bot), deals=30, seed=7, rules=Rules(brothers=1))
+    outcome = match((heuristic_bot, random_bot), deals=30, seed=7, rules=SHORT)
     shares = [
         {seat: 1, None: 0.5, seat.other: 0}[game.result.winner]
         for seat, game in zip([A, B] * 30, outcome.games, strict=True)
     ]
     assert set(shares) == {0, 0.5, 1}
-    assert outcome.score == pytest.approx(fmean(shares))
+    assert 0.5 < outcome.score == pytest.approx(fmean(shares))
     assert outcome.interval[0] < outcome.score < outcome.interval[1]
     assert pickle.loads(pickle.dumps(outcome)) == outcome
 
@@ -68,7 +64,7 @@ def test_matches_share_no_deal_unless_they_have_the_same_seed():
 
 
 def test_rules_without_a_round_limit_get_one():
-    games = match((stalls, stalls), deals=1, rules=Rules(brothers=1)).games
+    games = match((always_wrong, always_wrong), deals=1, rules=Rules(brothers=1)).games
     assert [game.state.round for game in games] == [200, 200]
 
 
@@ -244,7 +240,7 @@ def test_a_program_that_hangs_loses_on_time():
 
 
 def test_a_program_that_answers_without_reading_cannot_block_the_match():
-    bots = Program(entrant("stops_reading"), seconds=2), stalls
+    bots = Program(entrant("stops_reading"), seconds=2), always_wrong
     with pytest.raises(nostra.NostraError, match="no answer within 2 s"):
         play_game(bots, rules=Rules(brothers=1, max_rounds=5000))
 
@@ -300,17 +296,14 @@ def test_a_command_is_a_string_or_a_list_of_words(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("command", "seconds", "error"),
+    ("command", "error"),
     [
-        (" ", 1, InvalidValueError),
-        ("node 'bot", 1, nostra.ParseError),
-        (None, 1, TypeError),
-        (["node", 7], 1, TypeError),
-        ("node", 0, InvalidValueError),
-        ("node", float("nan"), InvalidValueError),
-        ("node", "1", TypeError),
+        (" ", InvalidValueError),
+        ("node 'bot", nostra.ParseError),
+        (None, TypeError),
+        (["node", 7], TypeError),
     ],
 )
-def test_an_impossible_program_is_refused(command, seconds, error):
+def test_an_impossible_program_is_refused(command, error):
     with pytest.raises(error):
-        Program(command, seconds=seconds)
+        Program(command)

@@ -108,6 +108,7 @@ def started_as_from_a_shell(number, *words):
         ("SIGINT", "killpg", 130),
         ("SIGTERM", "kill", 143),
         ("SIGTERM", "killpg", 143),
+        ("SIGHUP", "kill", 129),
         ("SIGHUP", "killpg", 129),
         ("SIGKILL", "kill", -9),
     ],
@@ -121,7 +122,9 @@ def test_no_program_outlives_a_match_that_is_stopped(name, send, status, tmp_pat
         # The workers hold standard error, so it closes only when they have ended.
         _, complaint = run.communicate(timeout=120)
     assert run.returncode == status
-    assert b"Traceback" not in complaint
+    # A terminal that is closed hangs up on the whole group. That kills the helper process of
+    # `multiprocessing`, which then complains to a terminal that nobody reads.
+    assert b"Traceback" not in complaint or (name, send) == ("SIGHUP", "killpg")
     assert have_ended({call[key] for call in calls_noted_in(log) for key in ("pid", "child")})
 
 

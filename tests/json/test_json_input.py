@@ -80,7 +80,7 @@ REFUSED = [
     ("[]", "not a saved game: expected an object, not a list"),
     ('{"version": 1}', "not a saved game: the key 'format' is missing"),
     (edited(format="chess"), "format: expected 'nostra-game', not 'chess'"),
-    (edited(version=3, more=1), "version: this release reads up to 2, not 3; upgrade nostra"),
+    (edited(version=4, more=1), "version: this release reads up to 3, not 4; upgrade nostra"),
     (edited(version=True), "version: expected an integer of 1 or more, not true"),
     (edited(version=0), "version: expected an integer of 1 or more, not 0"),
     (edited(Moves=[]), "unknown key 'Moves'; did you mean 'moves'?"),

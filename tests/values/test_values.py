@@ -235,12 +235,19 @@ def test_numpy_integers_count_as_integers():
         ("text.parse_action(7)", TypeError, "text must be a str, not int"),
         ("bots.play_game(bots.random_bot)", TypeError, "bots must be a pair"),
         ("bots.play_game((1, 2))", TypeError, "each bot must be a callable"),
+        ("bots.Program('node', seconds=0)", InvalidValueError, "seconds must be above 0"),
+        ("bots.Program('node', seconds=float('nan'))", InvalidValueError, "seconds must be above"),
+        ("bots.Program('node', seconds='1')", TypeError, "seconds must be a number"),
     ],
 )
 def test_a_wrong_argument_fails_where_it_is_passed(call, error, message):
     with pytest.raises(error) as caught:
         eval(call, {**vars(nostra), **globals(), "bots": bots, "text": text})
     assert str(caught.value).startswith(message)
+
+
+def test_a_time_limit_may_be_a_fraction_of_a_second():
+    assert bots.Program("node", seconds=0.5).seconds == 0.5
 
 
 def test_checks_stay_under_python_o():

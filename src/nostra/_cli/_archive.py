@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import partial
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
 from itertools import chain
 from pathlib import Path
 
@@ -36,7 +36,7 @@ def _games_in(file: TextIOWrapper) -> Iterator[str]:
     if not _holds_several(beginning):
         yield beginning
         return
-    for number, line in enumerate(chain(beginning.split("\n"), iter(next_line, "")), start=1):
+    for number, line in enumerate(chain(StringIO(beginning), iter(next_line, "")), start=1):
         if len(line.removesuffix("\n")) > MAX_BYTES:
             raise ParseError(f"line {number} is longer than {MAX_BYTES} bytes")
         if line.strip():

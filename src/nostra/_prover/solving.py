@@ -15,7 +15,7 @@ SECONDS_FOR_AN_OBLIGATION = 120
 
 
 @dataclass(frozen=True)
-class Failure:
+class ProofFailure:
     """A failure says why an obligation was not proved.
 
     FAILS does not mean that a real game breaks the claim. The state that Z3 has found satisfies the
@@ -31,7 +31,7 @@ class Failure:
         return [f"{obligation}: {self.reason}", *example]
 
 
-def failure_of(obligation: Obligation, seconds: float) -> Failure | None:
+def failure_of(obligation: Obligation, seconds: float) -> ProofFailure | None:
     """Ask Z3 about the obligation. Return None if it holds."""
     # Solving the equations first makes the proof about three times as fast.
     solver = Then("simplify", "propagate-values", "solve-eqs", "simplify", "smt").solver()
@@ -45,10 +45,10 @@ def failure_of(obligation: Obligation, seconds: float) -> Failure | None:
         # Z3 catches Ctrl-C while it works, and only cancels the current question.
         if solver.reason_unknown() == "interrupted from keyboard":
             raise KeyboardInterrupt
-        return Failure("UNKNOWN", solver.reason_unknown())
+        return ProofFailure("UNKNOWN", solver.reason_unknown())
     if obligation.possible:
-        return Failure("VACUOUS", "there is no such state")
-    return Failure("FAILS", "it is false in this example", solver.model())
+        return ProofFailure("VACUOUS", "there is no such state")
+    return ProofFailure("FAILS", "it is false in this example", solver.model())
 
 
 def stop_at_ctrl_c() -> None:

@@ -19,7 +19,7 @@ from .._formulas.invariant import at_rest
 from .._formulas.state import ANY_RULES, State, initial
 from .._formulas.terms import Term, flat
 from .._prover.obligations import M, Obligation, S, holds_in, step_of
-from .._prover.solving import Failure, failure_of
+from .._prover.solving import ProofFailure, failure_of
 from .._values.rules import MAX_ROUND, Rules
 from ._claims import BEFORE, Statement
 from ._numbers import numbers_of_rules
@@ -31,7 +31,7 @@ class Gap:
 
     statement: Statement
     obligation: Obligation
-    failure: Failure
+    failure: ProofFailure
 
     @property
     def round_limit(self) -> int | None:
@@ -45,7 +45,7 @@ class Gap:
 def first_gap(statements: list[Statement], rules: Rules | None, deadline: float) -> Gap | None:
     """Try to prove all the statements together. Return None if that succeeds."""
 
-    def attempt(obligation: Obligation) -> Failure | None:
+    def attempt(obligation: Obligation) -> ProofFailure | None:
         return failure_of(obligation, seconds=deadline - time.monotonic())
 
     house_rules = _being(rules)
