@@ -78,7 +78,7 @@ def test_the_plays_are_those_before_a_swap():
     assert (tokens(played.plays), tokens(played.ended.cards)) == ("N1:older K3:older", "K3 N1")
 
 
-@pytest.mark.parametrize("game", [SWAPPED, SWAPPED.undo().play(A, nostra.Pass())])
+@pytest.mark.parametrize("game", [SWAPPED, SWAPPED.at(2).play(A, nostra.Pass())])
 def test_the_plays_do_not_depend_on_the_reveal_being_among_the_events(game):
     events = game.events(None)
     fewer = (event for event in events if not isinstance(event, nostra.Revealed))
