@@ -39,7 +39,7 @@ def batch_of(size, *, observed=False):
     return work
 
 
-def positions_in_round(number, count=50):
+def positions_in_round(number, count=20):
     """Return states of random games, at the start of that round."""
     states = []
     while len(states) < count:
@@ -57,20 +57,29 @@ def playouts_with_advance(states):
     return len(states)
 
 
-def playouts_in_a_batch(states):
-    """Count only each row's first game, and include the time for making the batch."""
-    batch, finished = Batch(SIZE, start=states), np.zeros(SIZE, bool)
-    while not finished.all():
-        finished |= batch.step(batch.random_actions())[1]
-    return SIZE
+def playouts_in_batches(starts, *, first_only):
+    """Make a batch for each start, and play until each of its rows has finished a game."""
+    playouts = 0
+    for start in starts:
+        batch, finished = Batch(SIZE, start=start), np.zeros(SIZE, bool)
+        while not finished.all():
+            _, done = batch.step(batch.random_actions())
+            playouts += np.count_nonzero(done & ~finished if first_only else done)
+            finished |= done
+    return playouts
 
 
 def compare_playouts():
     states = positions_in_round(8)
-    works = {way: partial(way, states) for way in (playouts_with_advance, playouts_in_a_batch)}
-    slow, fast = interleaved(works, 15, 0.2).values()
-    print(f"A playout from round 8: {nanoseconds(fast)} in a batch, {nanoseconds(slow)} alone")
-    print(f"The batch's speed: {ratio(slow, fast)}")
+    works = {
+        "advance": partial(playouts_with_advance, states),
+        "all results": partial(playouts_in_batches, states, first_only=False),
+        "first results": partial(playouts_in_batches, states, first_only=True),
+        "first results, 20 starts": partial(playouts_in_batches, [states], first_only=True),
+    }
+    times = interleaved(works, 15, 0.2)
+    for name, each in times.items():
+        print(f"Playouts, {name:25} {nanoseconds(each)}  {ratio(times['advance'], each)}")
 
 
 def goofspiel_in_cpp():
