@@ -27,10 +27,8 @@ python_maximum_signature_line_length = 88
 toc_object_entries_show_parents = "hide"
 # Other projects' types have no page here, and looking them up would need a network.
 nitpick_ignore_regex = [
-    (
-        "py:.*",
-        r"(collections|enum|fractions|hypothesis|gymnasium|numpy|os|pettingzoo|pyspiel|random|typ\w+)\..*",
-    ),
+    ("py:.*", r"(collections|concurrent|enum|fractions|os|random|typ\w+)\..*"),
+    ("py:.*", r"(gymnasium|hypothesis|numpy|pettingzoo|pyspiel)\..*"),
     (
         "py:.*",
         r"secrets|ValueError|Exception|.*\b_(T|Observation)|.*(ArrayLike|NDArray|AECEnv)",
