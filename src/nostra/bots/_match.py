@@ -88,7 +88,7 @@ def match(
     :param seed: the seed for all the deals and for the bots' random numbers. Leave it out in a
         competition, because a bot could guess a small seed from its hand.
     :param rules: the house rules. If they have no ``max_rounds``, the limit is 200 rounds.
-    :param executor: a :class:`~concurrent.futures.Executor` that plays several deals at once. It
+    :param executor: a :class:`concurrent.futures.Executor` that plays several deals at once. It
         does not change the result, unless a bot runs out of time or keeps state of its own.
     :param on_game: a function that is called with each game and its failure, or ``None``. The calls
         come in the order of the games, once both games of a deal are over.
