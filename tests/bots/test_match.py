@@ -34,13 +34,24 @@ def raises_as_b(view, rng):
 
 
 def test_each_deal_is_played_from_both_seats():
-    games = match((heuristic_bot, random_bot), deals=3, seed=7).games
+    def first(view, rng):
+        return view.legal_actions[0]
+
+    def last(view, rng):
+        return view.legal_actions[-1]
+
+    games = match((first, last), deals=3, seed=7).games
     assert len({game.seed for game in games}) == 3
     assert list(games) == [
         play_game(bots, seed=game.seed)
         for game in games[::2]
-        for bots in [(heuristic_bot, random_bot), (random_bot, heuristic_bot)]
+        for bots in [(first, last), (last, first)]
     ]
+
+
+def test_a_bot_that_plays_against_itself_repeats_no_game():
+    games = match((random_bot, random_bot), deals=3, seed=7).games
+    assert len({game.moves for game in games}) == 6
 
 
 def test_the_score_is_the_first_bots_share_with_a_draw_as_half():
@@ -205,6 +216,7 @@ def test_a_program_gets_only_its_views_and_seeds_in_one_process_for_each_seat(tm
         ("pid", "jsonrpc", "id", "method", "params", "view", "seed")
     }
     assert {(call["method"], type(call["params"]["seed"])) for call in calls} == {("act", str)}
+    assert len({call["params"]["seed"] for call in calls}) == len(calls)
     assert len({call["pid"] for call in calls}) == 4
 
 
@@ -293,6 +305,7 @@ def test_a_command_that_cannot_start_is_an_error_and_no_forfeit():
 def test_a_command_is_a_string_or_a_list_of_words(tmp_path):
     assert Program("node 'my bot.mjs'") == Program(["node", "my bot.mjs"], seconds=10)
     assert Program([sys.executable, tmp_path]).command == (sys.executable, str(tmp_path))
+    assert Program(tmp_path / "my bot").command == (str(tmp_path / "my bot"),)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,23 @@ def test_it_saves_the_games_of_the_library_with_the_bots_names(jobs, file):
 
 
 def test_two_bots_of_one_name_are_told_apart():
-    assert command("match easy easy --deals 1").stdout.startswith("easy (1) scores 50.0% against")
+    assert re.match(r"easy \(1\) scores .* against easy \(2\)", command("match easy easy").stdout)
+
+
+@pytest.mark.parametrize("name", [".", "missing/games.jsonl"])
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(name, tmp_path):
+    run = command("match easy easy --deals 1 --save", tmp_path / name)
+    assert (run.returncode, run.stderr[:20]) == (1, "nostra: cannot write")
+
+
+@POSIX
+def test_a_full_disk_leaves_whole_deals(file):
+    resource = pytest.importorskip("resource")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (10_000, 10_000))
+    run = command("match easy easy --seed 7 --save", file, preexec_fn=limit)
+    assert "cannot write" in run.stderr
+    seeds = [load_game(line).seed for line in file.read_bytes().splitlines()]
+    assert seeds[0::2] == seeds[1::2] != []
 
 
 def test_a_failure_is_printed_and_kept_in_the_tags(file):
@@ -95,10 +111,10 @@ def wait_for_lines(path, count):
         time.sleep(0.02)
 
 
-def started_as_from_a_shell(number, *words):
+def started_as_from_a_shell(number, *words, **options):
     """Start the command in a process group of its own, and with this signal not being ignored."""
     heed = None if number == signal.SIGKILL else partial(signal.signal, number, signal.SIG_DFL)
-    return started(*words, process_group=0, preexec_fn=heed)
+    return started(*words, process_group=0, preexec_fn=heed, **options)
 
 
 @POSIX
@@ -110,13 +126,15 @@ def started_as_from_a_shell(number, *words):
         ("SIGTERM", "killpg", 143),
         ("SIGHUP", "kill", 129),
         ("SIGHUP", "killpg", 129),
+        ("SIGQUIT", "killpg", -3),
         ("SIGKILL", "kill", -9),
     ],
 )
 def test_no_program_outlives_a_match_that_is_stopped(name, send, status, tmp_path):
     number, log = getattr(signal, name), tmp_path / "calls"
     stuck = shlex.join(entrant("has_a_child_and_hangs", log))
-    with started_as_from_a_shell(number, "match --jobs 2 --seconds 900 easy", stuck) as run:
+    words = "match --jobs 2 --seconds 900 easy"
+    with started_as_from_a_shell(number, words, stuck, cwd=tmp_path) as run:
         wait_for_lines(log, 2)
         getattr(os, send)(run.pid, number)
         # The workers hold standard error, so it closes only when they have ended.
@@ -182,7 +200,18 @@ def test_one_game_may_still_be_spread_over_many_lines(file):
     for text in json.dumps(json.loads(LINES[0]), indent=0), f'{first}"rules":\n{rest}':
         file.write_text(text)
         assert command("replay", file).stdout == command("replay --game 1", file).stdout != ""
-    assert "it holds only one game" in command("replay --game 2", file).stderr
+    assert "it has no game 2" in command("replay --game 2", file).stderr
+
+
+def test_files_with_byte_order_marks_may_be_joined(file):
+    file.write_bytes(b"".join(f"{line}\n".encode("utf-8-sig") for line in LINES))
+    assert command("replay --game 3", file).stdout.startswith("A: Zoë 3\n")
+
+
+@pytest.mark.parametrize("heading", ["# My games", "```json", "["])
+def test_a_line_that_is_no_game_is_named_and_not_counted(heading, file):
+    file.write_text("\n".join([heading, *LINES]))
+    assert "line 1 is not a saved game" in command("replay --game 2", file).stderr
 
 
 def test_a_damaged_game_is_named_and_spoils_no_other(file):

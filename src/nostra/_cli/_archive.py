@@ -12,6 +12,10 @@ from nostra.json import load_game, load_tags
 
 from ._files import MAX_BYTES, FileError
 
+# Files that have been joined may have a byte order mark on any line.
+_BLANKS = " \t\n\ufeff"
+_ONE_ON_EACH_LINE = "a file with several games must have one on each line"
+
 
 def read_game(path: Path, number: int | None) -> tuple[Game, dict[str, str]]:
     """Return the game with this number, counted from 1, and its tags. The number may be None if the
@@ -39,14 +43,17 @@ def _games_in(file: TextIOWrapper) -> Iterator[str]:
     for number, line in enumerate(chain(StringIO(beginning), iter(next_line, "")), start=1):
         if len(line.removesuffix("\n")) > MAX_BYTES:
             raise ParseError(f"line {number} is longer than {MAX_BYTES} bytes")
-        if line.strip():
-            yield line.removesuffix("\n")
+        text = line.strip(_BLANKS)
+        if text.startswith("{"):
+            yield text
+        elif text:
+            raise ParseError(f"line {number} is not a saved game; {_ONE_ON_EACH_LINE}")
 
 
 def _holds_several(text: str) -> bool:
     # One game may be spread over many lines, but inside it an object begins only after a colon.
-    first, _, rest = text.lstrip().partition("\n")
-    return rest.lstrip().startswith("{") and not first.rstrip().endswith(":")
+    first, _, rest = text.lstrip(_BLANKS).partition("\n")
+    return rest.lstrip(_BLANKS).startswith("{") and not first.rstrip().endswith(":")
 
 
 def _chosen(games: Iterator[str], number: int | None) -> str:
@@ -57,5 +64,5 @@ def _chosen(games: Iterator[str], number: int | None) -> str:
     if count > 1:
         raise ParseError(f"it holds {count} games; choose one with --game, from 1 to {count}")
     if number is not None:
-        raise ParseError("it holds only one game; leave out --game")
+        raise ParseError(f"it has no game {number}; {_ONE_ON_EACH_LINE}")
     return text

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nostra import Game, InvalidValueError, ParseError
-from nostra._system.files import append_to_secret_file, replace_file
+from nostra._system.files import append_to_secret_file, check_writable, replace_file
 from nostra.json import load_game, load_tags, save_game, write_game
 
 MAX_BYTES = 4 * 2**20
@@ -98,6 +98,7 @@ class GrowingFile:
         self.path, self._overwrite, self._is_begun = path, overwrite, False
         with _writing(path):
             _check_replaceable(path, overwrite=overwrite)
+            check_writable(path)
 
     def append(self, text: str) -> None:
         with _writing(self.path):

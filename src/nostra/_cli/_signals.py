@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 # Windows has no SIGHUP.
-STOPPING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+_STOPPING = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 @contextmanager
@@ -16,7 +16,7 @@ def exiting_cleanly() -> Iterator[None]:
     By default these signals end Python at once, which would leave a child process running.
     """
     # A signal that is being ignored, as under `nohup`, must stay ignored.
-    heeded = [each for each in STOPPING if signal.getsignal(each) is signal.SIG_DFL]
+    heeded = [each for each in _STOPPING if signal.getsignal(each) is signal.SIG_DFL]
     for each in heeded:
         signal.signal(each, _exit)
     try:

@@ -18,7 +18,8 @@ from threading import Thread
 
 from nostra._system.children import end_all_children
 
-from ._signals import STOPPING
+# A terminal sends such signals to the workers too. Windows has only the first two.
+_IGNORED = "SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"
 
 
 @contextmanager
@@ -35,9 +36,10 @@ def workers(count: int) -> Iterator[Executor]:
 
 
 def _start_worker(lifeline: Connection) -> None:
-    for each in signal.SIGINT, *STOPPING:
-        # Unlike `SIG_IGN`, a handler that does nothing is not passed on to the worker's children.
-        signal.signal(each, lambda *_: None)
+    for each in signal.Signals:
+        if each.name in _IGNORED:
+            # Unlike `SIG_IGN`, a handler that does nothing is not passed on to the children.
+            signal.signal(each, lambda *_: None)
     Thread(target=_watch, args=[lifeline], daemon=True).start()
 
 

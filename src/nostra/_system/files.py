@@ -37,7 +37,7 @@ def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
     """
     target = Path(os.path.realpath(path))
     try:
-        _check_writable(target)
+        check_writable(target)
         mode = _OWNER_ONLY if is_secret else _mode_of(target)
         _replace(target, text.encode(), mode)
         _sync_folder(target.parent)
@@ -48,16 +48,24 @@ def replace_file(path: Path, text: str, *, is_secret: bool) -> None:
 
 
 def append_to_secret_file(path: Path, text: str) -> None:
-    """Add the text to the end of a file. If the file is new, only its owner can read it."""
-    with open(path, "ab", opener=partial(os.open, mode=_OWNER_ONLY)) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
+    """Add all of the text to the end of a file, or none of it. If the file is new, only its owner
+    can read it."""
+    file = open(path, "ab", opener=partial(os.open, mode=_OWNER_ONLY))  # noqa: SIM115
+    size = file.tell()
+    try:
+        with file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError:
+        os.truncate(path, size)
+        raise
 
 
-def _check_writable(target: Path) -> None:
-    """Raise an error for a device, a loop of links or a read-only file. A rename would replace any
-    of them without complaint."""
+def check_writable(target: Path) -> None:
+    """Raise an error if the folder is missing. Do the same for a device, a loop of links or a
+    read-only file, since a rename would replace any of them without complaint."""
+    target.parent.stat()
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(target.stat().st_mode):
             raise OSError(errno.EINVAL, "it is not a regular file")

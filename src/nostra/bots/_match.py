@@ -140,13 +140,14 @@ def _in_order(
 
 
 def _play_deal(bots: Pair[Bot], rules: Rules, secret: int, index: int) -> list[_Played]:
-    # Each deal's seed is a hash, so a game that has been published reveals no later deal.
-    digest = sha256(f"nostra-match:{secret}:{index}".encode()).digest()
-    dealt = Game.new(seed=int.from_bytes(digest[:16]), rules=rules)
+    dealt = Game.new(seed=_derived(secret, f"deal {index}"), rules=rules)
     played: list[_Played] = []
     for number, seats in (2 * index, (0, 1)), (2 * index + 1, (1, 0)):
         bot_of_a, bot_of_b = (bots[each] for each in seats)
-        game, error = play_until_failure((bot_of_a, bot_of_b), dealt)
+        # The bots get new random numbers in each game. Otherwise a bot that played against itself
+        # would play the same game twice.
+        for_the_bots = _derived(secret, f"game {number}")
+        game, error = play_until_failure((bot_of_a, bot_of_b), dealt, for_the_bots)
         player = game.to_act
         if error is None or player is None:
             played.append((game, None))
@@ -154,6 +155,11 @@ def _play_deal(bots: Pair[Bot], rules: Rules, secret: int, index: int) -> list[_
             lost = game.forfeit(player, timeout=isinstance(error, NoAnswerError))
             played.append((lost, Failure(number, seats[player], _in_words(error))))
     return played
+
+
+def _derived(secret: int, purpose: str) -> int:
+    """Return a seed that reveals nothing about the match's other seeds, even if it is published."""
+    return int.from_bytes(sha256(f"nostra-match:{secret}:{purpose}".encode()).digest()[:16])
 
 
 def _in_words(error: Exception) -> str:

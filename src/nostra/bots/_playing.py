@@ -44,7 +44,8 @@ def play_game(
     >>> play_game((random_bot, random_bot), seed=7).is_over
     True
     """
-    game, error = play_until_failure(two_bots(bots), unattended_game(seed, rules, start))
+    both, begun = two_bots(bots), unattended_game(seed, rules, start)
+    game, error = play_until_failure(both, begun, secret=begun.seed)
     if error is not None:
         error.add_note(f"The bot that failed is player {game.to_act}, in {game!r}.")
         raise error
@@ -59,14 +60,12 @@ def two_bots(bots: Iterable[Bot]) -> Pair[Bot]:
     return both
 
 
-def play_until_failure(bots: Pair[Bot], game: Game) -> tuple[Game, Exception | None]:
+def play_until_failure(bots: Pair[Bot], game: Game, secret: int) -> tuple[Game, Exception | None]:
     """Play the game as far as the bots get. If one fails, return its error too. It is then that
-    bot's turn in the returned game."""
+    bot's turn in the returned game. The bots' random numbers are derived from `secret`."""
     # A bot could work out its generator's seed from the generator's state. So that seed is a hash,
-    # which does not reveal the seed of the deal.
-    rngs = [
-        Random(sha256(f"nostra-bot:{game.seed}:{player}".encode()).digest()) for player in Player
-    ]
+    # which does not reveal the secret.
+    rngs = [Random(sha256(f"nostra-bot:{secret}:{player}".encode()).digest()) for player in Player]
     with ExitStack() as processes:
         seated = [
             processes.enter_context(running(bot)) if isinstance(bot, Program) else bot

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from random import Random
-from typing import IO, final
+from typing import IO, TypeAlias, final
 
 from attrs import field, frozen
 
@@ -24,9 +24,13 @@ MAX_ERROR_OUTPUT = 10_000
 # A number of this many bits is exact in a floating-point variable too, as JavaScript needs.
 _SEED_BITS = 53
 
+_Word: TypeAlias = str | os.PathLike[str]
 
-def _words(command: str | Iterable[str | os.PathLike[str]]) -> tuple[str, ...]:
-    if isinstance(command, str):
+
+def _words(command: _Word | Iterable[_Word]) -> tuple[str, ...]:
+    if isinstance(command, os.PathLike):
+        command = [command]
+    elif isinstance(command, str):
         try:
             command = shlex.split(command)
         except ValueError as error:
@@ -56,8 +60,8 @@ class Program:
     """
 
     command: tuple[str, ...] = field(converter=_words)
-    """These are the program and its arguments. You may also pass one string, which is split into
-    words as a Unix shell would split it. No shell is run."""
+    """These are the program and its arguments. You may also pass a path, or one string, which is
+    split into words as a Unix shell would split it. No shell is run."""
     seconds: float = field(default=10, converter=_seconds, kw_only=True)
     """This is the time limit for each move. The time that the program needs to start counts towards
     its first move."""
