@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import signal
+import subprocess
 import time
 from functools import partial
 
@@ -155,6 +156,17 @@ def test_an_interrupted_match_keeps_whole_deals(file):
         assert run.communicate(timeout=120) == (b"", b"\n")
     seeds = [load_game(line).seed for line in file.read_bytes().splitlines()]
     assert seeds[0::2] == seeds[1::2] != []
+
+
+@POSIX
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting():
+    with started_as_from_a_shell(signal.SIGINT, "match easy easy --deals 1") as run:
+        listing = ["pgrep", "-P", str(run.pid), "-f", "spawn_main"]
+        while not (worker := subprocess.run(listing, capture_output=True).stdout):
+            assert run.poll() is None
+        os.kill(int(worker), signal.SIGINT)
+        _, complaint = run.communicate(timeout=120)
+    assert (run.returncode, b"Traceback" in complaint) == (0, False)
 
 
 @POSIX

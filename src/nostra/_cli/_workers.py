@@ -29,10 +29,23 @@ def workers(count: int) -> Iterator[Executor]:
     theirs, ours = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(count, context, initializer=_start_worker, initargs=(theirs,))
     try:
+        _launch(pool, count)
         yield pool
     finally:
         ours.close()
         pool.shutdown(cancel_futures=True)
+
+
+def _launch(pool: Executor, count: int) -> None:
+    """Start all the workers now, with Ctrl-C being ignored. They inherit that, so Ctrl-C cannot
+    make one of them print a traceback while it is still importing its modules."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        for _ in range(count):
+            # The pool starts a worker for each task that finds none idle.
+            pool.submit(os.getpid)
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _start_worker(lifeline: Connection) -> None:
