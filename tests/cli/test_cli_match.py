@@ -70,7 +70,9 @@ def test_a_file_that_cannot_be_written_is_refused_before_any_game(name, tmp_path
 def test_a_full_disk_leaves_whole_deals(file):
     resource = pytest.importorskip("resource")
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (10_000, 10_000))
-    run = command("match easy easy --seed 7 --save", file, preexec_fn=limit)
+    # Under this limit Python would cut its bytecode files short, and so spoil them for other tests.
+    env = {"PYTHONDONTWRITEBYTECODE": "1"}
+    run = command("match easy easy --seed 7 --save", file, preexec_fn=limit, env=env)
     assert "cannot write" in run.stderr
     seeds = [load_game(line).seed for line in file.read_bytes().splitlines()]
     assert seeds[0::2] == seeds[1::2] != []
