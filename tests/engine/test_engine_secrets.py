@@ -39,8 +39,7 @@ def test_advice_is_refused_once_the_game_is_over(engine, method, params):
 
 
 def test_each_method_that_reads_a_game_needs_a_viewer_or_is_listed_here():
-    tells_no_card = {"at", "undo", "play", "forfeit", "close", "recap", "verdict_svg"}
-    tells_no_card.add("rounds_of")
+    tells_no_card = {"at", "undo", "play", "forfeit", "close", "rounds_of", "recap", "verdict_svg"}
     for_the_host = {"open_view", "actions", "format_state", "save", "review", "report"}
     shapes = {name: BUNDLE["$defs"][method.params.__name__] for name, method in METHODS.items()}
     without_a_viewer = {

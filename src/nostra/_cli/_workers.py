@@ -37,8 +37,8 @@ def workers(count: int) -> Iterator[Executor]:
 
 
 def _launch(pool: Executor, count: int) -> None:
-    """Start all the workers now, with Ctrl-C being ignored. They inherit that, so Ctrl-C cannot
-    make one of them print a traceback while it is still importing its modules."""
+    """Start all the workers now, and ignore Ctrl-C meanwhile. A worker inherits that setting, so
+    Ctrl-C cannot make it print a traceback while it is still importing its modules."""
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         for _ in range(count):

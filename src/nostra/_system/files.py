@@ -1,8 +1,8 @@
-"""This module replaces a file atomically, so that a crash leaves either the old text or the new
-one.
+"""This module replaces a file, or adds to one, so that a failed write loses nothing.
 
-The text goes into a temporary "spare" file beside the target, and is synced to the disk. The spare
-file is then renamed to the target. Finally the folder is synced, because it stores the new name.
+Replacing a file is atomic, so a crash leaves either the old text or the new one. The text goes into
+a temporary "spare" file beside the target, and is synced to the disk. The spare file is then
+renamed to the target. Finally the folder is synced, because it stores the new name.
 
 A process that is killed leaves its spare file behind, so each write first deletes the spare files
 of its target. If one of them belongs to a writer that is still running, that writer notices and
