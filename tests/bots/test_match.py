@@ -1,10 +1,12 @@
 """Two bots play a match, and a bot that fails loses only that game."""
 
+import _thread
 import pickle
 import re
 import signal
 import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from random import Random
@@ -152,6 +154,38 @@ def test_a_cause_is_one_short_line():
 def test_ctrl_c_in_a_bot_is_no_forfeit():
     with pytest.raises(KeyboardInterrupt):
         match((lambda *_: signal.raise_signal(signal.SIGINT), random_bot), deals=1)
+
+
+# `interrupt_main` marks a signal as pending, but wakes nobody. So does a real signal that arrives
+# just before a wait begins.
+def test_a_pending_signal_ends_the_wait_for_an_executor():
+    has_stopped, was_in_time = threading.Event(), []
+
+    def slow_bot(view, rng):
+        if not was_in_time:
+            time.sleep(0.2)
+            _thread.interrupt_main()
+            was_in_time.append(has_stopped.wait(60))
+        return random_bot(view, rng)
+
+    with ThreadPoolExecutor(1) as pool:
+        with pytest.raises(KeyboardInterrupt):
+            match((slow_bot, random_bot), deals=1, executor=pool)
+        has_stopped.set()
+    assert was_in_time == [True]
+
+
+def test_a_pending_signal_ends_the_wait_for_a_program(tmp_path):
+    def interrupt_after_the_call():
+        while not (tmp_path / "calls").exists():
+            time.sleep(0.01)
+        _thread.interrupt_main()
+
+    threading.Thread(target=interrupt_after_the_call, daemon=True).start()
+    program, deadline = Program(entrant("hangs", tmp_path / "calls"), seconds=60), time.time() + 60
+    with pytest.raises(KeyboardInterrupt):
+        match((program, random_bot), deals=1)
+    assert time.time() < deadline
 
 
 @pytest.mark.parametrize(

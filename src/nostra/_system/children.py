@@ -22,6 +22,7 @@ from threading import Lock, Thread
 from typing import IO, Any, Self, cast
 
 from .._values.errors import NostraError
+from .waiting import next_item
 
 MAX_SECONDS = 86_400
 MAX_LINE = 5 * 2**20
@@ -81,7 +82,7 @@ class Child:
         """Send a line and return the JSON object that answers it, or raise a `ChildError`."""
         self._questions.put(f"{line}\n".encode())
         try:
-            answer = self._answers.get(timeout=self._seconds)
+            answer = next_item(self._answers, self._seconds)
         except Empty:
             raise NoAnswerError(
                 f"The program gave no answer within {self._seconds:g} s. "

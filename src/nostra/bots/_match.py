@@ -20,6 +20,7 @@ from attrs import field, frozen
 from .._game.game import Game
 from .._game.seeds import as_seed
 from .._system.children import ChildError, NoAnswerError
+from .._system.waiting import result_of
 from .._values.checks import between, wrong_type
 from .._values.enums import Pair
 from .._values.errors import IllegalMoveError
@@ -131,9 +132,9 @@ def _in_order(
         for index in range(count):
             ahead.append(executor.submit(play_deal, index))
             if len(ahead) == _DEALS_AHEAD:
-                yield ahead.popleft().result()
+                yield result_of(ahead.popleft())
         while ahead:
-            yield ahead.popleft().result()
+            yield result_of(ahead.popleft())
     finally:
         for future in ahead:
             future.cancel()
