@@ -82,6 +82,17 @@ def test_print_writes_one_page_that_needs_nothing_else(run, tmp_path):
     assert not any(part in page for part in ("src=", "href=", "url(", "<script"))
 
 
+@pytest.mark.parametrize(
+    ("flags", "pages", "advice"),
+    [([], 9, "double-sided, flip on the long edge"), (["--fronts-only"], 5, "single-sided")],
+)
+def test_print_names_the_printers_settings(run, tmp_path, flags, pages, advice):
+    run("print", file := tmp_path / "deck.html", *flags)
+    page = file.read_text("utf-8")
+    assert page.count('mm" height=') == pages
+    assert f"actual size (100%), no margins, {advice}." in page
+
+
 def test_print_replaces_no_file_unasked(run, tmp_path):
     (file := tmp_path / "deck.html").write_text("mine")
     with pytest.raises(SystemExit, match="add --overwrite"):

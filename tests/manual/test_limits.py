@@ -17,6 +17,7 @@ CONSTANTS = [
     ("_words.language", "MAX_BYTES", "MAX_TEXT", "MAX_WORDS", "MAX_WORD", "MAX_REPEATS"),
     ("_words.language", "_MAX_DOTS"),
     ("svg._art", "MAX_LENGTH", "MAX_DEPTH"),
+    ("svg._sheets", "MAX_OFFSET"),
     ("engine._limits", "MAX_LINE", "MAX_BATCH", "MAX_ITEMS", "MAX_ANSWER", "MAX_GAMES"),
     ("engine._limits", "MAX_LANGUAGES", "MAX_LANGUAGE_NAME"),
     ("_system.children", "MAX_LINE", "MAX_SECONDS"),

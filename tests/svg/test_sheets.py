@@ -92,17 +92,42 @@ def test_other_paper_is_refused():
         svg.sheets(paper="a5")
 
 
-@pytest.fixture(params=PAPERS)
-def printed(request, browser, tmp_path):
-    """The paper's size, and each page of the PDF in shades of grey."""
+def test_the_fronts_alone_are_the_same_pages_without_the_backs():
+    assert svg.sheets(fronts_only=True) == svg.sheets()[::2]
+
+
+@pytest.mark.parametrize(
+    ("offset", "error", "words"),
+    [
+        ((7.1, 0), nostra.InvalidValueError, "must be from -7 to 7, not '7.1'"),
+        ((0, float("nan")), nostra.InvalidValueError, "must be from -7 to 7"),
+        ((1, 2, 3), nostra.InvalidValueError, "back_offset must be a pair of numbers"),
+        (2, TypeError, "back_offset must be a pair of numbers, not int"),
+        (("1", "2"), TypeError, "must be a number, not str"),
+    ],
+)
+def test_an_impossible_offset_is_refused(offset, error, words):
+    with pytest.raises(error, match=words):
+        svg.sheets(back_offset=offset)
+
+
+def pages_printed(browser, file, *flags):
+    """Print the deck to a PDF, and return each page in shades of grey."""
     import pypdfium2
 
-    command("print", tmp_path / "deck.html", "--paper", request.param)
-    (page := browser.new_page()).goto((tmp_path / "deck.html").as_uri())
+    command("print", file, *flags)
+    (page := browser.new_page()).goto(file.as_uri())
     pdf = pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
     drawn = [each.render(scale=DOTS * 25.4 / 72, grayscale=True).to_numpy() for each in pdf]
     pages = [np.squeeze(each).copy() for each in drawn]
     pdf.close()
+    return pages
+
+
+@pytest.fixture(params=PAPERS)
+def printed(request, browser, tmp_path):
+    """Give the paper's size, and the printed pages."""
+    pages = pages_printed(browser, tmp_path / "deck.html", "--paper", request.param)
     return PAPERS[request.param], pages
 
 
@@ -127,6 +152,16 @@ def test_a_browser_prints_nine_pages_of_true_size_within_the_margins(printed):
     (marks,) = (pages[0][round((top - 0.8) * DOTS)] < 128).nonzero()
     cuts = marks[np.diff(marks, prepend=0) > DOTS] / DOTS
     assert np.diff(cuts) == pytest.approx([63] * 3, abs=0.15)
+
+
+@pytest.mark.slow
+def test_an_offset_moves_the_backs_by_those_millimetres_and_nothing_else(browser, tmp_path):
+    plain = pages_printed(browser, tmp_path / "plain.html")
+    moved = pages_printed(browser, tmp_path / "moved.html", "--back-offset", "-2", "1.5")
+    assert np.array_equal(plain[::2], moved[::2])
+    for before, after in zip(plain[1::2], moved[1::2], strict=True):
+        shift = extent(after < 250) - extent(before < 250)
+        assert shift == pytest.approx([-2, -2, 1.5, 1.5], abs=0.15)
 
 
 @pytest.mark.slow

@@ -246,6 +246,18 @@ def _add_print(command: ArgumentParser) -> None:
         default="a4",
         help="the size of the paper (default: a4)",
     )
+    backs = command.add_mutually_exclusive_group()
+    backs.add_argument(
+        "--back-offset",
+        type=float,
+        nargs=2,
+        default=(0, 0),
+        metavar=("RIGHT", "DOWN"),
+        help="move the backs by this many millimetres; negative numbers move them left and up",
+    )
+    backs.add_argument(
+        "--fronts-only", action="store_true", help="leave out the backs, for cards in sleeves"
+    )
     _add_rules(command)
     command.add_argument("--overwrite", action="store_true", help="replace an existing file")
 

@@ -81,12 +81,16 @@ def duration(name: str, value: float, longest: int) -> float:
     return value
 
 
-def share(name: str, value: SupportsFloat) -> float:
+def real(name: str, value: SupportsFloat, low: int, high: int) -> float:
     if isinstance(value, bool) or not isinstance(value, SupportsFloat):
         raise wrong_type(name, "a number", value)
-    if not 0 <= float(value) <= 1:
-        raise InvalidValueError(f"{name} must be from 0 to 1, not {shown(str(value))}")
+    if not low <= float(value) <= high:
+        raise InvalidValueError(f"{name} must be from {low} to {high}, not {shown(str(value))}")
     return float(value)
+
+
+def share(name: str, value: SupportsFloat) -> float:
+    return real(name, value, 0, 1)
 
 
 @frozen

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import SupportsFloat, SupportsIndex
 
 from .._values.cards import Card
-from .._values.checks import between, instance, one_of, share, shown, wrong_type
+from .._values.checks import between, instance, items, one_of, real, share, shown, wrong_type
 from .._values.enums import Special
 from .._values.errors import InvalidValueError
 from .._values.events import Event
@@ -25,7 +25,7 @@ from .._words.voice import Voice
 from ._chart import draw_chart
 from ._faces import Painter
 from ._markup import HEIGHT, WIDTH, document
-from ._sheets import PAPERS, draw_sheets
+from ._sheets import MAX_OFFSET, PAPERS, draw_sheets
 from ._table import TablePicture
 from ._theme import Theme
 from ._verdict import VerdictPicture
@@ -164,30 +164,50 @@ def sheets(
     rules: Rules = STANDARD,
     language: Language | str = "en",
     theme: Theme | None = None,
+    fronts_only: bool = False,
+    back_offset: Iterable[SupportsFloat] = (0, 0),
 ) -> tuple[str, ...]:
     """Draw the pages of a deck to print, with cards of 63 by 88 mm.
 
     Besides the brothers and specials, the deck has two claim cards for each player, and a card that
-    marks the leader. Nothing is drawn within a quarter of an inch of the paper's edge.
+    marks the leader. Unless you move the backs, nothing is drawn within a quarter of an inch of the
+    paper's edge.
 
     :param paper: ``"a4"`` or ``"letter"``.
     :param rules: the house rules. They decide which cards are printed. The last page also lists
         these rules.
     :param language: the language on the cards and of the summary.
     :param theme: your own colours or card art.
+    :param fronts_only: whether to leave out the backs, for cards that go into opaque sleeves.
+    :param back_offset: how many millimetres to move the backs to the right and down, as you look at
+        them. Use this if your printer shifts them. Negative numbers move them left and up.
     :return: one picture for each page, sized in millimetres. Each page of fronts is followed by its
         backs, for double-sided printing that flips on the long edge. The last page is a summary of
         the rules.
-    :raises InvalidValueError: for any other paper.
+    :raises InvalidValueError: for any other paper, or an offset beyond its :doc:`limit <limits>`.
 
-    >>> len(sheets())
-    9
+    >>> len(sheets()), len(sheets(fronts_only=True))
+    (9, 5)
     """
     paint = _painter(Voice(language), theme)
     size = PAPERS.get(instance("paper", paper, str).strip().lower())
     if size is None:
         raise InvalidValueError(f"paper must be {one_of(PAPERS)}, not {shown(paper)}")
-    return tuple(draw_sheets(size, instance("rules", rules, Rules), paint))
+    offset = [
+        real("each back offset", each, -MAX_OFFSET, MAX_OFFSET)
+        for each in items("back_offset", back_offset, "a pair of numbers")
+    ]
+    if len(offset) != 2:
+        raise InvalidValueError("back_offset must be a pair of numbers, to the right and down")
+    right, down = offset
+    pages = draw_sheets(
+        size,
+        instance("rules", rules, Rules),
+        paint,
+        fronts_only=instance("fronts_only", fronts_only, bool),
+        back_offset=(right, down),
+    )
+    return tuple(pages)
 
 
 def _painter(say: Voice, theme: Theme | None) -> Painter:

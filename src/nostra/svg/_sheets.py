@@ -26,6 +26,9 @@ _MARGIN = 6.35  # Home printers cannot print on the outer quarter of an inch.
 # arms are `_ARM` long.
 _MARK, _ARM = 4, 3
 _TEXT_MARGIN = 16
+# The backs may be moved by this many millimetres. Any more would push them off a sheet of letter
+# paper.
+MAX_OFFSET = 7
 
 _T = TypeVar("_T")
 
@@ -35,8 +38,15 @@ class Piece(NamedTuple):
     back: str
 
 
-def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iterator[str]:
-    say, (width, height) = paint.say, size
+def draw_sheets(
+    size: tuple[float, float],
+    rules: Rules,
+    paint: Painter,
+    *,
+    fronts_only: bool,
+    back_offset: tuple[float, float],
+) -> Iterator[str]:
+    say, (width, height), (right, down) = paint.say, size, back_offset
 
     def page(title: str, body: str) -> str:
         return document(
@@ -46,12 +56,13 @@ def draw_sheets(size: tuple[float, float], rules: Rules, paint: Painter) -> Iter
     left, top = (width - _ROW * _CARD_WIDTH) / 2, (height - _ROW * _CARD_HEIGHT) / 2
     for number, sheet in enumerate(_sheets_of_pieces(rules, paint), 1):
         fronts = _grid([piece.front for piece in sheet], range(_ROW))
-        # Double-sided printing flips the sheet on its long edge, so we reverse the order of the
-        # columns on the back.
-        backs = _grid([piece.back for piece in sheet], range(_ROW)[::-1])
         marks = _crop_marks(left, top, paint)
         yield page(say("deck.fronts", number=number), placed(left, top, 1, fronts, marks))
-        yield page(say("deck.backs", number=number), placed(left, top, 1, backs))
+        if not fronts_only:
+            # Double-sided printing flips the sheet on its long edge, so we reverse the order of the
+            # columns on the back.
+            backs = _grid([piece.back for piece in sheet], range(_ROW)[::-1])
+            yield page(say("deck.backs", number=number), placed(left + right, top + down, 1, backs))
     text = summary(rules, paint, width - 2 * _TEXT_MARGIN, height - 2 * _TEXT_MARGIN)
     yield page(say("summary.title"), placed(_TEXT_MARGIN, _TEXT_MARGIN, 1, text))
 
