@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import partial
 from hashlib import sha256
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -15,10 +15,11 @@ from markupsafe import Markup
 
 from examples.web_table import pages
 from examples.web_table.forms import Form, name_in, rules_in
-from nostra import CardDrawn, Event, Pad, RoundEnded, svg
+from nostra import CardDrawn, Event, Pad, RoundEnded, rounds_of, svg
 from nostra.text import describe
 
-from .sitting import Sitting, as_text, from_text
+from .questions import answers_in
+from .sitting import Sheet, Sitting, as_text, from_text
 
 HERE = Path(__file__).parent
 WORDS = tomllib.loads((HERE / "words.toml").read_text("utf-8"))
@@ -47,7 +48,7 @@ def answer(query: str, kept: str, language: str) -> str:
     if changed := _after(sitting, form):
         sitting, kept = changed, as_text(changed)
     if sitting is None or "new" in form:
-        has_rounds = bool(sitting.pad.rounds if sitting else kept)
+        has_rounds = bool(sitting.game.pad.rounds if sitting else kept)
         page = draw(
             "new",
             language,
@@ -67,30 +68,48 @@ def _fingerprint(kept: str) -> str:
 def _after(sitting: Sitting | None, form: Form) -> Sitting | None:
     if "leader" in form:
         names = name_in(form, "name_a"), name_in(form, "name_b")
-        return Sitting(Pad.new(int(form["leader"]), rules=rules_in(form)), names)
-    if sitting and "undo" in form:
-        return sitting.undo()
-    if sitting and "tap" in form:
-        return sitting.after(form["tap"])
+        return Sitting(Sheet(Pad.new(int(form["leader"]), rules=rules_in(form))), names)
+    if sitting is None:
+        return None
+    match form:
+        case {"undo": _} if sitting.can_undo():
+            return sitting.showing(sitting.shown.undo())
+        case {"tap": "next"}:
+            return sitting.going_on()
+        case {"tap": tap}:
+            return sitting.showing(sitting.shown.after(tap))
+        case {"correct": number}:
+            return sitting.correcting(int(number))
+        case {"cancel": _}:
+            return Sitting(sitting.game, sitting.names)
     return None
 
 
 def _sheet(sitting: Sitting, language: str, seen: str) -> str:
-    pad, (a, b) = sitting.pad, sitting.names
+    pad, (a, b) = sitting.shown.pad, sitting.names
     names = pages.told_apart((a or "A", b or "B"), language)
-    is_verdict = sitting.taps is None
+    rounds, later = rounds_of(pad.events), sitting.later_rounds()
+    answers, question = sitting.shown.progress() or ({}, None)
+    fitting, misfit = (pad, None) if question else sitting.with_later_rounds()
     return draw(
         "sheet",
         language,
         seen=seen,
-        view=pad.view,
-        rounds=pad.rounds,
         names=names,
-        taps=sitting.taps,
-        question=sitting.question(),
-        verdict=is_verdict and Markup(svg.verdict(pad.events, language=language, names=names)),
-        since_verdict=_since_verdict(pad.events),
         describe=partial(describe, language=language, names=names),
+        view=pad.view,
+        rounds=[(played, answers_in(played)) for played in rounds],
+        won_in={card: ended.round for ended in pad.rounds for card in chain(*ended.won)},
+        question=question,
+        answers=answers,
+        can_undo=sitting.can_undo(),
+        verdict=not question and Markup(svg.verdict(pad.events, language=language, names=names)),
+        since_verdict=_since_verdict(pad.events),
+        is_correcting=sitting.correction is not None,
+        # A correction marks the answers that were entered before.
+        entered=answers_in(later[0]) if later else {},
+        misfit=misfit,
+        misfit_round=len(fitting.rounds) + 1,
     )
 
 

@@ -1,115 +1,124 @@
-"""This module records a round with real cards, by asking the players one question at a time.
+"""This module holds the state of the score pad, and says what each button does to it.
 
-Each answer is one tap on the screen. The library's `Pad` tells us which cards are possible, and
-whether a roll is still missing.
+A correction is made on a second sheet, which is a copy of the game up to the wrong round. The game
+itself does not change until every later round fits that copy, so cancelling loses nothing.
 """
 
 import json
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Any
 
-from nostra import Card, Claim, Pad, PadError, PadReason, Play, Player, Special
+from nostra import Pad, PadError, PadReason, Round, rounds_of
 from nostra.json import load_pad, save_pad
 
-NONE = "none"  # A player who played no special gives this answer.
+from .questions import Progress, Question, after_answers, after_taps, answers_in
 
 
-class Question(NamedTuple):
-    about: Literal["brother", "claim", "special", "contest", "roll"]
-    player: Player
-    answers: list[str]
-    # If the question is about a roll, this is the special that needs it.
-    special: Card | Special | None = None
+@dataclass(frozen=True)
+class Sheet:
+    """A sheet is a pad together with the round that the players are entering."""
+
+    pad: Pad
+    # These are the answers that have been tapped so far in that round. This is None while the
+    # screen shows the verdict of the pad's last round.
+    taps: tuple[str, ...] | None = ()
+
+    def progress(self) -> Progress | None:
+        return None if self.taps is None else after_taps(self.pad, self.taps)
+
+    def after(self, answer: str) -> "Sheet":
+        """Take one more answer. We ignore it if the open question does not offer it."""
+        if self.taps is None:
+            return self
+        return _sheet_at(self.pad, after_taps(self.pad, (*self.taps, answer)))
+
+    def next_round(self) -> "Sheet":
+        return Sheet(self.pad) if self.taps is None and not self.pad.view.is_over else self
+
+    def undo(self) -> "Sheet":
+        """Take back the last tap, even if it has ended a round."""
+        if self.taps is None:
+            before = self.pad.undo()
+            answers, _ = after_answers(before, answers_in(rounds_of(self.pad.events)[-1]))
+            return Sheet(before, tuple(answers.values())[:-1])
+        if self.taps:
+            return Sheet(self.pad, self.taps[:-1])
+        return Sheet(self.pad, None) if self.pad.rounds else self
 
 
 @dataclass(frozen=True)
 class Sitting:
-    pad: Pad
+    game: Sheet
     names: tuple[str, str]
-    # The pad records a round by asking the players a series of questions. This holds the answers
-    # that they have tapped so far in the current round. It is None while the screen shows a round's
-    # verdict.
-    taps: tuple[str, ...] | None = ()
-    # These are the answers of each finished round, which `undo` needs.
-    entered: tuple[tuple[str, ...], ...] = ()
+    correction: Sheet | None = None
 
-    def question(self) -> Question | None:
-        next_step = None if self.taps is None else _next_step(self.pad, self.taps)
-        return next_step if isinstance(next_step, Question) else None
+    @property
+    def shown(self) -> Sheet:
+        return self.correction or self.game
 
-    def after(self, answer: str) -> "Sitting":
-        if self.taps is None:
-            return self if self.pad.view.is_over else replace(self, taps=())
-        if (question := self.question()) is None or answer not in question.answers:
-            return self
-        next_step = _next_step(self.pad, taps := (*self.taps, answer))
-        if isinstance(next_step, Pad):
-            return replace(self, pad=next_step, taps=None, entered=(*self.entered, taps))
-        return replace(self, taps=taps)
+    def showing(self, sheet: Sheet) -> "Sitting":
+        return replace(self, correction=sheet) if self.correction else replace(self, game=sheet)
 
-    def undo(self) -> "Sitting":
-        """Take back the last tap, even if it has ended a round."""
-        if self.taps is None:
-            *earlier, last = self.entered
-            return replace(self, pad=self.pad.undo(), taps=last[:-1], entered=tuple(earlier))
-        if self.taps:
-            return replace(self, taps=self.taps[:-1])
-        return replace(self, taps=None) if self.pad.rounds else self
+    def can_undo(self) -> bool:
+        """Undo stops at the start of a correction, so that it cannot reach another round."""
+        return self.shown.taps != () or (not self.correction and bool(self.game.pad.rounds))
+
+    def correcting(self, number: int) -> "Sitting":
+        """Start to enter the round with this number again."""
+        pad = self.game.pad
+        for _ in pad.rounds[number - 1 :]:
+            pad = pad.undo()
+        return replace(self, correction=Sheet(pad))
+
+    def with_later_rounds(self) -> tuple[Pad, PadError | None]:
+        """Add the game's later rounds to the sheet on the screen, as far as they fit. If one does
+        not fit, also return the reason."""
+        pad = self.shown.pad
+        for played in self.later_rounds():
+            try:
+                pad = pad.record(
+                    played.plays, specials=played.specials, counts=played.counts, pips=played.pips
+                )
+            except PadError as error:
+                return pad, error
+        return pad, None
+
+    def later_rounds(self) -> tuple[Round, ...]:
+        """Return the game's rounds that the sheet on the screen does not have."""
+        return rounds_of(self.game.pad.events)[len(self.shown.pad.rounds) :]
+
+    def going_on(self) -> "Sitting":
+        """Leave a verdict. That starts the next round, or it finishes a correction, or it goes on
+        to the first round that no longer fits the correction."""
+        if self.correction is None or self.correction.taps is not None:
+            return self.showing(self.shown.next_round())
+        pad, misfit = self.with_later_rounds()
+        if misfit and misfit.reason is not PadReason.GAME_OVER:
+            return replace(self, correction=Sheet(pad))
+        unfinished = self.game.progress()
+        if unfinished is None or pad.view.is_over:
+            return Sitting(Sheet(pad, None), self.names)
+        return Sitting(_sheet_at(pad, after_answers(pad, unfinished.answers)), self.names)
+
+
+def _sheet_at(pad: Pad, progress: Progress) -> Sheet:
+    if isinstance(progress.next_step, Question):
+        return Sheet(pad, tuple(progress.answers.values()))
+    return Sheet(progress.next_step, None)
 
 
 def as_text(sitting: Sitting) -> str:
-    return json.dumps(vars(sitting) | {"pad": save_pad(sitting.pad)})
+    def as_data(sheet: Sheet) -> dict[str, object]:
+        return {"pad": save_pad(sheet.pad), "taps": sheet.taps}
+
+    correction = sitting.correction and as_data(sitting.correction)
+    return json.dumps(as_data(sitting.game) | {"names": sitting.names, "correction": correction})
 
 
 def from_text(text: str) -> Sitting:
+    def sheet_in(data: Any) -> Sheet:
+        return Sheet(load_pad(data["pad"]), None if data["taps"] is None else tuple(data["taps"]))
+
     kept = json.loads(text)
-    (a, b), taps, entered = kept["names"], kept["taps"], tuple(map(tuple, kept["entered"]))
-    return Sitting(load_pad(kept["pad"]), (a, b), None if taps is None else tuple(taps), entered)
-
-
-def _next_step(pad: Pad, taps: tuple[str, ...]) -> Question | Pad:
-    """Return the first question that is still unanswered. If none is left, return the pad with the
-    new round."""
-    answers, leader = list(taps), pad.view.leader or Player.A
-    plays: dict[Player, Play] = {}
-    for player in leader, leader.other:
-        taken = [play.card for play in plays.values()]
-        cards = [c for c in pad.playable(player) if isinstance(c, Card) and c not in taken]
-        if not answers:
-            return Question("brother", player, list(map(str, cards)))
-        card = Card.parse(answers.pop(0))
-        if not answers:
-            return Question("claim", player, list(Claim))
-        plays[player] = Play(card, answers.pop(0))
-
-    specials: dict[Player, str | None] = dict.fromkeys(Player)
-
-    def record(specials: dict[Player, str | None], **dice: int) -> Pad:
-        return pad.record(map(plays.__getitem__, Player), specials=specials.values(), **dice)
-
-    def can_be(player: Player, special: Special) -> bool:
-        try:
-            record(specials | {player: special})
-        except PadError as error:
-            return error.reason in (PadReason.NEEDS_CONTEST, PadReason.NEEDS_ROLL)
-        return True
-
-    for player in leader, leader.other:
-        if kinds := [special for special in Special if can_be(player, special)]:
-            if not answers:
-                return Question("special", player, [NONE, *kinds])
-            specials[player] = None if (answer := answers.pop(0)) == NONE else answer
-
-    dice: dict[str, int] = {}
-    faces = [str(pips) for pips in range(1, pad.view.rules.die_faces + 1)]
-    while True:
-        try:
-            return record(specials, **dice)
-        except PadError as error:
-            if error.reason is PadReason.NEEDS_CONTEST:
-                name, question = "counts", Question("contest", leader, ["0", "1"])
-            else:
-                name, question = "pips", Question("roll", error.player or leader, faces, error.card)
-        if not answers:
-            return question
-        dice[name] = int(answers.pop(0))
+    (a, b), correction = kept["names"], kept.get("correction")
+    return Sitting(sheet_in(kept), (a, b), sheet_in(correction) if correction else None)

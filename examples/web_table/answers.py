@@ -11,9 +11,10 @@ from nostra import Player
 
 from . import pages
 from .browsers import browser_of, language_of, with_cookies
+from .drawing import said_of
 from .forms import RefusedError
 from .store import Store
-from .table import Table
+from .table import Table, who_called_off
 from .thinking import Thinkers
 
 HEADERS = {
@@ -36,14 +37,19 @@ def thinkers_of(request: Request) -> Thinkers:
     return thinkers
 
 
-def table_at(request: Request, link: str) -> Table:
-    if (table := store_of(request).find(link, browser_of(request))) is None:
+def table_at(request: Request, address: str) -> Table:
+    if (table := store_of(request).find(address, browser_of(request))) is None:
         raise refusal(request, 404, "no_table")
+    if (player := who_called_off(table.seats)) is not None:
+        key = table.seats[player].state
+        raise RefusedError(410, said_of(table, player, key, language_of(request)))
     return table
 
 
 def table_of(request: Request) -> Table:
-    return table_at(request, request.path_params["link"])
+    address = request.path_params["address"]
+    current = store_of(request).take_old_link(address, browser_of(request))
+    return table_at(request, current or address)
 
 
 def seat_of(request: Request) -> tuple[Table, Player]:

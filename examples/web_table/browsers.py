@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from .store import new_link
+from .links import new_link
 
 # A cookie identifies the browser. Cookies ignore port numbers, so all servers on one computer share
 # this cookie. Over HTTPS we mark it as Secure and give it a different name. Browsers do not let a

@@ -49,6 +49,7 @@ def review_page(table: Table, report: Report, asked: Form, language: str) -> str
         then=then.view(table.viewer),
         report=report,
         players=players,
+        rounds=game.state.round,
         names=voice["names"],
         # After the last mistake, the button goes back to the first.
         next_mistake=[*later, *steps][0] if steps else None,

@@ -1,19 +1,21 @@
 """This module renders the board. The template gets only one viewer's view, events and movements, so
 it cannot leak a secret."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
 from markupsafe import Markup
 
 import nostra
-from nostra import Action, Game, Player, RoundEnded, Rules, View, svg
+from nostra import Action, Card, Game, Movement, Player, RoundEnded, Rules, Special, View, svg
 from nostra.bots import Basis, hint
 from nostra.text import brief, describe, recap
 
 from .forms import Form, number_in
-from .pages import WORDS, draw, told_apart
-from .table import Table
+from .pages import WORDS, as_shown, draw, isolated, told_apart
+from .table import Table, who_called_off
 from .telling import steps
 
 FROM_THE_DEAL = {"told": "0", "moved": "0"}
@@ -24,10 +26,36 @@ RECENT = 40
 
 def voice_at(table: Table, language: str) -> dict[str, Any]:
     unnamed = WORDS["player"][language]
-    names = [name or unnamed.format(number) for number, name in enumerate(table.names, 1)]
+    names = [seat.name or unnamed.format(number) for number, seat in enumerate(table.seats, 1)]
     if table.bot:
         names[table.bot_seat] = "Computer"
     return {"language": language, "names": told_apart(names, language), "you": table.viewer}
+
+
+def said_of(table: Table, player: Player, key: str, language: str) -> str:
+    """Return the sentence with this key, with the player's name filled in."""
+    sentence: str = WORDS[key][language]
+    return sentence.format(isolated(voice_at(table, language)["names"][player]))
+
+
+def rematch_news(table: Table, language: str) -> str:
+    """Say that the opponent has offered, withdrawn or declined a rematch, if they have."""
+    if table.viewer is not None and table.is_challenged:
+        return said_of(table, table.viewer.other, "challenged", language)
+    player = who_called_off(table.rematch_seats)
+    if player is None or player is table.viewer:
+        return ""
+    key = "declined" if table.rematch_seats[player].state == "declined" else "withdrawn"
+    return said_of(table, player, key, language)
+
+
+def _why_watching(table: Table) -> str | None:
+    """Return the key of the sentence that tells a spectator why they have no seat."""
+    if table.has_left:
+        return "seat_has_moved"
+    if table.is_waiting and table.invitation:
+        return "needs_invitation"
+    return None if table.address == table.link else "anothers_seat"
 
 
 def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
@@ -62,29 +90,41 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
             # The page reloads the whole board whenever this value changes. For example, it changes
             # when the player moves their seat to another browser, so that this browser can only
             # watch.
-            "game": f"{table.link} {viewer}",
+            "game": f"{table.address} {viewer}",
             "version": table.version,
             "step": game.step,
             "told": len(events),
             "moved": len(movements),
         },
         recap=recap(recent, **voice) if verdicts and verdicts[-1] in news else "",
-        brief=brief(view, **voice),
+        brief=brief(as_shown(view), **voice),
         verdict=verdicts[-1] if verdicts else None,
         picture_of_verdict=verdicts and Markup(svg.verdict(recent, **voice)),
         odds=partial(_chances_to_be_right, view),
         may_answer=partial(nostra.opponent_may_answer, view),
         against_bot=table.bot is not None,
         has_stand_in=table.bot == "master" and _needs_a_stand_in(view.rules),
-        is_anothers_seat=viewer is None and table.link != table.link_watch,
+        as_laid=partial(_as_laid, movements),
+        why_watching=_why_watching(table),
         is_waiting=table.is_waiting,
         is_challenged=table.is_challenged,
-        rematch=table.rematch,
-        invitation=table.invitation and f"{site}join/{table.invitation}",
-        link_watch=table.link_watch and f"{site}table/{table.link_watch}",
-        rules_page=f"/rules?back=/table/{table.link}" if site else f"../rules/{language}.html",
+        has_rematch=table.has_rematch,
+        rematch_news=rematch_news(table, language),
+        invitation=viewer is Player.A and table.invitation and f"{site}join/{table.invitation}",
+        link_watch=table.link and f"{site}table/{table.link}",
+        rules_page=f"/rules?back=/table/{table.address}" if site else f"../rules/{language}.html",
     )
     return Markup(html)
+
+
+def _as_laid(
+    movements: Sequence[Movement], spot: str, cards: Sequence[Card | Special]
+) -> list[Card | Special]:
+    """Put the cards of a face-up pile into the order in which they came. A view sorts them, so the
+    top card would otherwise change when the animation ends."""
+    came = [each.card for each in movements if each.card and str(each.target) == spot]
+    from_the_start = Counter(cards) - Counter(came)
+    return [*from_the_start.elements(), *came]
 
 
 def _chances_to_be_right(view: View, action: Action) -> list[float]:

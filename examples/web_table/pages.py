@@ -18,6 +18,7 @@ from nostra.bots import LEVELS
 from nostra.text import describe, language_source, percent
 
 from .forms import HOUSE, RefusedError, rule_options
+from .links import new_link
 
 HERE = Path(__file__).parent
 WORDS = tomllib.loads((HERE / "words.toml").read_text("utf-8"))
@@ -43,17 +44,26 @@ def has_limit(view: View) -> bool:
     return limit is not None and (limit != HOUSE["max_rounds"] or 2 * view.round > limit)
 
 
+def as_shown(view: View) -> View:
+    """Remove a round limit that the page does not show, so that a screen reader omits it too."""
+    return view if has_limit(view) else evolve(view, rules=as_chosen(view.rules))
+
+
+def isolated(name: str) -> str:
+    """Add the Unicode marks that stop a right-to-left name from reordering its sentence."""
+    return f"\u2068{name}\u2069"
+
+
 def is_local(link: str) -> bool:
     return urlsplit(link).hostname in ("localhost", "127.0.0.1", "0.0.0.0", "::1")
 
 
-TEMPLATES.filters |= {"percent": percent, "as_chosen": as_chosen}
+TEMPLATES.filters |= {"percent": percent, "as_chosen": as_chosen, "isolated": isolated}
 TEMPLATES.filters["points"] = lambda chance: round(100 * chance)
-# These Unicode marks stop a right-to-left name from reordering its sentence.
-TEMPLATES.filters["isolated"] = "\u2068{}\u2069".format
 TEMPLATES.tests["local"] = is_local
 TEMPLATES.globals |= {"levels": list(LEVELS), "house": HOUSE, "options": rule_options()}
 TEMPLATES.globals |= {"faces": [*STANDARD.deck, *Special], "has_limit": has_limit}
+TEMPLATES.globals["new_link"] = new_link
 
 
 @cache

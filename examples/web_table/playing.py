@@ -5,24 +5,25 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from . import coach
-from .answers import HEADERS, page, redirect, seat_of, store_of, table_of, thinkers_of
-from .browsers import browser_of, language_of
+from .answers import HEADERS, page, redirect, seat_of, store_of, table_at, table_of, thinkers_of
+from .browsers import language_of
 from .drawing import FROM_THE_DEAL, board
 from .forms import Form
 from .table import after
 
 
 def show(request: Request) -> Response:
-    if address := store_of(request).claim(request.path_params["link"], browser_of(request)):
-        return redirect(request, f"/table/{address}")
+    table = table_of(request)
+    if table.address != request.path_params["address"]:
+        return redirect(request, f"/table/{table.address}")
     seen = FROM_THE_DEAL if "deal" in request.query_params else {}
-    html = board(table_of(request), language_of(request), seen, str(request.base_url))
+    html = board(table, language_of(request), seen, str(request.base_url))
     return page(request, "table", board=html)
 
 
 def news(request: Request) -> Response:
     """Return the board if it has changed. Each open page polls this about once a second."""
-    table, seen = table_of(request), request.query_params
+    table, seen = table_at(request, request.path_params["address"]), request.query_params
     if str(table.version) == seen.get("version"):
         return Response(status_code=204, headers=HEADERS)
     html = board(table, language_of(request), seen, str(request.base_url))
@@ -37,7 +38,7 @@ def move(request: Request, form: Form) -> Response:
         table, player = seat_of(request)
         game = after(table, player, form, language_of(request), thinkers_of(request).action)
         is_kept = store_of(request).advance(table, game)
-    return redirect(request, f"/table/{request.path_params['link']}")
+    return redirect(request, f"/table/{table.address}")
 
 
 async def hint(request: Request) -> Response:

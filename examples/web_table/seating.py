@@ -12,19 +12,21 @@ from nostra.text import describe
 
 from .answers import page, redirect, refusal, seat_of, store_of, table_at, table_of, thinkers_of
 from .browsers import browser_of, language_of
-from .drawing import voice_at
+from .drawing import rematch_news, voice_at
 from .forms import Form, name_in
-from .store import address_of, new_link
-from .table import new_game, next_game, played_on
+from .links import address_of, new_link
+from .table import Seat, is_on, new_game, next_game, played_on
 
 
 def home(request: Request) -> Response:
-    claim_seats_in_cookies(request)
+    _take_old_links_in_cookies(request)
     store, browser, games = store_of(request), browser_of(request), []
-    for table in filter(None, (store.find(each, browser) for each in store.seats_of(browser))):
-        voice = voice_at(table, language_of(request))
-        games.append((table, table.view, voice["names"], partial(describe, **voice)))
-    return page(request, "home", games=games, name=last_name(request), once=new_link())
+    for address in store.seats_of(browser):
+        if (table := store.find(address, browser)) and is_on(table.seats):
+            voice = voice_at(table, language_of(request))
+            say, news = partial(describe, **voice), rematch_news(table, language_of(request))
+            games.append((table, table.view, voice["names"], say, news))
+    return page(request, "home", games=games, name=store.last_name(browser))
 
 
 def rules(request: Request) -> Response:
@@ -35,33 +37,50 @@ def rules(request: Request) -> Response:
 
 
 def start(request: Request, form: Form) -> Response:
-    (game, level), browser = new_game(form, thinkers_of(request).action), browser_of(request)
-    # Sending the same form twice gives the same link, so a double click starts only one game.
-    link = sha256(f"{browser} {form}".encode()).hexdigest()[:32] if "once" in form else new_link()
-    address = store_of(request).create(link, game, Player.A, name_in(form), level, browser)
+    game, level = new_game(form, thinkers_of(request).action)
+    seats = [Seat(name_in(form)), Seat(bot=level)]
+    address = store_of(request).create(_link_for(request, form), game, seats, browser_of(request))
     return redirect(request, f"/table/{address}?deal")
 
 
 def play_on(request: Request, form: Form) -> Response:
     table, player = seat_of(request)
     game, level = played_on(table, player, form, language_of(request), thinkers_of(request).action)
-    name, browser = table.names[player], browser_of(request)
-    address = store_of(request).create(new_link(), game, player, name, level, browser)
+    seats = [table.seats[each] if each is player else Seat(bot=level) for each in Player]
+    link, browser = _link_for(request, form), browser_of(request)
+    address = store_of(request).create(link, game, seats, browser, game.state.round)
     return redirect(request, f"/table/{address}")
+
+
+def _link_for(request: Request, form: Form) -> str:
+    """Return the link of a new table. The same form always gives the same link, so a double click
+    or a retry starts only one game."""
+    if "once" not in form:
+        return new_link()
+    return sha256(f"{browser_of(request)} {form}".encode()).hexdigest()[:32]
 
 
 def rematch(request: Request, form: Form) -> Response:
     table = table_of(request)
-    if not table.game.is_over or (table.viewer is None and not table.rematch):
+    if table.viewer is None and table.has_rematch:
+        return redirect(request, f"/table/{table.rematch}?deal")
+    if table.viewer is None or not table.game.is_over:
         raise refusal(request, 403, "not_over")
     game = next_game(table, thinkers_of(request).action)
-    address = store_of(request).rematch(table, game, browser_of(request))
+    address = store_of(request).rematch(table, table.viewer, game, browser_of(request))
     return redirect(request, f"/table/{address}?deal")
 
 
+def decline(request: Request, form: Form) -> Response:
+    table, player = seat_of(request)
+    if table.rematch and table.is_challenged:
+        store_of(request).call_off(table.rematch, player)
+    return redirect(request, f"/table/{table.address}")
+
+
 def cancel(request: Request, form: Form) -> Response:
-    table, _ = seat_of(request)
-    if not (table.is_waiting and store_of(request).cancel(table)):
+    table, player = seat_of(request)
+    if not (table.is_waiting and store_of(request).call_off(table.link, player)):
         raise refusal(request, 409, "has_come")
     return redirect(request, "/")
 
@@ -69,13 +88,12 @@ def cancel(request: Request, form: Form) -> Response:
 def join(request: Request, form: Form | None = None) -> Response:
     """Seat the first guest who accepts an invitation. If they come again, they get the same
     seat."""
-    claim_seats_in_cookies(request)
-    store, browser = store_of(request), browser_of(request)
-    if (row := store.invited(request.path_params["invitation"])) is None:
+    _take_old_links_in_cookies(request)
+    store, browser, query = store_of(request), browser_of(request), ""
+    if (link := store.invited_to(request.path_params["invitation"])) is None:
         raise refusal(request, 404, "no_invitation")
-    watch, query = row["link_watch"], ""
-    if row["link_b"] is None:  # Nobody has taken B's seat yet.
-        host = table_at(request, address_of(watch, Player.A))
+    host = table_at(request, address_of(link, Player.A))
+    if host.seats[Player.B].state == "free":
         is_host = host.viewer is not None
         if host.game.is_over:
             raise refusal(request, 410, "game_forfeited")
@@ -85,57 +103,55 @@ def join(request: Request, form: Form | None = None) -> Response:
                 "join",
                 host=voice_at(host, language_of(request))["names"][Player.A],
                 rules=host.game.rules,
-                own_link=is_host and host.link,
-                name=last_name(request),
+                own_address=is_host and host.address,
+                name=store.last_name(browser),
                 here=request.url.path,
             )
-        store.join(watch, name_in(form), browser)
+        store.join(link, name_in(form), browser)
         query = "?deal"
     for player in Player.B, Player.A:
-        if store.is_seated(address := address_of(watch, player), browser):
+        if address := _own_address(request, link, player):
             return redirect(request, f"/table/{address}{query}")
     raise refusal(request, 410, "seat_taken")
 
 
-def last_name(request: Request) -> str:
-    """Return the name that this browser's player used in their latest game."""
-    for address in store_of(request).seats_of(browser_of(request))[:1]:
-        table = table_at(request, address)
-        return table.names[table.viewer or Player.A]
-    return ""
-
-
-def claim_seats_in_cookies(request: Request) -> None:
-    """Migrate this browser's seats from legacy cookies to the database.
-
-    Release 0.2 recorded a browser's seats in the cookies `seats` and `guest`. We do not delete
-    these cookies, because another server on this computer may need them too.
-    """
+def _take_old_links_in_cookies(request: Request) -> None:
+    """Give this browser the seats that release 0.2 kept in its cookies. We do not delete these
+    cookies, because another server on this computer may need them too."""
     links = request.cookies.get("seats", "").split(".")
     invitation, guest = request.path_params.get("invitation"), request.cookies.get("guest")
     if invitation and guest:
         links.append(sha256(f"{invitation}:{guest}".encode()).hexdigest()[:40])
-    for link in reversed(links):
-        store_of(request).claim(link, browser_of(request))
+    for link in filter(None, reversed(links)):
+        store_of(request).take_old_link(link, browser_of(request))
 
 
 def offer_seat(request: Request, form: Form) -> Response:
-    table, _ = seat_of(request)
-    handover = store_of(request).offer_seat(table.link, browser_of(request))
+    table, player = seat_of(request)
+    handover = store_of(request).offer_seat(table.link, player, browser_of(request))
     return page(request, "handover", link=f"{request.base_url}seat/{handover}")
 
 
-def show_offered_seat(request: Request) -> Response:
-    """Ask whether to take the seat. Opening the link must not take it, because chat programs open
-    links to preview them."""
-    if (address := store_of(request).offered_seat(request.path_params["handover"])) is None:
-        raise refusal(request, 410, "handover_used")
-    names = voice_at(table_at(request, address), language_of(request))["names"]
-    return page(request, "seat", names=names)
+def take_seat(request: Request, form: Form | None = None) -> Response:
+    """Move a seat to this browser, once its user has confirmed. Opening the link must not be
+    enough, because chat programs open links to preview them."""
+    store, handover = store_of(request), request.path_params["handover"]
+    if (offer := store.offered_seat(handover)) is None:
+        raise refusal(request, 410, "handover_ended")
+    link, player, still_works = offer
+    if still_works and not _own_address(request, link, player):
+        other_seat = _own_address(request, link, player.other)
+        if form is None or (other_seat and "anyway" not in form):
+            names = voice_at(table_at(request, link), language_of(request))["names"]
+            whose, opponent = names[player], names[player.other]
+            return page(request, "seat", whose=whose, opponent=opponent, own_address=other_seat)
+        store.take_seat(handover, browser_of(request))
+    if address := _own_address(request, link, player):
+        return redirect(request, f"/table/{address}")
+    raise refusal(request, 410, "handover_ended")
 
 
-def take_seat(request: Request, form: Form) -> Response:
-    address = store_of(request).take_seat(request.path_params["handover"], browser_of(request))
-    if address is None:
-        raise refusal(request, 410, "handover_used")
-    return redirect(request, f"/table/{address}")
+def _own_address(request: Request, link: str, player: Player) -> str | None:
+    """Return the address of this seat, if the browser holds it."""
+    table = table_at(request, address_of(link, player))
+    return None if table.viewer is None else table.address

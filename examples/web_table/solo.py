@@ -16,7 +16,7 @@ from . import coach
 from .drawing import FROM_THE_DEAL, board
 from .forms import Form, RefusedError
 from .pages import draw, refusal
-from .table import Table, after, bot_action, loaded, new_game, next_game, played_on, saved
+from .table import Seat, Table, after, bot_action, loaded, new_game, next_game, played_on, saved
 
 NOT_THE_BOARD = 201  # This status tells table.js that the answer is another page, and not a board.
 _report_on = lru_cache(1)(report)
@@ -27,12 +27,12 @@ def answer(what: str, query: str, kept: str, language: str) -> str:
     request changed the game, the JSON also holds the new game, for the browser to store."""
     form, table = dict(parse_qsl(query)), _table_in(kept)
     try:
-        if table and _must_ask_first(table, what) and form.get("abandon") != table.link:
-            confirmed = form | {"abandon": table.link}
+        if table and _must_ask_first(table, what) and form.get("abandon") != table.address:
+            confirmed = form | {"abandon": table.address}
             return _reply(NOT_THE_BOARD, draw("abandon", language, what=what, form=confirmed))
         if what == "start":
             game, level = new_game(form, bot_action)
-            return _seated(game, level, table, language, FROM_THE_DEAL)
+            return _seated(game, level or "medium", table, language, FROM_THE_DEAL)
         if table is None or what == "lobby":
             return _reply(NOT_THE_BOARD, draw("solo_lobby", language, table=table))
         return _at_the_table(table, what, form, language)
@@ -76,18 +76,22 @@ def _at_the_table(table: Table, what: str, form: Form, language: str) -> str:
 
 
 def _seated(game: Game, level: str | None, before: Table | None, language: str, seen: Form) -> str:
-    """Create a table for a new game, and return the reply that shows it. The table's `link` field
+    """Create a table for a new game, and return the reply that shows it. The table's `address`
     is not part of a URL here. It is only an id that distinguishes this game from the previous
     one."""
     version = before.version + 1 if before else 0
-    table = Table(game, Player.A, ("", ""), level or "medium", version, link=str(version))
+    table = Table(game, Player.A, (Seat(), Seat(bot=level)), version, address=str(version))
     return _reply(200, board(table, language, seen), table)
 
 
 def _reply(status: int, text: str, changed: Table | None = None) -> str:
     kept = None
     if changed:
-        tags = {"level": changed.bot or "", "version": str(changed.version), "link": changed.link}
+        tags = {
+            "level": changed.bot or "",
+            "version": str(changed.version),
+            "link": changed.address,
+        }
         kept = saved(changed.game, tags)
     return json.dumps({"status": status, "text": text, "kept": kept})
 
@@ -99,6 +103,5 @@ def _table_in(kept: str) -> Table | None:
         return None
     if tags.get("level") not in LEVELS or not tags.get("version", "").isdecimal():
         return None
-    return Table(
-        game, Player.A, ("", ""), tags["level"], int(tags["version"]), tags.get("link", "")
-    )
+    seats = Seat(), Seat(bot=tags["level"])
+    return Table(game, Player.A, seats, int(tags["version"]), tags.get("link", ""))

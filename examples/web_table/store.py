@@ -1,89 +1,28 @@
-"""This module stores the games and their seats in one SQLite file, so a restart of the server loses
-nothing.
+"""This module stores the games and their seats, so a restart of the server loses nothing.
 
-A "table" here is one game with its players' names. Each table has a random token for spectators,
-which we call its link. It is the part of the URL after `/table/`. A seat's address is that link
-with `.A` or `.B` added. The database records which browsers own a seat, and any other browser that
-opens the seat's address can only watch.
-
-The columns `link_a` and `link_b` hold secret links that give a seat to whoever opens them. No page
-shows these links, but people still use them for games that an older release created. `link_b` is
-NULL until B joins.
+`sql/schema.sql` describes the database's tables.
 """
 
-import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from threading import Lock
 
 from nostra import Game, Player
 
-from .table import Table, loaded, saved
+from .database import PATIENCE, open_database
+from .links import address_of, new_link, parts_of
+from .table import Seat, Table, is_on, loaded, saved
 
-# We do not use SQLite's write-ahead log, because it keeps recent changes in a second file. Without
-# it, a backup of the database file alone always has the latest moves.
-SCHEMA = """
-PRAGMA journal_mode = DELETE;
-CREATE TABLE IF NOT EXISTS tables (
-    link_a TEXT PRIMARY KEY,
-    link_b TEXT UNIQUE,
-    link_watch TEXT UNIQUE NOT NULL,
-    invitation TEXT UNIQUE,
-    name_a TEXT NOT NULL,
-    name_b TEXT NOT NULL DEFAULT '',
-    bot TEXT,
-    game TEXT NOT NULL,
-    version INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE IF NOT EXISTS rematches (link_watch TEXT PRIMARY KEY, next_watch TEXT NOT NULL);
-CREATE INDEX IF NOT EXISTS rematches_by_table ON rematches (next_watch);
-CREATE TABLE IF NOT EXISTS starts (link_watch TEXT PRIMARY KEY, started TEXT, bot_seat INTEGER);
-CREATE TABLE IF NOT EXISTS seats (
-    address TEXT NOT NULL,
-    browser TEXT NOT NULL,
-    handover TEXT UNIQUE,  -- The link that moves the seat away,
-    came_by TEXT,          -- and the one that brought it here.
-    PRIMARY KEY (address, browser)
-);
-CREATE INDEX IF NOT EXISTS seats_of_a_browser ON seats (browser);
-"""
-# A request waits at most this many seconds for `Store._lock`, and as long again for SQLite's file
-# lock.
-PATIENCE = 3
-
-
-def new_link() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def address_of(link_watch: str, player: Player | None) -> str:
-    return link_watch if player is None else f"{link_watch}.{player}"
-
-
-def _parts_of(address: str) -> tuple[str, Player | None]:
-    link_watch, _, player = address.partition(".")
-    return link_watch, Player.__members__.get(player)
+THE_SEAT = "link = ? AND player = ?"
 
 
 class Store:
     """A store wraps the database. It is safe to use from several threads."""
 
     def __init__(self, path: str) -> None:
-        if str(path) not in ("", ":memory:"):
-            # The file holds secrets, so only its owner may read it. SQLite gives its journal the
-            # same mode.
-            Path(path).touch(0o600)
-            if Path(path).is_file():
-                # `chmod` may fail on a file system that has no Unix permissions.
-                with suppress(OSError):
-                    Path(path).chmod(0o600)
-        self._db = sqlite3.connect(path, timeout=PATIENCE, check_same_thread=False)
-        self._db.row_factory = sqlite3.Row
-        self._db.executescript(SCHEMA)
-        self._lock = Lock()
+        self._db, self._lock = open_database(path), Lock()
 
     def close(self) -> None:
         with self._lock:
@@ -106,215 +45,205 @@ class Store:
     # These methods handle games.
 
     def create(
-        self, watch: str, game: Game, seat: Player, name: str, bot: str | None, browser: str
+        self, link: str, game: Game, seats: list[Seat], browser: str, from_round: int | None = None
     ) -> str:
         """Create a table unless one with this link exists, and return the address of the creator's
-        seat."""
-        names = [name if player is seat else "" for player in Player]
+        seat. Pass `from_round` for a game that is played on from a review."""
+        creator = Player.B if seats[Player.A].bot else Player.A
         with self._transaction() as db:
-            if db.execute(
-                "INSERT OR IGNORE INTO tables VALUES (?, NULL, ?, ?, ?, ?, ?, ?, 0)",
-                (new_link(), watch, None if bot else new_link(), *names, bot, saved(game)),
-            ).rowcount:
-                _note_start(db, watch, seat.other)
-                _sit(db, address_of(watch, seat), browser)
-        return address_of(watch, seat)
+            if not _seats_at(db, link):
+                _add_table(db, link, game, seats, not seats[creator.other].bot, from_round)
+                _sit(db, link, creator, browser)
+        return address_of(link, creator)
 
-    def find(self, link: str, browser: str) -> Table | None:
-        own_address = self._address_for(link)
-        address = own_address or link
-        watch, player = _parts_of(address)
-        rows = self._rows(
-            "SELECT *, link_watch IN (SELECT next_watch FROM rematches) AS is_rematch FROM tables"
-            " LEFT JOIN rematches USING (link_watch) LEFT JOIN starts USING (link_watch)"
-            " WHERE link_watch = ?",
-            watch,
-        )
-        if not rows:
-            return None
-        (row,) = rows
-        viewer = player if own_address or self.is_seated(address, browser) else None
-        invitation = row["invitation"] if viewer is Player.A and not row["link_b"] else None
-        game, is_challenged = loaded(row["game"]), False
-        if viewer is not None and not row["bot"]:
-            is_challenged = bool(row["next_watch"]) and self._is_free(row["next_watch"], viewer)
+    def find(self, address: str, browser: str) -> Table | None:
+        link, player = parts_of(address)
+        with self._transaction() as db:
+            row = db.execute("SELECT * FROM tables WHERE link = ?", [link]).fetchone()
+            if row is None:
+                return None
+            query = f"SELECT has_left FROM holders WHERE {THE_SEAT} AND browser = ?"
+            holder = db.execute(query, (link, player, browser)).fetchone()
+            seats, rematch_seats = _seats_at(db, link), _seats_at(db, row["rematch"])
         return Table(
-            game=game,
-            viewer=viewer,
-            names=(row["name_a"], row["name_b"]),
-            bot=row["bot"],
+            game=loaded(row["game"]),
+            viewer=player if holder and not holder["has_left"] else None,
+            seats=seats,
             version=row["version"],
-            link=address,
-            link_watch=watch,
-            bot_seat=Player.A if row["bot_seat"] == Player.A else Player.B,
+            address=address_of(link, player),
+            link=link,
+            has_left=bool(holder and holder["has_left"]),
             started=row["started"],
-            invitation=invitation,
-            is_waiting=self._lacks_a_player(row) and not game.is_over,
-            rematch=row["next_watch"],
-            is_challenged=is_challenged,
+            played_on_from=row["played_on_from"],
+            invitation=row["invitation"],
+            rematch=row["rematch"],
+            rematch_seats=rematch_seats,
         )
-
-    def _lacks_a_player(self, row: sqlite3.Row) -> bool:
-        """Return whether nobody has accepted the invitation yet, or a player has not joined the
-        rematch."""
-        if row["bot"]:
-            return False
-        if row["link_b"] is None:
-            return True
-        free_seats = (self._is_free(row["link_watch"], player) for player in Player)
-        return bool(row["is_rematch"]) and any(free_seats)
-
-    def _is_free(self, link_watch: str, player: Player) -> bool:
-        """Return whether nobody has this seat.
-
-        A table without a row in `starts` comes from an older release, which did not record its
-        seats. So its seats never count as free.
-        """
-        query = "SELECT 1 FROM starts WHERE link_watch = ? AND ? NOT IN (SELECT address FROM seats)"
-        return bool(self._rows(query, link_watch, address_of(link_watch, player)))
 
     def advance(self, table: Table, game: Game) -> bool:
         """Save the game and return True, unless another request has changed the table since it was
         read."""
         with self._transaction() as db:
-            changed = db.execute(
-                "UPDATE tables SET game = ?, version = version + 1"
-                " WHERE link_watch = ? AND version = ?",
-                (saved(game), table.link_watch, table.version),
+            query = (
+                "UPDATE tables SET game = ?, version = version + 1 WHERE link = ? AND version = ?"
             )
-        return changed.rowcount == 1
-
-    def rematch(self, table: Table, game: Game, browser: str) -> str:
-        """Return the address of the viewer's seat in the next game. The first player who asks
-        creates that game."""
-        values = {"old": table.link_watch, "game": saved(game)}
-        values |= {name: new_link() for name in ("a", "b", "watch", "invitation")}
-        with self._transaction() as db:
-            if db.execute("INSERT OR IGNORE INTO rematches VALUES (:old, :watch)", values).rowcount:
-                db.execute(
-                    "INSERT INTO tables SELECT :a, CASE WHEN link_b NOTNULL THEN :b END, :watch,"
-                    " CASE WHEN bot ISNULL THEN :invitation END, name_a, name_b, bot, :game, 0"
-                    " FROM tables WHERE link_watch = :old",
-                    values,
-                )
-                _note_start(db, values["watch"], table.bot_seat)
-            (watch,) = db.execute(
-                "SELECT next_watch FROM rematches WHERE link_watch = :old", values
-            ).fetchone()
-            address = address_of(watch, table.viewer)
-            is_taken = db.execute("SELECT 1 FROM seats WHERE address = ?", [address]).fetchall()
-            if table.viewer is not None and not is_taken:
-                _sit(db, address, browser)
-                _touch(db, watch)
-                _touch(db, table.link_watch)
-        return address
-
-    def cancel(self, table: Table) -> bool:
-        """Delete the table and return True, unless it has changed since it was read."""
-        watch = table.link_watch
-        with self._transaction() as db:
-            query = "DELETE FROM tables WHERE link_watch = ? AND version = ?"
-            if not db.execute(query, (watch, table.version)).rowcount:
+            if not db.execute(query, (saved(game), table.link, table.version)).rowcount:
                 return False
-            db.execute("DELETE FROM starts WHERE link_watch = ?", [watch])
-            db.execute("DELETE FROM seats WHERE address = ?", [table.link])
-            query = "DELETE FROM rematches WHERE next_watch = ? RETURNING link_watch"
-            for (earlier,) in db.execute(query, [watch]).fetchall():
-                _touch(db, earlier)
+            if game.is_over:
+                db.execute("UPDATE holders SET handover_ends = NULL WHERE link = ?", [table.link])
         return True
 
-    def invited(self, invitation: str) -> sqlite3.Row | None:
-        rows = self._rows("SELECT * FROM tables WHERE invitation = ?", invitation)
-        return rows[0] if rows else None
+    def rematch(self, table: Table, player: Player, game: Game, browser: str) -> str:
+        """Return the address of the player's seat in the next game. The first player who asks
+        creates that game."""
+        with self._transaction() as db:
+            link = _rematch_of(db, table.link)
+            if link is None:
+                link, seats = new_link(), [Seat(seat.name, seat.bot) for seat in table.seats]
+                _add_table(db, link, game, seats, table.seats[Player.B].state == "free")
+                db.execute("UPDATE tables SET rematch = ? WHERE link = ?", (link, table.link))
+            if not db.execute(f"SELECT 1 FROM holders WHERE {THE_SEAT}", (link, player)).fetchall():
+                _sit(db, link, player, browser)
+                # A handover link moves the seat in the rematch too, so an earlier one must end.
+                query = f"UPDATE holders SET handover_ends = NULL WHERE {THE_SEAT}"
+                db.execute(query, (table.link, player))
+        return address_of(link, player)
 
-    def join(self, link_watch: str, name: str, browser: str) -> None:
+    def call_off(self, link: str, player: Player) -> bool:
+        """Cancel or decline a game and return True, unless both players have come. The table stays,
+        so that its pages can say what has happened."""
+        with self._transaction() as db:
+            states = [seat.state for seat in _seats_at(db, link)]
+            if set(states) != {"free", "taken"}:
+                return False
+            state = "declined" if states[player] == "free" else "cancelled"
+            db.execute(f"UPDATE seats SET state = ? WHERE {THE_SEAT}", (state, link, player))
+            _touch(db, link)
+        return True
+
+    def invited_to(self, invitation: str) -> str | None:
+        rows = self._rows("SELECT link FROM tables WHERE invitation = ?", invitation)
+        return rows[0]["link"] if rows else None
+
+    def join(self, link: str, name: str, browser: str) -> None:
         """Take B's seat, if it is still free."""
         with self._transaction() as db:
-            if db.execute(
-                "UPDATE tables SET link_b = ?, name_b = ?, version = version + 1"
-                " WHERE link_watch = ? AND link_b IS NULL",
-                (new_link(), name, link_watch),
-            ).rowcount:
-                _sit(db, address_of(link_watch, Player.B), browser)
+            if [seat.state for seat in _seats_at(db, link)] == ["taken", "free"]:
+                db.execute(f"UPDATE seats SET name = ? WHERE {THE_SEAT}", (name, link, Player.B))
+                _sit(db, link, Player.B, browser)
 
-    # The following methods record which browsers own each player's seat.
+    # These methods record which browser holds each seat.
 
     def seats_of(self, browser: str) -> list[str]:
         """Return the addresses of this browser's seats, with the latest first."""
-        rows = self._rows(
-            "SELECT address FROM seats WHERE browser = ? ORDER BY rowid DESC", browser
-        )
-        return [row["address"] for row in rows]
+        query = "SELECT * FROM holders WHERE browser = ? AND NOT has_left ORDER BY rowid DESC"
+        return [_address_in(row) for row in self._rows(query, browser)]
 
-    def is_seated(self, address: str, browser: str) -> bool:
-        query = "SELECT 1 FROM seats WHERE address = ? AND browser = ?"
-        return bool(self._rows(query, address, browser))
+    def last_name(self, browser: str) -> str:
+        """Return the name that this browser's player used in their latest game."""
+        query = "SELECT name FROM holders NATURAL JOIN seats WHERE browser = ?"
+        rows = self._rows(f"{query} ORDER BY holders.rowid DESC LIMIT 1", browser)
+        return rows[0]["name"] if rows else ""
 
-    def claim(self, link: str, browser: str) -> str | None:
-        """If `link` is the secret link of a seat (from the column `link_a` or `link_b`), give that
-        seat to this browser and return the seat's address. Otherwise return None."""
-        if address := self._address_for(link):
-            with self._transaction() as db:
-                _sit(db, address, browser)
-        return address
+    def take_old_link(self, old_link: str, browser: str) -> str | None:
+        """If this link once stood for a seat, give the browser that seat and return its address."""
+        with self._transaction() as db:
+            row = db.execute("SELECT * FROM old_links WHERE old_link = ?", [old_link]).fetchone()
+            if row is None:
+                return None
+            query = "INSERT OR IGNORE INTO holders (link, player, browser) VALUES (?, ?, ?)"
+            db.execute(query, (row["link"], row["player"], browser))
+        return _address_in(row)
 
-    def _address_for(self, link: str) -> str | None:
-        rows = self._rows("SELECT * FROM tables WHERE link_a = ? OR link_b = ?", link, link)
-        if not rows:
-            return None
-        (row,) = rows
-        return address_of(row["link_watch"], Player.A if link == row["link_a"] else Player.B)
-
-    def offer_seat(self, address: str, browser: str) -> str:
-        """Return a link that moves the seat to another browser. Any earlier such link stops
-        working."""
+    def offer_seat(self, link: str, player: Player, browser: str) -> str:
+        """Return a token that moves the seat to another browser. It works once, for an hour at
+        most, and replaces any earlier one."""
         handover = new_link()
         with self._transaction() as db:
-            _sit(db, address, browser)
             db.execute(
-                "UPDATE seats SET handover = ? WHERE address = ? AND browser = ?",
-                (handover, address, browser),
+                "UPDATE holders SET handover = ?, handover_ends = datetime('now', '+1 hour')"
+                f" WHERE {THE_SEAT} AND browser = ? AND NOT has_left",
+                (handover, link, player, browser),
             )
         return handover
 
-    def offered_seat(self, handover: str) -> str | None:
-        rows = self._rows("SELECT address FROM seats WHERE handover = ?", handover)
-        return rows[0]["address"] if rows else None
-
-    def take_seat(self, handover: str, browser: str) -> str | None:
-        """Give the offered seat to this browser, and return its address.
-
-        The previous browser loses the seat, and the seat's secret link is replaced.
-        """
+    def offered_seat(self, handover: str) -> tuple[str, Player, bool] | None:
+        """Return the table's link and the player, and whether the token still works."""
         with self._transaction() as db:
-            # A handover link works only once. So that a double click does not fail, we also match a
-            # seat that this browser has already taken through the same link, which `came_by`
-            # records.
-            row = db.execute(
-                "SELECT address FROM seats WHERE handover = ? OR (came_by = ? AND browser = ?)",
-                (handover, handover, browser),
-            ).fetchone()
-            if row is None:
-                return None
-            address: str = row["address"]
-            watch, player = _parts_of(address)
-            column = "link_a" if player is Player.A else "link_b"
-            db.execute(f"UPDATE tables SET {column} = ? WHERE link_watch = ?", (new_link(), watch))
-            db.execute("DELETE FROM seats WHERE address = ?", [address])
-            db.execute("INSERT INTO seats VALUES (?, ?, NULL, ?)", (address, browser, handover))
-            _touch(db, watch)
-        return address
+            offer = _offer(db, handover)
+        return (offer["link"], Player(offer["player"]), bool(offer["works"])) if offer else None
+
+    def take_seat(self, handover: str, browser: str) -> None:
+        """If the token still works, move its seat to this browser. If the previous browser has a
+        seat in the rematch, that seat moves too."""
+        with self._transaction() as db:
+            if not (offer := _offer(db, handover)) or not offer["works"]:
+                return
+            player = Player(offer["player"])
+            for link in filter(None, (offer["link"], _rematch_of(db, offer["link"]))):
+                query = f"SELECT 1 FROM holders WHERE {THE_SEAT} AND browser = ? AND NOT has_left"
+                if db.execute(query, (link, player, offer["browser"])).fetchall():
+                    _move_seat(db, link, player, browser)
 
 
-def _sit(db: sqlite3.Connection, address: str, browser: str) -> None:
-    db.execute("INSERT OR IGNORE INTO seats (address, browser) VALUES (?, ?)", (address, browser))
-
-
-def _note_start(db: sqlite3.Connection, link_watch: str, bot_seat: Player) -> None:
+def _add_table(
+    db: sqlite3.Connection,
+    link: str,
+    game: Game,
+    seats: list[Seat],
+    needs_invitation: bool,
+    played_on_from: int | None = None,
+) -> None:
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    db.execute("INSERT INTO starts VALUES (?, ?, ?)", (link_watch, now, int(bot_seat)))
+    db.execute(
+        "INSERT INTO tables (link, game, started, played_on_from, invitation) VALUES (?,?,?,?,?)",
+        (link, saved(game), now, played_on_from, new_link() if needs_invitation else None),
+    )
+    for player, seat in enumerate(seats):
+        db.execute(
+            "INSERT INTO seats (link, player, name, bot, state) VALUES (?, ?, ?, ?, ?)",
+            (link, player, seat.name, seat.bot, "taken" if seat.bot else "free"),
+        )
 
 
-def _touch(db: sqlite3.Connection, link_watch: str) -> None:
-    """Raise the table's version, so that its open pages redraw it."""
-    db.execute("UPDATE tables SET version = version + 1 WHERE link_watch = ?", [link_watch])
+def _seats_at(db: sqlite3.Connection, link: str | None) -> tuple[Seat, ...]:
+    rows = db.execute("SELECT name, bot, state FROM seats WHERE link = ? ORDER BY player", [link])
+    return tuple(Seat(*row) for row in rows)
+
+
+def _rematch_of(db: sqlite3.Connection, link: str) -> str | None:
+    """Return the link of this table's rematch, unless it has none or that was called off."""
+    (rematch,) = db.execute("SELECT rematch FROM tables WHERE link = ?", [link]).fetchone()
+    return rematch if is_on(_seats_at(db, rematch)) else None
+
+
+def _offer(db: sqlite3.Connection, handover: str) -> sqlite3.Row | None:
+    query = "SELECT *, handover_ends > datetime('now') AS works FROM holders WHERE handover = ?"
+    offer: sqlite3.Row | None = db.execute(query, [handover]).fetchone()
+    return offer
+
+
+def _address_in(row: sqlite3.Row) -> str:
+    return address_of(row["link"], Player(row["player"]))
+
+
+def _sit(db: sqlite3.Connection, link: str, player: Player, browser: str) -> None:
+    db.execute(f"UPDATE seats SET state = 'taken' WHERE {THE_SEAT}", (link, player))
+    query = "INSERT OR REPLACE INTO holders (link, player, browser) VALUES (?, ?, ?)"
+    db.execute(query, (link, player, browser))
+    _touch(db, link)
+
+
+def _move_seat(db: sqlite3.Connection, link: str, player: Player, browser: str) -> None:
+    """Give the seat to this browser alone, and end every link that would take it back."""
+    query = f"UPDATE holders SET has_left = TRUE, handover_ends = NULL WHERE {THE_SEAT}"
+    db.execute(query, (link, player))
+    db.execute(f"DELETE FROM old_links WHERE {THE_SEAT}", (link, player))
+    _sit(db, link, player, browser)
+
+
+def _touch(db: sqlite3.Connection, link: str) -> None:
+    """Make the open pages of this table redraw it. The pages of the game before it redraw too,
+    because they show whether a rematch is on offer."""
+    query = "UPDATE tables SET version = version + 1 WHERE link = ? OR rematch = ?"
+    db.execute(query, (link, link))

@@ -1,11 +1,11 @@
 """This module defines a table, and what a player can do there. It has no server code, so it also
 runs in a browser."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from attrs import evolve
 
@@ -22,25 +22,64 @@ Think: TypeAlias = Callable[[str, View], Action]
 
 
 @dataclass(frozen=True)
+class Seat:
+    name: str = ""
+    bot: str | None = None  # This is the bot's level, or None for a person.
+    # A player who waits for their opponent may cancel, and the opponent may decline a rematch.
+    state: Literal["free", "taken", "cancelled", "declined"] = "taken"
+
+
+def who_called_off(seats: Sequence[Seat]) -> Player | None:
+    for number, seat in enumerate(seats):
+        if seat.state in ("cancelled", "declined"):
+            return Player(number)
+    return None
+
+
+def is_on(seats: Sequence[Seat]) -> bool:
+    """Return whether these seats belong to a game that exists, and was not called off."""
+    return bool(seats) and who_called_off(seats) is None
+
+
+@dataclass(frozen=True)
 class Table:
-    """A table is one game with its players' names, links and invitations, as one viewer sees
-    them."""
+    """A table is one game with its seats, links and rematch, as one viewer sees them."""
 
     game: Game
     viewer: Player | None
-    names: tuple[str, str]
-    bot: str | None  # This is the bot's level, or None if two people play.
+    seats: Sequence[Seat]
     version: int  # This grows with every change.
-    link: str = ""  # This is the part of the viewer's URL that follows `/table/`.
-    link_watch: str = ""
-    bot_seat: Player = Player.B
+    address: str = ""  # This is the part of the viewer's URL that follows `/table/`.
+    link: str = ""
+    has_left: bool = False  # The viewer had the seat at this address, until it moved.
     started: str | None = None
-    # This is the secret token in the link that invites a second player. It is set only if the
-    # viewer is A and B's seat is still free.
-    invitation: str | None = None
-    is_waiting: bool = False  # One of the two seats is still free.
-    rematch: str | None = None  # This is the spectators' link of the rematch, if there is one.
-    is_challenged: bool = False  # A rematch exists, and the viewer has not joined it yet.
+    played_on_from: int | None = None
+    invitation: str | None = None  # Only the host may see this token.
+    rematch: str | None = None  # This is the link of the latest rematch that was offered.
+    rematch_seats: Sequence[Seat] = ()
+
+    @property
+    def bot_seat(self) -> Player:
+        return Player.A if self.seats[Player.A].bot else Player.B
+
+    @property
+    def bot(self) -> str | None:
+        return self.seats[self.bot_seat].bot
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self.game.is_over and any(seat.state != "taken" for seat in self.seats)
+
+    @property
+    def has_rematch(self) -> bool:
+        return is_on(self.rematch_seats)
+
+    @property
+    def is_challenged(self) -> bool:
+        """This is true if the opponent waits for the viewer at a rematch."""
+        if self.viewer is None or not self.has_rematch:
+            return False
+        return self.rematch_seats[self.viewer].state == "free"
 
     @property
     def view(self) -> View:

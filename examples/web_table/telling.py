@@ -94,6 +94,10 @@ def _for_both(kind: str, values: Sequence[object]) -> dict[str, object]:
 def _tip(event: Event) -> str | None:
     """Return the name of the tip that explains this event to a new player, if there is one."""
     match event:
+        case nostra.SpecialDrawn():
+            return "drawn"
+        case nostra.SpecialPlayed():
+            return "played"
         case nostra.RolledOff(phase=nostra.Phase.CONTEST):
             return "contest"
         case nostra.RoundEnded(verdict=nostra.Verdict.BOTH_WRONG):

@@ -131,3 +131,18 @@ def site(tmp_path):
 
 def links_in(page):
     return re.findall(r'value="http://testserver([^"]+)"', page.text)
+
+
+def has_seat(browser, address):
+    page = browser.get(address)
+    assert 'id="board"' in page.text
+    return "You are watching" not in page.text
+
+
+def games_of(browser):
+    return re.findall(r'<li><a href="(/table/[^"]+)', browser.get("/").text)
+
+
+def handover_of(browser, address):
+    (link,) = links_in(browser.post(f"{address}/handover"))
+    return link

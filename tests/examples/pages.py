@@ -12,7 +12,8 @@ PHONE = {"viewport": {"width": 320, "height": 568}, "locale": "de-DE"}
 ON_ITS_SIDE = {"viewport": {"width": 844, "height": 340}}
 CONTEST = after(puzzle(("plus", "swap"), leader=B), "K3:older K2:older swap")
 SKIPS = 'setInterval(() => document.querySelector(".telling .middle")?.click(), 10);'
-KNOWS_ALL = 'location.host && (localStorage["nostra-tips"] = "claim window contest both_wrong");'
+TIPS = "claim drawn played window contest both_wrong"
+KNOWS_ALL = f'location.host && (localStorage["nostra-tips"] = "{TIPS}");'
 OUT_OF_VIEW = """(selector) => [...document.querySelectorAll(selector)].filter((e) => {
   const { left, right, top, bottom } = e.getBoundingClientRect();
   const shown = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);

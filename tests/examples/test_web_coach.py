@@ -1,15 +1,16 @@
-"""Hints, reviews and tips at the web table, in a browser."""
+"""Hints and reviews at the web table, in a browser."""
+
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from nostra import Game, Rules, parse_move
+from nostra import Game, Rules, rounds_of
 from nostra.bots import hint, play_game, random_bot, report
 from nostra.text import describe
 
-from ..support import A, B, after, faults_of_access, puzzle
+from ..support import A, B, faults_of_access
 from .pages import (
-    CONTEST,
     PHONE,
     TOO_SMALL,
     click,
@@ -65,11 +66,16 @@ def is_at(page, step):
 def test_a_review_opens_with_ones_own_mistakes_and_plays_on_from_one(browser, server, viewer):
     page, judged = reviewing(browser, server, viewer), report(GAME)
     mistakes = judged.mistakes[viewer]
-    errors, luck = (round(100 * both[viewer]) for both in (judged.errors, judged.luck))
-    expect(page.locator("#summary h2")).to_have_text(f"You: errors {errors}, luck {luck:+}.")
+    rounds = len(rounds_of(GAME.events(None)))
+    errors, luck = (round(100 * both[viewer] / rounds) for both in (judged.errors, judged.luck))
+    expect(page.locator("#summary > p")).to_contain_text("this many percentage points")
+    expect(page.locator(".changes li")).to_contain_text(
+        [f"−{errors} through moves", f"{luck:+} through luck".replace("-", "−")]
+    )
+    expect(page.locator("#summary h3")).to_contain_text("Clear mistakes")
     assert page.locator(".review circle[data-step]").count() == len(mistakes) > 1
     expect(page.locator(".mistakes button")).to_contain_text(
-        [f"Better was {describe(each.hint.action)}" for each in mistakes]
+        [f"% chance to win. Better was {describe(each.hint.action)}" for each in mistakes]
     )
     assert faults_of_access(page) == []
     page.click(".mistakes button")
@@ -95,7 +101,11 @@ def test_no_key_is_lost_in_a_review_and_it_keeps_its_place_and_focus(browser, se
     page.keyboard.press("Escape")
     page.click("#review")
     is_at(page, 7)
+    page.reload()
+    is_at(page, 7)
     page.click("#overview")
+    page.wait_for_selector("#summary")
+    page.reload()
     page.wait_for_selector("#summary")
     steps = sorted(each.step for each in report(GAME).mistakes[A])
     page.focus("#next_mistake")
@@ -103,6 +113,8 @@ def test_no_key_is_lost_in_a_review_and_it_keeps_its_place_and_focus(browser, se
         page.keyboard.press("Enter")
         is_at(page, step)
         expect(page.locator("#next_mistake")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page).not_to_have_url(re.compile("#"))
 
 
 def test_on_a_phone_the_next_mistake_is_in_view_with_its_buttons(browser, server):
@@ -112,38 +124,3 @@ def test_on_a_phone_the_next_mistake_is_in_view_with_its_buttons(browser, server
     expect(page.locator("#remark h2")).to_have_text("Du: ein Fehler")
     assert out_of_view(page, "#remark > *, dialog nav button") == []
     assert page.evaluate(TOO_SMALL) == faults_of_access(page) == []
-
-
-def test_a_tip_stays_if_there_was_no_time_to_read_it(browser, server):
-    page = new_page(browser, is_new=True)
-    page.add_init_script("Date.now = () => 0;")
-    start_at(page, server, Game.new(seed=1, start=puzzle(("plus", ""))), "easy")
-    page.click("#tips button")
-    click(page, parse_move("N1:older"))
-    page.click("#pass")
-    expect(page.locator("#log")).to_contain_text("You pass.")
-    expect(page.locator("#tips")).to_contain_text("you may play one special")
-
-
-def test_a_first_game_explains_each_new_thing_once(browser, server):
-    page, tip = new_page(browser, is_new=True, viewport=PHONE["viewport"]), "#tips p"
-
-    def explains(words):
-        expect(page.locator(tip)).to_contain_text(words)
-        assert out_of_view(page) == []
-        page.click("#tips button")
-
-    start_at(page, server, Game.new(seed=1, start=after(puzzle(leader=B), "K3:younger")), "easy")
-    page.evaluate("localStorage.clear()")
-    page.reload()
-    explains("You may bluff.")
-    click(page, parse_move("N1:older"))
-    explains("When both claims are wrong")
-    start_at(page, server, Game.new(seed=1, start=CONTEST), "easy")
-    explains("you may play one special")
-    page.click("#plus")
-    explains("so you roll off")
-    start_at(page, server, Game.new(seed=1, start=CONTEST), "easy")
-    page.click("#plus")
-    expect(page.locator("#board:not(.telling)")).not_to_have_attribute("data-step", "0")
-    expect(page.locator("#tips")).to_be_hidden()

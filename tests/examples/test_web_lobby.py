@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from nostra import Game
+from nostra import Game, parse_move
 from nostra.json import load_game
 
 from ..support import A, B, faults_of_access, static_site
@@ -37,20 +37,25 @@ def test_the_front_page_tells_games_apart_and_keeps_the_finished_ones(browser, s
     for _ in range(2):
         game = game.play(game.to_act, game.view(game.to_act).legal_actions[0])
     start_at(page, server, game, "hard")
-    start(page, server, "easy")
+    start_at(page, server, Game.new(seed=7).play(A, parse_move("K5:older")), "easy")
     forfeit(page)
     page.click("[data-open=lobby] >> visible=true >> nth=0")
     finished, running = page.locator("#games li").nth(0), page.locator("#games li").nth(1)
     expect(running).to_contain_text(re.compile(r"Computer: hard\s+Round 2 · 0 : 3"))
     expect(running.locator("time")).to_contain_text(f", {datetime.now(UTC).year}")
-    expect(finished).to_contain_text("You forfeit. Computer wins the game.")
+    expect(finished).to_contain_text("Round 1 · 0 : 0 · You forfeit. Computer wins the game.")
     assert page.evaluate(TOO_SMALL) == faults_of_access(page) == []
     file = finished.get_by_role("link", name="Download").evaluate(
         "(a) => fetch(a).then((r) => r.text())"
     )
     assert load_game(file) == server.game()
     finished.get_by_role("link", name="Review").click()
-    expect(page.locator("#summary")).to_be_visible()
+    page.click("#on")
+    page.click("#play-on")
+    expect(page.locator("#move")).to_be_visible()
+    page.goto(server.url)
+    expect(page.locator("#games li").first).to_contain_text("Played on from round 1")
+    expect(page.locator("#games i")).to_have_count(1)
 
 
 def test_a_double_click_starts_one_game(browser, server):
@@ -101,8 +106,9 @@ def test_a_host_waits_in_plain_words_and_can_copy_the_invitation_or_cancel(brows
     host.click("#cancel")
     expect(host).to_have_url(f"{server.url}/")
     expect(host.locator("#games")).to_have_count(0)
+    expect(host.get_by_label("Your name")).to_have_value(NAMES[A])
     guest.reload()
-    expect(guest.locator("h1")).to_contain_text("It may have been cancelled.")
+    expect(guest.locator("h1")).to_contain_text(re.compile("Ann.* has cancelled this game"))
 
 
 def test_a_used_invitation_leads_the_host_back_and_a_rematch_is_told_to_both(browser, server):
@@ -154,9 +160,10 @@ def test_a_seat_moves_to_a_phone_and_the_old_page_only_watches(browser, server):
     link = desk.input_value("#handover")
     assert faults_of_access(desk) == []
     phone.goto(link)
+    expect(phone.locator("h1")).to_contain_text(re.compile("Platz von .<b>Ann</b>. im Spiel"))
     phone.get_by_role("button", name="Hier weiterspielen").dblclick()
     expect(phone.locator(".hand label")).to_have_count(3)
-    expect(desk.locator(".notice")).to_contain_text("You are watching")
+    expect(desk.locator(".notice")).to_contain_text("Your seat has moved to another browser.")
     expect(desk.locator(".hand")).to_have_count(0)
 
 

@@ -52,7 +52,10 @@ WATCH = """() => {
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (...all) { flights++; return animate.apply(this, all); };
   const all = (selector, read) => [...board.querySelectorAll(selector)].map(read);
-  const cardsOn = (spot) => [...spot.children].map((card) => card.dataset.card ?? "?").sort();
+  const cardsOn = (spot) => {
+    const cards = [...spot.children].map((card) => card.dataset.card ?? "?");
+    return spot.matches(".pile") ? cards : cards.sort();
+  };
   new MutationObserver(() => shown.push({
     isStep: board.matches(".telling"),
     caption: document.getElementById("status").textContent,
@@ -155,6 +158,15 @@ def test_the_moved_cards_end_as_the_true_table_has_them(browser, server, rules):
         assert not landed["isStep"]
         assert steps[-1]["spots"] == landed["spots"]
     assert page.evaluate("flights") == len(game.movements(A)) - len(game.at(0).movements(A))
+
+
+def test_the_special_that_was_played_last_stays_on_top_of_the_discard(browser, server):
+    start = puzzle(("plus", ""), special_discard="swap")
+    page = watched(browser, server, Game.new(seed=1, start=after(start, "N1:older K1:older")))
+    page.click("#plus")
+    expect(page.locator("#board:not(.telling)")).not_to_have_attribute("data-step", "0")
+    top = page.locator("[data-spot=special_discard] .card").last
+    expect(top).to_have_attribute("data-card", "plus")
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
@@ -289,8 +301,10 @@ def test_cards_claims_and_the_result_are_in_view(browser, server, screen):
 def test_a_limit_of_rounds_changes_the_goal(browser, server):
     start(page := new_page(browser), server, "easy")
     expect(page.locator(".goal")).to_have_text("79 points win.")
+    expect(page.locator("#news")).to_contain_text("Round 1. Score")
     start(page, server, "easy", max_rounds=3)
     expect(page.locator("#status")).to_contain_text("Round 1 of 3")
+    expect(page.locator("#news")).to_contain_text("Round 1 of 3. Score")
     expect(page.locator(".goal")).to_have_text("Whoever has more points after round 3 wins.")
 
 

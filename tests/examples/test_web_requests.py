@@ -1,5 +1,6 @@
 """What the web table does with requests that its own pages would not send."""
 
+import html
 import mimetypes
 import re
 import shutil
@@ -18,11 +19,11 @@ from examples.web_table.pages import WORDS, told_apart
 from examples.web_table.store import Store
 from examples.web_table.table import loaded, saved
 from nostra import Game, Play, Rules, parse_state, position
-from nostra.bots import LEVELS
+from nostra.bots import LEVELS, play_game, random_bot
 from nostra.json import load_game
 
 from ..support import POSIX, A, stalled
-from .conftest import links_in, site_of
+from .conftest import games_of, handover_of, links_in, site_of
 
 
 def cookie_of(letter):
@@ -219,9 +220,10 @@ def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(
 
 def test_a_page_that_is_up_to_date_is_sent_nothing(site):
     table = (browser := site()).post("/", data={"opponent": "easy"})
-    assert browser.get(f"{table.url.path}/board?version=0").status_code == 204
+    version = re.search(r'data-version="(\d+)"', table.text)[1]
+    assert browser.get(news := f"{table.url.path}/board?version={version}").status_code == 204
     browser.post(table.url.path, data={"forfeit": "yes"})
-    assert "You forfeit" in browser.get(f"{table.url.path}/board?version=0").text
+    assert "You forfeit" in browser.get(news).text
 
 
 def test_a_move_costs_the_same_in_round_150_as_in_round_5(server):
@@ -350,6 +352,34 @@ def test_the_odds_on_a_button_say_if_the_opponent_can_still_change_them(server):
     swap, passing = re.findall(r"<small>(Right.*?)</small>", request(server, seat).text)
     assert " ".join(swap.split()) == "Right if they pass: you 100%, they 0%"
     assert passing == "Right: you 0%, they 100%"
+
+
+def test_a_name_is_escaped_once_on_every_page(site, tmp_path):
+    name, host, guest = "O'Neil & <Co>", site(), site()
+    table = host.post("/", data={"name": name})
+    invitation, watch = links_in(table)
+    pages = [guest.get(invitation)]
+    guests_address = guest.post(invitation, data={"name": "Bo"}).url.path
+    with closing(sqlite3.connect(tmp_path / "games")) as database, database:
+        game = play_game((random_bot, random_bot), seed=2, rules=Rules(brothers=2))
+        database.execute("UPDATE tables SET game = ?", [saved(game)])
+    rematch = host.post(f"{table.url.path}/rematch").url.path
+    handover = handover_of(host, table.url.path)
+    paths = "/", guests_address, handover, watch, f"{watch}/review", f"{watch}/review?step=0"
+    pages += [*map(guest.get, paths), site().get(handover)]
+    host.post(f"{rematch}/cancel")
+    pages += [guest.get(rematch, headers={"Accept": "text/html"}), guest.get(guests_address)]
+    for page in pages:
+        assert "<Co>" not in page.text
+        assert html.unescape(page.text).count(name) == page.text.count("Neil") > 0, page.url
+
+
+def test_playing_on_twice_with_one_form_starts_one_game(site):
+    address = (browser := site()).post("/", data={"opponent": "easy"}).url.path
+    browser.post(address, data={"forfeit": "yes"})
+    for once in "1", "1", "2":
+        browser.post(f"{address}/play-on", data={"step": "0", "once": once})
+    assert len(games_of(browser)) == 3
 
 
 def wrong_claim(game):

@@ -1,39 +1,15 @@
 """A seat at the web table belongs to a browser, and none is ever lost."""
 
 import re
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from nostra import Game, Player
-from nostra.json import load_game, save_game
+from nostra.json import save_game
 
-from ..support import ROOT, python
-from .conftest import links_in, site_of
-
-# The cookies of the two browsers that played the games of `released_0_2.sqlite`.
-ANN = {
-    "seats": "UB7jriIWZiHRYFz2R5kcOzUISqKX-FC_.p3BkBWUVDMqdKb5v5o2L2TaX1rHfxt3s"
-    ".xsg3GOx7CSW2eP3UpkVAUkHuxxak9t-g.eySTml11ZepacmqyeR_LZ7jwRYpyVbQb"
-}
-GUEST = {"guest": "dWaFl8O-ALxS-7KH2sgmW4k8jmu0-1xh"}
-
-
-def has_seat(browser, address):
-    page = browser.get(address)
-    assert 'id="board"' in page.text
-    return "You are watching" not in page.text
-
-
-def games_of(browser):
-    return re.findall(r'<li><a href="(/table/[^"]+)', browser.get("/").text)
-
-
-def handover_of(browser, address):
-    (link,) = links_in(browser.post(f"{address}/handover"))
-    return link
+from .conftest import games_of, handover_of, has_seat, links_in, site_of
 
 
 @pytest.fixture
@@ -86,6 +62,103 @@ def test_a_rematch_seats_each_browser_and_takes_back_no_seat_that_has_moved(site
     assert not has_seat(host, host.post(f"{address}/rematch").url.path)
 
 
+def text_of(page):
+    """Return the page's HTML without the marks that isolate names."""
+    return re.sub("[\u2068\u2069]", "", page.text)
+
+
+def test_every_new_link_has_only_letters_and_digits(site):
+    for _ in range(40):
+        table = (host := site()).post("/")
+        for link in *links_in(table), handover_of(host, table.url.path):
+            assert re.fullmatch("/(join|table|seat)/[A-Za-z0-9]{32}", link)
+
+
+def test_a_handover_link_in_the_opponents_browser_needs_a_second_click(seated):
+    (host, address), (guest, _) = seated
+    link = handover_of(host, address)
+    for page in guest.get(link), guest.post(link):
+        assert "This link is for your opponent Player 1." in text_of(page)
+    assert has_seat(host, address)
+    assert has_seat(guest, guest.post(link, data={"anyway": "yes"}).url)
+
+
+def test_a_handover_link_in_its_own_browser_leads_to_the_game_and_still_works(site, seated):
+    (host, address), _ = seated
+    link = handover_of(host, address)
+    assert host.get(link).url.path == site().post(link).url.path == address
+
+
+@pytest.mark.parametrize("cause", ["an hour passes", "the game ends", "a rematch is offered"])
+def test_a_handover_link_expires(site, seated, tmp_path, cause):
+    (host, address), (guest, guests_address) = seated
+    if cause == "a rematch is offered":
+        guest.post(guests_address, data={"forfeit": "yes"})
+    link = handover_of(host, address)
+    assert site().get(link).status_code == 200
+    if cause == "an hour passes":
+        run(tmp_path, "UPDATE holders SET handover_ends = datetime(handover_ends, '-1 hour')")
+    elif cause == "the game ends":
+        guest.post(guests_address, data={"forfeit": "yes"})
+    else:
+        host.post(f"{address}/rematch")
+    assert site().get(link).status_code == site().post(link).status_code == 410
+    assert has_seat(host, address)
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+def test_an_offered_rematch_moves_with_the_seat(site, seated, is_accepted):
+    (host, address), (guest, guests_address) = seated
+    host.post(address, data={"forfeit": "yes"})
+    next_address = host.post(f"{address}/rematch").url.path
+    link = handover_of(host, address)
+    if is_accepted:
+        guest.post(f"{guests_address}/rematch")
+    (phone := site()).post(link)
+    assert has_seat(phone, phone.post(f"{address}/rematch").url)
+    assert [games_of(phone), games_of(host)] == [[next_address, address], []]
+
+
+def test_a_finished_games_seat_does_not_take_a_rematch_from_a_third_browser(site, seated):
+    (host, address), _ = seated
+    host.post(address, data={"forfeit": "yes"})
+    next_address = host.post(f"{address}/rematch").url.path
+    (phone := site()).post(handover_of(host, next_address))
+    site().post(handover_of(host, address))
+    assert has_seat(phone, next_address)
+
+
+def test_a_seat_can_move_back(site, seated):
+    (host, address), _ = seated
+    (phone := site()).post(handover_of(host, address))
+    host.post(handover_of(phone, address))
+    assert [has_seat(each, address) for each in (host, phone)] == [True, False]
+
+
+@pytest.mark.parametrize("way", ["cancel", "decline"])
+def test_a_rematch_that_was_called_off_can_be_offered_again(seated, way):
+    (host, address), (guest, guests_address) = seated
+    host.post(address, data={"forfeit": "yes"})
+    first = host.post(f"{address}/rematch").url.path
+    host.post(f"{first}/cancel") if way == "cancel" else guest.post(f"{guests_address}/decline")
+    assert host.get(first).status_code == 410
+    assert games_of(host) == [address]
+    guest.post(f"{guests_address}/rematch")
+    second = host.post(f"{address}/rematch")
+    assert second.url.path != first
+    assert 'name="card"' in second.text
+
+
+def test_a_rematch_that_has_begun_cannot_be_declined(seated):
+    (host, address), (guest, guests_address) = seated
+    host.post(address, data={"forfeit": "yes"})
+    next_address = host.post(f"{address}/rematch").url.path
+    host.post(f"{address}/decline")
+    guest.post(f"{guests_address}/rematch")
+    guest.post(f"{guests_address}/decline")
+    assert has_seat(host, next_address)
+
+
 @pytest.fixture(params=["invitation", "A offers a rematch", "B offers a rematch"])
 def waiting(request, site):
     """A player who waits, their address, and a function that seats the other player."""
@@ -101,11 +174,15 @@ def waiting(request, site):
     return first, next_address, lambda: second.post(f"{other}/rematch")
 
 
+def run(folder, query, *values):
+    with closing(sqlite3.connect(folder / "games")) as database, database:
+        database.execute(query, values)
+
+
 def lay(game, folder):
     """Put the game on the latest table, with no other change."""
-    with closing(sqlite3.connect(folder / "games")) as database, database:
-        query = "UPDATE tables SET game = ? WHERE rowid = (SELECT max(rowid) FROM tables)"
-        database.execute(query, [save_game(game)])
+    query = "UPDATE tables SET game = ? WHERE rowid = (SELECT max(rowid) FROM tables)"
+    run(folder, query, save_game(game))
 
 
 def test_until_both_are_seated_no_page_depends_on_the_deal(waiting, tmp_path):
@@ -154,93 +231,3 @@ def test_the_front_page_lists_any_number_of_games_beside_another_table(site, tmp
         elsewhere = same_browser.post("/").url.path
         assert games_of(browser) == addresses[::-1]
         assert games_of(same_browser) == [elsewhere]
-
-
-def released(name, folder):
-    """A copy of that database, and its tables."""
-    path = shutil.copy(ROOT / "tests/examples" / name, folder)
-    with closing(sqlite3.connect(path)) as database:
-        query = "SELECT link_a, link_b, link_watch, invitation, game FROM tables"
-        return path, database.execute(query).fetchall()
-
-
-@pytest.mark.parametrize(("name", "size"), [("released.sqlite", 4), ("released_0_2.sqlite", 5)])
-def test_a_released_database_opens_whole_and_its_links_take_their_seats(name, size, tmp_path):
-    path, rows = released(name, tmp_path)
-    assert len(rows) == size
-    with site_of(path) as site:
-        for link_a, link_b, watch, invitation, text in rows:
-            game = load_game(text)
-            assert not has_seat(site(), f"/table/{watch}")
-            for link in filter(None, (link_a, link_b)):
-                page = (browser := site()).get(f"/table/{link}")
-                assert f'data-step="{game.step}"' in page.text
-                assert link not in f"{page.url} {page.text}"
-                assert has_seat(browser, page.url)
-                assert not has_seat(site(), page.url)
-                assert str(page.url.path) in games_of(browser)
-                if game.is_over:
-                    assert load_game(browser.get(f"{page.url.path}/save").text) == game
-            if invitation and not link_b:
-                guest = site()
-                assert has_seat(guest, guest.post(f"/join/{invitation}").url)
-            if link := {0: link_a, 1: link_b}.get(game.to_act):
-                form = {"choice": str(game.view(game.to_act).legal_actions[0]), "step": game.step}
-                assert site().post(f"/table/{link}", data=form).history[0].status_code == 303
-
-
-def test_the_games_of_release_0_3_go_on_even_those_begun_before_the_guest_came(tmp_path):
-    path, rows = released("released_0_3.sqlite", tmp_path)
-    with site_of(path) as site:
-        ann, bo = (site(cookies={"nostra-browser": letter * 32}) for letter in "ab")
-        _, (*_, invitation, _), _, (_, _, finished, _, text), _ = rows
-        assert games_of(ann) == [f"/table/{watch}.A" for _, _, watch, *_ in reversed(rows)]
-        assert load_game(bo.get(f"/table/{finished}.B/save").text) == load_game(text)
-        bo.post(f"/join/{invitation}")
-        bo.post(f"/table/{finished}.B/rematch")
-        for _, _, watch, _, text in rows:
-            game = load_game(text)
-            assert f'data-told="{len(game.events(None))}"' in ann.get(f"/table/{watch}.A").text
-            if (player := game.to_act) is not None:
-                form = {"choice": str(game.view(player).legal_actions[0]), "step": game.step}
-                answer = (ann, bo)[player].post(f"/table/{watch}.{player}", data=form)
-                assert answer.history[0].status_code == 303
-
-
-def test_the_cookies_of_release_0_2_still_find_their_seats(tmp_path):
-    path, rows = released("released_0_2.sqlite", tmp_path)
-    _, _, (_, _, watch, invitation, _), _, _ = rows
-    with site_of(path) as site:
-        watch_links = {link_a: link_watch for link_a, _, link_watch, *_ in rows}
-        listed = [f"/table/{watch_links[link]}.A" for link in ANN["seats"].split(".")]
-        assert games_of(site(cookies=ANN)) == listed
-        assert site(cookies=GUEST).get(f"/join/{invitation}").url.path == f"/table/{watch}.B"
-
-
-def test_a_released_rematch_seats_the_guest_who_comes_to_it_later(tmp_path):
-    path, (*_, (_, link_b, *_), (_, _, next_watch, *_)) = released("released_0_2.sqlite", tmp_path)
-    with site_of(path) as site:
-        address = (guest := site()).get(f"/table/{link_b}").url.path
-        guest.post(f"{address}/rematch")
-        assert has_seat(guest, f"/table/{next_watch}.B")
-
-
-def test_a_released_link_ends_when_its_seat_moves(tmp_path):
-    path, ((link, *_), *_) = released("released_0_2.sqlite", tmp_path)
-    with site_of(path) as site:
-        address = (browser := site()).get(f"/table/{link}").url.path
-        site().post(handover_of(browser, address))
-        assert site().get(f"/table/{link}").status_code == 404
-
-
-def test_moves_that_release_0_2_left_in_its_log_go_into_the_one_file(tmp_path):
-    path, _ = released("released_0_2.sqlite", tmp_path)
-    killed = """
-import os, sqlite3, sys
-database = sqlite3.connect(sys.argv[1], isolation_level=None)
-database.execute("UPDATE tables SET name_a = 'Anne'")
-os._exit(0)"""
-    python("-c", killed, path)
-    assert list(tmp_path.glob("*-wal"))
-    with site_of(path), closing(sqlite3.connect(shutil.copy(path, tmp_path / "copy"))) as copy:
-        assert set(copy.execute("SELECT name_a FROM tables")) == {("Anne",)}

@@ -169,6 +169,42 @@ def test_the_page_says_so_if_it_cannot_start(browser, manual, tmp_path):
             expect(page.locator("h1")).to_contain_text("The game could not start.")
 
 
+@pytest.mark.parametrize("file", ["pyodide.asm.wasm", "python_stdlib.zip", "python.zip"])
+def test_a_failed_download_can_be_tried_again(browser, manual, tmp_path, file):
+    shutil.copytree(manual / "table", tmp_path / "table")
+    (path,) = tmp_path.rglob(file)
+    hidden = path.rename(tmp_path / "hidden")
+    with static_site(tmp_path) as url:
+        (page := browser.new_page()).goto(f"{url}/table/de.html")
+        expect(page.locator("h1")).to_contain_text("konnte nicht starten", **SLOWLY)
+        hidden.rename(path)
+        page.get_by_role("button", name="Noch einmal versuchen").click()
+        expect(page.locator("[name=opponent]")).to_be_visible(**SLOWLY)
+
+
+def test_a_slow_start_says_that_it_is_still_loading_and_then_shows_the_table(browser, manual):
+    page, held = browser.new_page(), []
+    page.clock.install()
+    page.route("**/worker.js*", lambda route: held.append(route))
+    with static_site(manual) as url:
+        with page.expect_request("**/worker.js*"):
+            page.goto(f"{url}/table/en.html")
+        page.clock.fast_forward("10:00")
+        expect(page.locator("h1")).to_contain_text("The page is still loading.")
+        held.pop().continue_()
+        expect(page.locator("[name=opponent]")).to_be_visible(**SLOWLY)
+
+
+def test_a_review_keeps_its_place_through_a_reload(solo):
+    make_a_move(solo)
+    forfeit(solo)
+    solo.click("#review")
+    solo.click("#on", **SLOWLY)
+    expect(solo.locator(".review")).to_have_attribute("data-at", "0")
+    solo.reload()
+    expect(solo.locator(".review")).to_have_attribute("data-at", "0", **SLOWLY)
+
+
 def test_without_a_local_copy_the_build_uses_the_pinned_version_from_the_cdn(tmp_path):
     script = f"""
 import pathlib, types, play

@@ -1,9 +1,10 @@
 // This script keeps the board up to date. Python renders each new board, together with the
 // animation steps that lead to it. While those steps play, the new board waits in `latest`.
 import { clearTable, perform } from "./cards.js";
-import { teach } from "./tips.js";
+import { confirmTip, isNew, teach } from "./tips.js";
 
 const MOST_STEPS = 80; // With more steps than this waiting, the page skips the animation.
+const TIP_MS = 10000; // A step waits this long if it has a tip that the player has not read.
 const byId = (id) => document.getElementById(id);
 const partsOf = (board) => [...board.querySelectorAll("[data-part]")];
 let latest, served = {}, steps = [], lines = [], timer = null;
@@ -42,17 +43,26 @@ export function receive(fresh) {
   update(partsOf(fresh).filter((part) => "atOnce" in part.dataset));
   // A board without a form for moves means that the game is over.
   byId("move")?.toggleAttribute("inert", !fresh.querySelector("#move"));
-  if (hasGap || steps.length > MOST_STEPS) skip();
+  if (hasGap || steps.length > MOST_STEPS) land();
   else if (!isTelling()) goOn();
 }
 
+// Skip the animation, but stop at the next step that has a new tip.
 export function skip() {
-  clearTimeout(timer);
-  for (const step of steps.splice(0)) teach(step.tip);
-  land();
+  teach(null);
+  const next = steps.findIndex((step) => isNew(step.tip));
+  if (next < 0) return land();
+  steps.splice(0, next).forEach(perform);
+  goOn();
+}
+
+export function closeTip() {
+  confirmTip();
+  if (isTelling()) goOn();
 }
 
 function goOn() {
+  clearTimeout(timer);
   if (!steps.length) return land();
   byId("board").classList.add("telling");
   // A hidden page pauses the animation until somebody looks at it.
@@ -61,12 +71,13 @@ function goOn() {
   served.felt = null;
   perform(step);
   teach(step.tip);
-  timer = setTimeout(goOn, step.stay);
+  timer = setTimeout(goOn, isNew(step.tip) ? TIP_MS : step.stay);
 }
 
 function land() {
   const board = byId("board"), log = byId("log");
-  timer = null;
+  clearTimeout(timer);
+  [steps, timer] = [[], null];
   board.classList.remove("telling");
   update(partsOf(latest));
   const atTheEnd = log.scrollTop + log.clientHeight >= log.scrollHeight - 4;

@@ -1,11 +1,20 @@
 // The manual's Play page and score pad have no server. For them, this script starts Python in a
 // worker and stores the game in the browser. It is not an ES module, because browsers block those
 // on file:// and we want to show an error there.
-const PATIENCE_MS = 120000;
-const starting = document.getElementById("starting");
+const SLOW_START_MS = 30000;
+const starting = document.getElementById("starting"), again = starting.querySelector("button");
+again.addEventListener("click", () => location.reload());
+// We never give up on a slow start, but a download can also stall for good.
+const slowStart = setTimeout(offerToTryAgain, SLOW_START_MS, starting.dataset.slow);
+
+function offerToTryAgain(why) {
+  starting.querySelector("h1").textContent = why;
+  again.hidden = false;
+}
 
 function sayItFailed(error) {
-  starting.querySelector("h1").textContent = starting.dataset.failed;
+  clearTimeout(slowStart);
+  offerToTryAgain(starting.dataset.failed);
   starting.querySelector("p").textContent = String(error).slice(-200);
   document.getElementById("page").replaceChildren(starting);
 }
@@ -17,7 +26,6 @@ function withPython(module, main) {
   new Promise((resolve, reject) => {
     const query = new URLSearchParams({ pyodide: starting.dataset.pyodide, module });
     const worker = new Worker(`worker.js?${query}`, { type: "module" });
-    setTimeout(reject, PATIENCE_MS, "timeout");
     worker.onerror = (event) => reject(event.message ?? "worker.js");
     worker.onmessage = ({ data }) => {
       if (data.error) return reject(data.error);
@@ -48,6 +56,10 @@ function keeper(key) {
       if (changed === text) return;
       isSaved = store(key, (text = changed));
       document.getElementById("unsaved").hidden = isSaved;
+    },
+    // Call `redraw` when another tab changes this text, or clears the whole storage.
+    watch(redraw) {
+      addEventListener("storage", (event) => [key, null].includes(event.key) && redraw());
     },
   };
 }

@@ -2,7 +2,7 @@
 import { sit } from "./table.js";
 
 const TIMEOUT_MS = 8000, LOOK_MS = 700, HIDDEN_LOOK_MS = 3000;
-const POSTED = ["move", "rematch", "play-on", "cancel", "handover"], SLOW = ["hint", "review"];
+const POSTED = ["move", "rematch", "decline", "play-on", "cancel", "handover"], SLOW = ["hint", "review"];
 const headers = { "Nostra-Language": document.documentElement.lang };
 
 async function ask(what, parameters = {}) {
@@ -24,10 +24,10 @@ function leaveFor(address) {
   return { status: 204, text: "" };
 }
 
-const { refresh, review } = sit(ask);
-if (location.hash === "#review") review();
+const { refresh, resumeTheReview } = sit(ask);
+resumeTheReview();
 // Drop the query, so that a reload does not animate the deal again.
-history.replaceState(null, "", location.pathname);
+history.replaceState(null, "", location.pathname + location.hash);
 
 // We poll instead of keeping a connection open, because a browser allows only six connections to
 // one site.

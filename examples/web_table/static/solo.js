@@ -25,7 +25,8 @@ withPython("examples.web_table.solo", async (python) => {
   }
 
   if (stored(PENDING_MOVE)) await ask("move", stored(PENDING_MOVE));
-  const { open, refresh } = sit(ask);
-  addEventListener("storage", refresh); // Redraw when another tab makes a move.
+  const { open, refresh, resumeTheReview } = sit(ask);
+  game.watch(refresh);
   await open("board");
+  resumeTheReview();
 });

@@ -1,12 +1,13 @@
 // This script handles the player's clicks, keys and moves. It calls `ask(what, parameters)`, which
 // returns {status, text} from the server or from a worker.
-import { begin, isTelling, receive, seen, skip } from "./board.js";
-import { leaveTip } from "./tips.js";
+import { begin, closeTip, isTelling, receive, seen, skip } from "./board.js";
+import { teach } from "./tips.js";
 
 const RETRY_MS = 1000, SLOW_MS = 500;
 // When we ask for an update of the board, this HTTP status means that the response is a different
 // page, which must replace the current one.
 const NOT_THE_BOARD = 201;
+const CALLED_OFF = 410;
 const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html").body.firstElementChild;
@@ -24,11 +25,25 @@ export function sit(ask) {
     if (busy) return;
     warn();
     const slow = setTimeout(() => alertBox.textContent || warn(whileSlow), SLOW_MS);
-    busy = task().catch(() => warn(says.offline)).finally(() => {
+    busy = task().catch(warn).finally(() => {
       clearTimeout(slow);
       if (alertBox.textContent === whileSlow) warn();
       busy = null;
     });
+  }
+
+  // Send a request until the server answers it. That is safe, because the server does nothing
+  // twice. For example, a move says how many actions came before it, so a duplicate is refused.
+  async function insist(what, parameters) {
+    let answer;
+    while (!(answer = await ask(what, parameters).catch(() => null)) || answer.status > 500) {
+      isResending = true;
+      warn(`${answer?.text ?? says.unanswered} ${what === "move" ? says.resending : says.retrying}`);
+      await pause(RETRY_MS);
+    }
+    if (isResending) warn();
+    isResending = false;
+    return answer;
   }
 
   // Refreshes run one at a time, because each asks for what has happened since the last.
@@ -36,6 +51,8 @@ export function sit(ask) {
     return (looking = looking.then(async () => {
       if (!byId("board")) return;
       const { status, text } = await ask("board", seen());
+      // After a reload, the page says who has called off the game.
+      if (status === CALLED_OFF) return busy ? undefined : location.reload();
       if (status >= 400) throw text;
       if (isCutOff && !busy) warn();
       isCutOff = false;
@@ -45,12 +62,12 @@ export function sit(ask) {
       else receive(fresh);
     }).catch((why) => {
       isCutOff = true;
-      if (!busy) warn(typeof why === "string" ? why : says.offline);
+      if (!busy) warn(typeof why === "string" ? why : `${says.unanswered} ${says.retrying}`);
     }));
   }
 
   async function open(what, parameters) {
-    const { status, text } = await ask(what, parameters);
+    const { status, text } = await insist(what, parameters);
     if (status >= 400) return warn(text);
     // An empty answer means that the browser is navigating to another page. We return a promise
     // that never resolves, so that the caller does nothing more on this page.
@@ -62,19 +79,11 @@ export function sit(ask) {
     scrollTo(0, 0);
   }
 
-  // Retrying is safe. The form says how many actions came before the move, so a duplicate is
-  // refused.
   async function send(form, parameters) {
     const before = seen().version;
     form.ariaBusy = true;
-    leaveTip();
-    let answer;
-    while (!(answer = await ask("move", parameters).catch(() => null)) || answer.status > 500) {
-      isResending = true;
-      warn(`${answer?.text ?? says.unanswered} ${says.resending}`);
-      await pause(RETRY_MS);
-    }
-    isResending = false;
+    if (!isTelling()) teach(null);
+    const answer = await insist("move", parameters);
     warn();
     await refresh();
     form.ariaBusy = null;
@@ -84,7 +93,7 @@ export function sit(ask) {
   }
 
   async function get(what, step = what === "review" ? reviewAt : "") {
-    const before = seen().version, wasOpen = dialog.open, { status, text } = await ask(what, { step });
+    const before = seen().version, wasOpen = dialog.open, { status, text } = await insist(what, { step });
     if (status >= 400) return warn(text);
     if (what === "hint") return before === seen().version && showHint(parsed(text));
     if (what === "save") {
@@ -100,9 +109,23 @@ export function sit(ask) {
     if (!wasOpen) dialog.showModal();
     else (byId(focus) ?? dialog.querySelector("button")).focus();
     dialog.scrollTo(0, 0);
+    noteTheReview();
+  }
+
+  // The URL records the step of an open review, so that a reload returns to it.
+  function noteTheReview() {
+    const isOpen = dialog.open && dialog.querySelector(".review");
+    history.replaceState(null, "", location.pathname + (isOpen ? `#review${reviewAt}` : ""));
+  }
+  dialog.addEventListener("close", noteTheReview);
+
+  function resumeTheReview() {
+    const [isNoted, step] = location.hash.match(/^#review(\d*)$/) ?? [];
+    if (isNoted && byId("ended")) run(() => get("review", step), says.thinking);
   }
 
   function showHint(hint) {
+    teach(null);
     byId("status").replaceChildren(hint);
     byId("news").textContent = hint.textContent;
     for (const value of hint.dataset.values.split(" ")) {
@@ -127,6 +150,7 @@ export function sit(ask) {
     // Ignore the second half of a double click, which could otherwise make a move on the next
     // board.
     if (event.detail > 1 && target.closest(".table")) return event.preventDefault();
+    if (target.closest("#tips")) return closeTip();
     if (isTelling() && target.closest(".table")) {
       const card = target.closest(".hand [data-card]")?.dataset.card;
       skip();
@@ -146,6 +170,7 @@ export function sit(ask) {
     keys = keys.then(() => busy).then(() => {
       const control = () => (dialog.open ? dialog : byId("page")).querySelector(selector);
       if (isTelling() && !dialog.open) skip();
+      if (isTelling() && !dialog.open) return; // The animation has stopped at a tip.
       control()?.focus({ preventScroll: true });
       control()?.click();
     });
@@ -157,12 +182,12 @@ export function sit(ask) {
     if (key === "Tab" || key === "Shift") return;
     // The space bar would otherwise scroll the page.
     if (key === " " && target.matches("body, #status") && isTelling()) event.preventDefault();
-    // Do not queue up the repeats of a held key, or keys that are pressed while a move is being
+    // Do not queue up the repeats of a held key, or keys that are pressed while a request is being
     // resent.
     if ((event.repeat && (busy || !dialog.open)) || isResending) return;
     press(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
   });
 
   begin();
-  return { refresh, open, review: () => run(() => get("review"), says.thinking) };
+  return { refresh, open, resumeTheReview };
 }

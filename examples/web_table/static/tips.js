@@ -1,35 +1,36 @@
-// This script explains each new situation once, in a player's first games. The browser remembers
-// which tips have been read.
+// This script explains each new situation once, in a player's first games. A tip stays only while
+// its situation lasts. The browser remembers which tips have been read.
 const KEY = "nostra-tips", READING_MS = 3000;
-const box = document.getElementById("tips");
-const known = new Set(), waiting = []; // The first waiting tip is the one on screen.
-let shownAt;
+const known = new Set();
+let shown = null, shownAt;
 try {
   for (const name of localStorage.getItem(KEY)?.split(" ") ?? []) known.add(name);
 } catch {} // Without storage, each tip is shown once per visit.
 
+export const isNew = (name) => Boolean(name) && !known.has(name);
+
+// Show this tip if it is new, and otherwise none. The tip that it replaces counts as read if it was
+// shown for long enough. If not, it comes again the next time that the same thing happens.
 export function teach(name) {
-  if (!name || known.has(name) || waiting.includes(name)) return;
-  if (waiting.push(name) === 1) show();
+  if (name !== shown) {
+    if (shown && Date.now() - shownAt > READING_MS) remember(shown);
+    shownAt = Date.now();
+  }
+  shown = isNew(name) ? name : null;
+  const box = document.getElementById("tips");
+  if (!box) return;
+  box.hidden = !shown;
+  box.querySelector("p").textContent = box.dataset[shown] ?? "";
 }
 
-// When the player makes a move, we count the tip as read if it was shown for long enough.
-export function leaveTip() {
-  if (waiting.length && Date.now() - shownAt > READING_MS) putAway();
+export function confirmTip() {
+  remember(shown);
+  teach(null);
 }
 
-function show() {
-  box.hidden = !waiting.length;
-  box.querySelector("p").textContent = box.dataset[waiting[0]] ?? "";
-  shownAt = Date.now();
-}
-
-function putAway() {
-  known.add(waiting.shift());
-  show();
+function remember(name) {
+  known.add(name);
   try {
     localStorage.setItem(KEY, [...known].join(" "));
   } catch {}
 }
-
-box.querySelector("button").addEventListener("click", putAway);

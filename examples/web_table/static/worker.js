@@ -6,6 +6,8 @@ try {
   const archive = fetch("python.zip");
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
   postMessage({ progress: 1 });
+  // If its WebAssembly cannot be loaded, Pyodide only logs the error, and then waits for ever.
+  console.warn = (why) => why instanceof Error && postMessage({ error: String(why) });
   const pyodide = await loadPyodide({ indexURL: home });
   postMessage({ progress: 2 });
   const response = await archive;

@@ -1,0 +1,136 @@
+"""The web table tells a player what has happened, and leaves them a way to go on."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from ..support import faults_of_access
+from .pages import PHONE, TOO_SMALL, forfeit, join, new_page, seated, start, wait_for
+
+pytestmark = pytest.mark.slow
+
+
+def says(page, selector, words):
+    """Wait for these words, which may have the marks that isolate a name between them."""
+    pattern = re.compile("\\W*".join(map(re.escape, words.split())))
+    expect(page.locator(selector)).to_contain_text(pattern)
+
+
+def fits_a_phone(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate(TOO_SMALL) == faults_of_access(page) == []
+
+
+@pytest.fixture
+def finished(browser, server):
+    """Ann has forfeited a game against Bo, whose phone is in German."""
+    ann, bo = new_page(browser), new_page(browser, **PHONE)
+    start(ann, server, name="Ann")
+    join(bo, ann.input_value("#invitation"), "Bo")
+    forfeit(ann)
+    expect(bo.locator("#rematch")).to_be_visible()
+    return ann, bo
+
+
+def test_a_friend_with_the_address_bars_link_needs_the_invitation_and_hears_of_a_cancel(
+    browser, server
+):
+    host, friend = new_page(browser), new_page(browser, **PHONE)
+    start(host, server, name="Ann")
+    friend.goto(host.url)
+    says(friend, ".notice", "Zum Mitspielen brauchst du die Einladung.")
+    assert host.input_value("#invitation")[-32:] not in friend.content()
+    fits_a_phone(friend)
+    host.click("#cancel")
+    says(friend, "h1", "Ann hat dieses Spiel abgesagt.")
+    expect(friend.locator("#board")).to_have_count(0)
+
+
+def test_a_withdrawn_rematch_is_announced(finished):
+    ann, bo = finished
+    ann.click("#rematch")
+    says(bo, ".notice", "Ann möchte eine Revanche.")
+    fits_a_phone(bo)
+    ann.click("#cancel")
+    says(bo, ".notice", "Ann hat das Angebot einer Revanche zurückgezogen.")
+    expect(bo.locator("#rematch")).to_have_text("Revanche")
+
+
+def test_a_declined_rematch_is_announced(finished):
+    ann, bo = finished
+    ann.click("#rematch")
+    bo.click("#decline")
+    says(ann, "h1", "Bo has declined the rematch.")
+    expect(bo.locator(".notice")).to_be_hidden()
+    ann.get_by_role("link", name="To the front page").click()
+    says(ann, "#games", "Bo has declined the rematch.")
+
+
+def test_a_handover_link_warns_the_opponent(finished):
+    ann, bo = finished
+    ann.click("[data-get=handover]")
+    bo.goto(ann.input_value("#handover"))
+    says(bo, "h1", "Dieser Link ist für deinen Gegner Ann")
+    fits_a_phone(bo)
+    bo.get_by_role("link", name="Zurück zu deinem Spiel").click()
+    expect(bo.locator(".far bdi")).to_have_text("Ann")
+
+
+def test_an_offered_rematch_can_be_played_on_the_device_that_the_seat_moves_to(browser, finished):
+    ann, bo = finished
+    table = ann.url
+    ann.click("#rematch")
+    ann.wait_for_selector("#cancel")
+    ann.goto(table)
+    seated(ann)
+    ann.click("[data-get=handover]")
+    (tablet := new_page(browser)).goto(ann.input_value("#handover"))
+    tablet.get_by_role("button", name="Play here").click()
+    seated(tablet)
+    for page in tablet, bo:
+        page.click("#rematch")
+    wait_for(tablet, 0)
+    expect(tablet.locator(".hand label")).to_have_count(3)
+
+
+# While `isOffline` is set, no request is sent. While `losesAnswers` is set, each one is sent, but
+# its answer never arrives.
+UNRELIABLE = """() => {
+  const fetchAsEver = fetch;
+  window.fetch = async (...all) => {
+    const response = window.isOffline || await fetchAsEver(...all);
+    if (window.isOffline || window.losesAnswers) throw new TypeError("Failed to fetch");
+    return response;
+  };
+}"""
+
+
+def press_without_a_connection(page, button, fault):
+    seated(page)
+    page.evaluate(UNRELIABLE)
+    page.evaluate(f"window.{fault} = true")
+    page.click(button)
+    says(page, "#alert", "No connection. Trying again…")
+    page.evaluate(f"window.{fault} = false")
+
+
+@pytest.mark.parametrize("fault", ["isOffline", "losesAnswers"])
+def test_every_button_tries_again_and_does_its_job_once(browser, server, fault):
+    start(page := new_page(browser), server, "easy")
+    press_without_a_connection(page, "#hint", fault)
+    expect(page.locator("#status")).to_contain_text("Hint:")
+    forfeit(page)
+    press_without_a_connection(page, "[data-get=handover]", fault)
+    expect(page.locator("#handover")).to_be_visible()
+    page.keyboard.press("Escape")
+    press_without_a_connection(page, "#review", fault)
+    page.click("#on")
+    press_without_a_connection(page, "#play-on", fault)
+    expect(page.locator("#move")).to_be_visible()
+    seated(page)
+    forfeit(page)
+    press_without_a_connection(page, "#rematch", fault)
+    expect(page.locator("#move")).to_be_visible()
+    expect(page.locator("#alert")).to_be_empty()
+    assert server.run("SELECT count(*) FROM tables") == [(3,)]
