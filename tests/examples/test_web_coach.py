@@ -75,7 +75,7 @@ def test_a_review_opens_with_ones_own_mistakes_and_plays_on_from_one(browser, se
     expect(page.locator("#summary h3")).to_contain_text("Clear mistakes")
     assert page.locator(".review circle[data-step]").count() == len(mistakes) > 1
     expect(page.locator(".mistakes button")).to_contain_text(
-        [f"% chance to win. Better was {describe(each.hint.action)}" for each in mistakes]
+        [f"% chance to win. Better was “{describe(each.hint.action)}”" for each in mistakes]
     )
     assert faults_of_access(page) == []
     page.click(".mistakes button")
@@ -100,6 +100,7 @@ def test_no_key_is_lost_in_a_review_and_it_keeps_its_place_and_focus(browser, se
     expect(page.locator(".keys")).to_be_visible()
     page.keyboard.press("Escape")
     page.click("#review")
+    expect(page.locator(".review")).to_be_visible()
     is_at(page, 7)
     page.reload()
     is_at(page, 7)

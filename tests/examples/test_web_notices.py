@@ -5,8 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from ..support import faults_of_access
-from .pages import PHONE, TOO_SMALL, forfeit, join, new_page, seated, start, wait_for
+from nostra import Game
+
+from ..support import A, faults_of_access
+from .pages import PHONE, TOO_SMALL, forfeit, join, new_page, seated, start, start_at, wait_for
 
 pytestmark = pytest.mark.slow
 
@@ -88,8 +90,8 @@ def test_an_offered_rematch_can_be_played_on_the_device_that_the_seat_moves_to(b
     (tablet := new_page(browser)).goto(ann.input_value("#handover"))
     tablet.get_by_role("button", name="Play here").click()
     seated(tablet)
-    for page in tablet, bo:
-        page.click("#rematch")
+    tablet.click("#rematch")
+    bo.click("#accept")
     wait_for(tablet, 0)
     expect(tablet.locator(".hand label")).to_have_count(3)
 
@@ -117,7 +119,10 @@ def press_without_a_connection(page, button, fault):
 
 @pytest.mark.parametrize("fault", ["isOffline", "losesAnswers"])
 def test_every_button_tries_again_and_does_its_job_once(browser, server, fault):
-    start(page := new_page(browser), server, "easy")
+    played = Game.new(seed=7)
+    while played.step < 2 or played.to_act is not A:
+        played = played.play(played.to_act, played.view(played.to_act).legal_actions[0])
+    start_at(page := new_page(browser), server, played, "easy")
     press_without_a_connection(page, "#hint", fault)
     expect(page.locator("#status")).to_contain_text("Hint:")
     forfeit(page)

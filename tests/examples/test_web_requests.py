@@ -22,7 +22,7 @@ from nostra import Game, Play, Rules, parse_state, position
 from nostra.bots import LEVELS, play_game, random_bot
 from nostra.json import load_game
 
-from ..support import POSIX, A, stalled
+from ..support import POSIX, ROOT, A, python, stalled
 from .conftest import games_of, handover_of, links_in, site_of
 
 
@@ -195,6 +195,19 @@ def test_half_a_form_does_nothing_and_holds_up_no_shutdown(own_server):
         own_server.process.wait(20)
     assert "ERROR" not in own_server.news()
     assert not own_server.game().is_over
+
+
+@POSIX
+def test_half_a_result_from_a_worker_holds_up_no_shutdown():
+    script = """
+import os, time
+from examples.web_table.thinking import Thinkers
+thinkers = Thinkers()
+thinking = thinkers._reviews.submit(time.sleep, 900)
+os.write(thinkers._reviews._result_queue._writer.fileno(), (100).to_bytes(4) + b"half")
+thinkers.close()
+print(type(thinking.exception()).__name__)"""
+    assert python("-c", script, cwd=ROOT).stdout == "BrokenProcessPool\n"
 
 
 def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site, tmp_path):
