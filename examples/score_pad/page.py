@@ -72,8 +72,8 @@ def _after(sitting: Sitting | None, form: Form) -> Sitting | None:
     if sitting is None:
         return None
     match form:
-        case {"undo": _} if sitting.can_undo():
-            return sitting.showing(sitting.shown.undo())
+        case {"undo": _}:
+            return sitting.undo()
         case {"tap": "next"}:
             return sitting.going_on()
         case {"tap": tap}:
@@ -102,13 +102,14 @@ def _sheet(sitting: Sitting, language: str, seen: str) -> str:
         won_in={card: ended.round for ended in pad.rounds for card in chain(*ended.won)},
         question=question,
         answers=answers,
-        can_undo=sitting.can_undo(),
+        can_undo=bool(rounds or answers),
         verdict=not question and Markup(svg.verdict(pad.events, language=language, names=names)),
         since_verdict=_since_verdict(pad.events),
         is_correcting=sitting.correction is not None,
         # A correction marks the answers that were entered before.
         entered=answers_in(later[0]) if later else {},
         misfit=misfit,
+        loses_taps=not question and sitting.loses_taps_on(fitting),
         misfit_round=len(fitting.rounds) + 1,
     )
 

@@ -26,8 +26,10 @@ class Question(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """This says how far the players have got with a round. `next_step` is the question to ask next
+    or, once the round is complete, the pad that includes it."""
+
     answers: Answers
-    # This is the first open question. If none is left, it is the pad with the new round.
     next_step: Question | Pad
 
 

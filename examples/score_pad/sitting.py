@@ -5,7 +5,7 @@ itself does not change until every later round fits that copy, so cancelling los
 """
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from nostra import Pad, PadError, PadReason, Round, rounds_of
@@ -51,24 +51,27 @@ class Sitting:
     game: Sheet
     names: tuple[str, str]
     correction: Sheet | None = None
+    # If the last tap has saved a correction, this is what Undo returns to.
+    before_saving: "Sitting | None" = None
 
     @property
     def shown(self) -> Sheet:
         return self.correction or self.game
 
     def showing(self, sheet: Sheet) -> "Sitting":
-        return replace(self, correction=sheet) if self.correction else replace(self, game=sheet)
+        if self.correction:
+            return Sitting(self.game, self.names, sheet)
+        return Sitting(sheet, self.names)
 
-    def can_undo(self) -> bool:
-        """Undo stops at the start of a correction, so that it cannot reach another round."""
-        return self.shown.taps != () or (not self.correction and bool(self.game.pad.rounds))
+    def undo(self) -> "Sitting":
+        return self.before_saving or self.showing(self.shown.undo())
 
     def correcting(self, number: int) -> "Sitting":
         """Start to enter the round with this number again."""
         pad = self.game.pad
         for _ in pad.rounds[number - 1 :]:
             pad = pad.undo()
-        return replace(self, correction=Sheet(pad))
+        return Sitting(self.game, self.names, Sheet(pad))
 
     def with_later_rounds(self) -> tuple[Pad, PadError | None]:
         """Add the game's later rounds to the sheet on the screen, as far as they fit. If one does
@@ -94,11 +97,21 @@ class Sitting:
             return self.showing(self.shown.next_round())
         pad, misfit = self.with_later_rounds()
         if misfit and misfit.reason is not PadReason.GAME_OVER:
-            return replace(self, correction=Sheet(pad))
+            return self.showing(Sheet(pad))
+        kept = self.unfinished_round_on(pad)
+        sheet = Sheet(pad, None) if kept is None else _sheet_at(pad, kept)
+        return Sitting(sheet, self.names, before_saving=self)
+
+    def unfinished_round_on(self, pad: Pad) -> Progress | None:
+        """Carry the game's half-entered round over to a corrected pad, as far as it fits."""
         unfinished = self.game.progress()
         if unfinished is None or pad.view.is_over:
-            return Sitting(Sheet(pad, None), self.names)
-        return Sitting(_sheet_at(pad, after_answers(pad, unfinished.answers)), self.names)
+            return None
+        return after_answers(pad, unfinished.answers)
+
+    def loses_taps_on(self, pad: Pad) -> bool:
+        kept = self.unfinished_round_on(pad)
+        return len(kept.answers if kept else ()) < len(self.game.taps or ())
 
 
 def _sheet_at(pad: Pad, progress: Progress) -> Sheet:
@@ -108,17 +121,32 @@ def _sheet_at(pad: Pad, progress: Progress) -> Sheet:
 
 
 def as_text(sitting: Sitting) -> str:
-    def as_data(sheet: Sheet) -> dict[str, object]:
-        return {"pad": save_pad(sheet.pad), "taps": sheet.taps}
-
-    correction = sitting.correction and as_data(sitting.correction)
-    return json.dumps(as_data(sitting.game) | {"names": sitting.names, "correction": correction})
+    return json.dumps(_as_data(sitting))
 
 
 def from_text(text: str) -> Sitting:
-    def sheet_in(data: Any) -> Sheet:
-        return Sheet(load_pad(data["pad"]), None if data["taps"] is None else tuple(data["taps"]))
+    return _sitting_in(json.loads(text))
 
-    kept = json.loads(text)
-    (a, b), correction = kept["names"], kept.get("correction")
-    return Sitting(sheet_in(kept), (a, b), sheet_in(correction) if correction else None)
+
+def _as_data(sitting: Sitting) -> dict[str, object]:
+    def of_sheet(sheet: Sheet) -> dict[str, object]:
+        return {"pad": save_pad(sheet.pad), "taps": sheet.taps}
+
+    return of_sheet(sitting.game) | {
+        "names": sitting.names,
+        "correction": sitting.correction and of_sheet(sitting.correction),
+        "before_saving": sitting.before_saving and _as_data(sitting.before_saving),
+    }
+
+
+def _sitting_in(data: Any) -> Sitting:
+    def sheet_in(part: Any) -> Sheet:
+        return Sheet(load_pad(part["pad"]), None if part["taps"] is None else tuple(part["taps"]))
+
+    (a, b), correction, before = data["names"], data.get("correction"), data.get("before_saving")
+    return Sitting(
+        sheet_in(data),
+        (a, b),
+        sheet_in(correction) if correction else None,
+        _sitting_in(before) if before else None,
+    )

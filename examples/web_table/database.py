@@ -9,7 +9,8 @@ from pathlib import Path
 
 from .table import loaded
 
-# The three databases of releases 0.1 to 0.3 had no number, so their `user_version` is 0.
+# This is the fourth schema. Releases 0.1 to 0.3 had the first three, but did not number them, so
+# their files all have the `user_version` 0.
 VERSION = 4
 # A request waits at most this many seconds for the store's lock, and as long again for SQLite's
 # file lock.

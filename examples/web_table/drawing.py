@@ -51,6 +51,8 @@ def rematch_news(table: Table, language: str) -> str:
 
 def _why_watching(table: Table) -> str | None:
     """Return the key of the sentence that tells a spectator why they have no seat."""
+    if table.opposite_seat:
+        return None
     if table.has_left:
         return "seat_has_moved"
     if table.is_waiting and table.invitation:
@@ -106,6 +108,7 @@ def board(table: Table, language: str, seen: Form, site: str = "") -> Markup:
         has_stand_in=table.bot == "master" and _needs_a_stand_in(view.rules),
         as_laid=partial(_as_laid, movements),
         why_watching=_why_watching(table),
+        own_address=table.opposite_seat,
         is_waiting=table.is_waiting,
         is_challenged=table.is_challenged,
         has_rematch=table.has_rematch,

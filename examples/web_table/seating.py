@@ -64,6 +64,8 @@ def rematch(request: Request, form: Form) -> Response:
     table = table_of(request)
     if table.viewer is None and table.has_rematch:
         return redirect(request, f"/table/{table.rematch}?deal")
+    if "accept" in form and not table.has_rematch:  # The offer has been withdrawn meanwhile.
+        return redirect(request, f"/table/{table.address}")
     if table.viewer is None or not table.game.is_over:
         raise refusal(request, 403, "not_over")
     game = next_game(table, thinkers_of(request).action)
@@ -129,7 +131,8 @@ def _take_old_links_in_cookies(request: Request) -> None:
 def offer_seat(request: Request, form: Form) -> Response:
     table, player = seat_of(request)
     handover = store_of(request).offer_seat(table.link, player, browser_of(request))
-    return page(request, "handover", link=f"{request.base_url}seat/{handover}")
+    link = f"{request.base_url}seat/{handover}"
+    return page(request, "handover", link=link, is_over=table.game.is_over)
 
 
 def take_seat(request: Request, form: Form | None = None) -> Response:
@@ -139,12 +142,13 @@ def take_seat(request: Request, form: Form | None = None) -> Response:
     if (offer := store.offered_seat(handover)) is None:
         raise refusal(request, 410, "handover_ended")
     link, player, still_works = offer
-    if still_works and not _own_address(request, link, player):
-        other_seat = _own_address(request, link, player.other)
-        if form is None or (other_seat and "anyway" not in form):
-            names = voice_at(table_at(request, link), language_of(request))["names"]
+    table = table_at(request, address_of(link, player))
+    if still_works and table.viewer is None:
+        if form is None or (table.opposite_seat and "anyway" not in form):
+            names = voice_at(table, language_of(request))["names"]
             whose, opponent = names[player], names[player.other]
-            return page(request, "seat", whose=whose, opponent=opponent, own_address=other_seat)
+            own = table.opposite_seat
+            return page(request, "seat", whose=whose, opponent=opponent, own_address=own)
         store.take_seat(handover, browser_of(request))
     if address := _own_address(request, link, player):
         return redirect(request, f"/table/{address}")

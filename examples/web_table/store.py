@@ -64,6 +64,7 @@ class Store:
                 return None
             query = f"SELECT has_left FROM holders WHERE {THE_SEAT} AND browser = ?"
             holder = db.execute(query, (link, player, browser)).fetchone()
+            opposite_seat = None if player is None else _held(db, link, player.other, browser)
             seats, rematch_seats = _seats_at(db, link), _seats_at(db, row["rematch"])
         return Table(
             game=loaded(row["game"]),
@@ -73,6 +74,7 @@ class Store:
             address=address_of(link, player),
             link=link,
             has_left=bool(holder and holder["has_left"]),
+            opposite_seat=opposite_seat,
             started=row["started"],
             played_on_from=row["played_on_from"],
             invitation=row["invitation"],
@@ -104,7 +106,8 @@ class Store:
                 db.execute("UPDATE tables SET rematch = ? WHERE link = ?", (link, table.link))
             if not db.execute(f"SELECT 1 FROM holders WHERE {THE_SEAT}", (link, player)).fetchall():
                 _sit(db, link, player, browser)
-                # A handover link moves the seat in the rematch too, so an earlier one must end.
+                # An unused handover link for the old game would now move this new seat too. The
+                # player did not make it for that, so it stops working.
                 query = f"UPDATE holders SET handover_ends = NULL WHERE {THE_SEAT}"
                 db.execute(query, (table.link, player))
         return address_of(link, player)
@@ -215,6 +218,17 @@ def _rematch_of(db: sqlite3.Connection, link: str) -> str | None:
     """Return the link of this table's rematch, unless it has none or that was called off."""
     (rematch,) = db.execute("SELECT rematch FROM tables WHERE link = ?", [link]).fetchone()
     return rematch if is_on(_seats_at(db, rematch)) else None
+
+
+def _held(db: sqlite3.Connection, link: str, player: Player, browser: str) -> str | None:
+    """Return the address of this player's seat, if the browser holds it. We also look at the game
+    before, because the player may not have come to its rematch yet."""
+    row = db.execute(
+        "SELECT link, player FROM holders NATURAL JOIN tables WHERE ? IN (link, rematch)"
+        " AND player = ? AND browser = ? AND NOT has_left ORDER BY tables.rowid DESC",
+        (link, player, browser),
+    ).fetchone()
+    return _address_in(row) if row else None
 
 
 def _offer(db: sqlite3.Connection, handover: str) -> sqlite3.Row | None:

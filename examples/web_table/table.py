@@ -52,6 +52,8 @@ class Table:
     address: str = ""  # This is the part of the viewer's URL that follows `/table/`.
     link: str = ""
     has_left: bool = False  # The viewer had the seat at this address, until it moved.
+    # If the viewer holds the opposite seat, here or in the game before, this is its address.
+    opposite_seat: str | None = None
     started: str | None = None
     played_on_from: int | None = None
     invitation: str | None = None  # Only the host may see this token.

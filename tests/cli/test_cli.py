@@ -79,6 +79,8 @@ def test_help_shows_how_to_give_a_rule():
         ("play --position R1A", "is not a position"),
         ("demo --language README.md", "not TOML"),
         ("demo --rule handsize=2", "did you mean 'hand_size'?"),
+        ("print deck.html --back-offset 8 0", "each back offset must be from -7 to 7"),
+        ("print deck.html --back-offset 1 0 --fronts-only", "not allowed with"),
         ("demo --rule zzz=2", "choose from special_window"),
         ("demo --rule brothers", "expected brothers=VALUE"),
         ("play --rule brothers=13", "brothers must be from 1 to 12"),

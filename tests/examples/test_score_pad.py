@@ -87,7 +87,7 @@ def test_entering_any_round_again_as_it_was_changes_nothing(seed):
         while progress := again.shown.progress():
             about, player, *_ = progress.next_step
             again = again.showing(again.shown.after(answers_in(played)[about, player]))
-        assert again.going_on() == sitting
+        assert again.going_on().game == sitting.game
 
 
 def test_a_correction_keeps_the_later_rounds_and_the_half_entered_one():
@@ -96,7 +96,7 @@ def test_a_correction_keeps_the_later_rounds_and_the_half_entered_one():
     phone.tap("K6 older N9 older")
     assert "The correction fits" in phone.text
     phone.tap("next")
-    assert phone.sitting == Phone(THREE_ROUNDS.replace("K7", "K6")).sitting
+    assert phone.sitting.game == Phone(THREE_ROUNDS.replace("K7", "K6")).sitting.game
 
 
 def test_the_first_round_that_no_longer_fits_is_named_and_can_be_corrected_too():
@@ -108,13 +108,15 @@ def test_the_first_round_that_no_longer_fits_is_named_and_can_be_corrected_too()
     assert "Enter round 3 again" in phone.text
     phone.tap("N10 older K7 younger none next")
     expected = "K10 older N9 younger next K12 younger K1 younger next N10 older K7 younger none"
-    assert phone.sitting == Phone(f"{expected} next K8 older").sitting
+    assert phone.sitting.game == Phone(f"{expected} next K8 older").sitting.game
 
 
 def test_a_half_entered_round_loses_only_the_answers_that_no_longer_fit():
     phone = Phone("K7 older N9 older next K12 younger K1 younger")
     phone.press("correct=1")
-    phone.tap("K1 older N9 older next")
+    phone.tap("K1 older N9 older")
+    assert "Round 2 no longer fits. It was only half entered" in phone.text
+    phone.tap("next")
     assert phone.sitting.game.taps == ("K12", "younger")
 
 
@@ -128,14 +130,26 @@ def test_cancelling_a_correction_at_any_point_loses_nothing(taps):
     assert phone.kept == before
 
 
-def test_undo_stops_at_the_start_of_a_correction():
+def test_undo_takes_back_the_saving_of_a_correction():
     phone = Phone(THREE_ROUNDS)
-    phone.press("correct=2")
-    start = phone.kept
-    phone.tap("K11 older")
+    phone.press("correct=1")
+    phone.tap("K6 older N9 older")
+    unsaved = phone.kept
+    phone.tap("next")
+    phone.press("undo=yes")
+    assert phone.kept == unsaved
+
+
+def test_undo_reaches_an_earlier_round_within_a_correction():
+    game = "{} older N1 younger next N2 younger {} older next {} older N3 younger"
+    phone = Phone(game.format("K7", "K8", "K9"))
+    phone.press("correct=1")
+    phone.tap("K9 older N1 younger next")
+    assert "King 8 won in round 2" in phone.text
     for _ in range(3):
         phone.press("undo=yes")
-    assert phone.kept == start
+    phone.tap("K7 older next K8 older N3 younger next")
+    assert phone.sitting.game == Phone(game.format("K9", "K7", "K8")).sitting.game
 
 
 def test_a_correction_that_ends_the_game_asks_before_it_deletes_the_later_rounds():
@@ -143,10 +157,10 @@ def test_a_correction_that_ends_the_game_asks_before_it_deletes_the_later_rounds
     phone.press("correct=1")
     phone.tap("N1 younger K1 older")
     assert "Round 2 no longer fits. The game is over." in phone.text
-    assert "Delete from round 2" in phone.text
+    assert "Delete round 2 onward" in phone.text
     assert len(phone.sitting.game.pad.rounds) == 2
     phone.tap("next")
-    assert phone.sitting == Phone("N1 younger K1 older", brothers=1).sitting
+    assert phone.sitting.game == Phone("N1 younger K1 older", brothers=1).sitting.game
 
 
 def test_each_missing_card_says_why():
@@ -156,7 +170,7 @@ def test_each_missing_card_says_why():
     phone.tap("N4 older none")
     assert "data-missing" not in phone.html
     phone = Phone("K7 older N9 older next K1 older N2 older", swap_cards=0)
-    assert "Swap cannot be in this hand" in phone.text
+    assert "Swap Ann cannot have it" in phone.text
 
 
 def test_the_entries_name_each_player_with_their_special_and_roll():

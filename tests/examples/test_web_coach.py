@@ -70,12 +70,12 @@ def test_a_review_opens_with_ones_own_mistakes_and_plays_on_from_one(browser, se
     errors, luck = (round(100 * both[viewer] / rounds) for both in (judged.errors, judged.luck))
     expect(page.locator("#summary > p")).to_contain_text("this many percentage points")
     expect(page.locator(".changes li")).to_contain_text(
-        [f"−{errors} through moves", f"{luck:+} through luck".replace("-", "−")]
+        [f"−{errors} through moves", f"{luck} through luck".replace("-", "−")]
     )
-    expect(page.locator("#summary h3")).to_contain_text("Clear mistakes")
+    expect(page.locator("#summary h3")).to_contain_text("The mistakes")
     assert page.locator(".review circle[data-step]").count() == len(mistakes) > 1
     expect(page.locator(".mistakes button")).to_contain_text(
-        [f"% chance to win. Better was “{describe(each.hint.action)}”" for each in mistakes]
+        [f"% chance to win. The better move “{describe(each.hint.action)}”" for each in mistakes]
     )
     assert faults_of_access(page) == []
     page.click(".mistakes button")

@@ -124,10 +124,11 @@ def test_a_used_invitation_leads_the_host_back_and_a_rematch_is_told_to_both(bro
     expect(host.locator(".notice")).to_contain_text(
         re.compile("Bo. has not come to the rematch yet")
     )
-    expect(guest.locator(".notice")).to_contain_text(re.compile("Ann. wants a rematch"))
+    expect(guest.locator(".goal")).to_contain_text(re.compile("Ann. wants a rematch"))
     assert guest.title().startswith("Rematch?")
     guest.goto(server.url)
-    guest.get_by_role("button", name="wants a rematch").click()
+    expect(guest.locator("#games")).to_contain_text("wants a rematch")
+    guest.get_by_role("button", name="Accept").click()
     for page, other in (guest, "Ann"), (host, "Bo"):
         wait_for(page, 0)
         expect(page.locator(".far bdi")).to_have_text(other)

@@ -8,7 +8,18 @@ from playwright.sync_api import expect
 from nostra import Game
 
 from ..support import A, faults_of_access
-from .pages import PHONE, TOO_SMALL, forfeit, join, new_page, seated, start, start_at, wait_for
+from .pages import (
+    PHONE,
+    TOO_SMALL,
+    forfeit,
+    join,
+    new_page,
+    out_of_view,
+    seated,
+    start,
+    start_at,
+    wait_for,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -51,11 +62,14 @@ def test_a_friend_with_the_address_bars_link_needs_the_invitation_and_hears_of_a
 
 def test_a_withdrawn_rematch_is_announced(finished):
     ann, bo = finished
+    place = bo.locator("#ended").bounding_box()
     ann.click("#rematch")
-    says(bo, ".notice", "Ann möchte eine Revanche.")
+    says(bo, ".goal", "Ann möchte eine Revanche.")
+    assert out_of_view(bo, ".goal, #rematch, #decline") == []
+    assert bo.locator("#ended").bounding_box() == pytest.approx(place, abs=5)
     fits_a_phone(bo)
     ann.click("#cancel")
-    says(bo, ".notice", "Ann hat das Angebot einer Revanche zurückgezogen.")
+    says(bo, ".goal", "Ann hat das Angebot einer Revanche zurückgezogen.")
     expect(bo.locator("#rematch")).to_have_text("Revanche")
 
 
@@ -64,7 +78,7 @@ def test_a_declined_rematch_is_announced(finished):
     ann.click("#rematch")
     bo.click("#decline")
     says(ann, "h1", "Bo has declined the rematch.")
-    expect(bo.locator(".notice")).to_be_hidden()
+    expect(bo.locator("#rematch")).to_have_text("Revanche")
     ann.get_by_role("link", name="To the front page").click()
     says(ann, "#games", "Bo has declined the rematch.")
 
@@ -90,8 +104,8 @@ def test_an_offered_rematch_can_be_played_on_the_device_that_the_seat_moves_to(b
     (tablet := new_page(browser)).goto(ann.input_value("#handover"))
     tablet.get_by_role("button", name="Play here").click()
     seated(tablet)
-    tablet.click("#rematch")
-    bo.click("#accept")
+    for page in tablet, bo:
+        page.click("[name=accept]")
     wait_for(tablet, 0)
     expect(tablet.locator(".hand label")).to_have_count(3)
 
@@ -114,6 +128,7 @@ def press_without_a_connection(page, button, fault):
     page.evaluate(f"window.{fault} = true")
     page.click(button)
     says(page, "#alert", "No connection. Trying again…")
+    assert page.evaluate("!extra.open || extra.contains(document.getElementById('alert'))")
     page.evaluate(f"window.{fault} = false")
 
 
@@ -130,7 +145,7 @@ def test_every_button_tries_again_and_does_its_job_once(browser, server, fault):
     expect(page.locator("#handover")).to_be_visible()
     page.keyboard.press("Escape")
     press_without_a_connection(page, "#review", fault)
-    page.click("#on")
+    press_without_a_connection(page, "#on", fault)
     press_without_a_connection(page, "#play-on", fault)
     expect(page.locator("#move")).to_be_visible()
     seated(page)

@@ -83,6 +83,24 @@ def test_a_handover_link_in_the_opponents_browser_needs_a_second_click(seated):
     assert has_seat(guest, guest.post(link, data={"anyway": "yes"}).url)
 
 
+def test_an_opponent_who_has_not_come_to_the_rematch_is_warned_and_led_to_their_game(seated):
+    (host, address), (guest, guests_address) = seated
+    host.post(address, data={"forfeit": "yes"})
+    next_address = host.post(f"{address}/rematch").url.path
+    link = handover_of(host, next_address)
+    for page in guest.post(link), guest.get(next_address), guest.get(address):
+        assert f'href="{guests_address}">Back to your game' in page.text
+    assert has_seat(host, next_address)
+
+
+def test_accepting_a_withdrawn_rematch_offers_no_new_one(seated):
+    (host, address), (guest, guests_address) = seated
+    host.post(address, data={"forfeit": "yes"})
+    host.post(f"{host.post(f'{address}/rematch').url.path}/cancel")
+    assert "has withdrawn" in guest.post(f"{guests_address}/rematch", data={"accept": "yes"}).text
+    assert games_of(guest) == [guests_address]
+
+
 def test_a_handover_link_in_its_own_browser_leads_to_the_game_and_still_works(site, seated):
     (host, address), _ = seated
     link = handover_of(host, address)

@@ -56,6 +56,7 @@ def test_the_bots_first_special_is_explained_when_it_is_drawn_and_no_longer(brow
     skips_to(page, "they draw a special")
     expect(page.locator(".far [data-spot^=specials] .card")).to_have_count(1)
     page.click("#tips button")
+    assert page.text_content("#status") == "Computer draws a special."
     expect(page.locator("#board.telling")).to_have_count(0)
     expect(page.locator("#tips")).to_be_hidden()
 
@@ -81,7 +82,7 @@ def test_a_tip_that_was_not_read_goes_with_its_moment_and_comes_again(browser, s
     skips_to(page, "When both claims are wrong")
     page.keyboard.press("x")
     expect(page.locator("#board.telling")).to_have_count(0)
-    expect(page.locator("#tips")).to_contain_text("You may bluff.")
+    expect(page.locator("#tips")).to_be_hidden()
     start_at(page, server, against("K3:younger"), "easy")
     click(page, parse_move("N1:older"))
     skips_to(page, "When both claims are wrong")

@@ -11,8 +11,9 @@ withPython("examples.score_pad.page", async (python) => {
     for (let tries = 0; tries < 10 && document.querySelector("[data-repeats]:active"); tries++) {
       await new Promise((resolve) => setTimeout(resolve, 30));
     }
+    const hasUndone = document.activeElement.name === "undo";
     document.getElementById("page").innerHTML = text;
-    document.querySelector("#page h1").focus({ preventScroll: true });
+    (hasUndone && document.querySelector("[name=undo]:enabled") || document.querySelector("#page h1")).focus({ preventScroll: true });
     scrollTo(0, 0);
     await stayAwake();
   }

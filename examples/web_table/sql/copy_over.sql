@@ -21,7 +21,8 @@ SELECT link_watch, player, name, CASE WHEN player = coalesce(bot_seat, 1) THEN b
 END
 FROM sides JOIN old_tables USING (link_watch) LEFT JOIN starts USING (link_watch);
 
--- A rematch that waits for a known player had an invitation too, although no page showed it.
+-- A rematch that waits for a known player had an invitation too, although no page showed it. We
+-- remove it, so that it is not offered now.
 UPDATE tables SET invitation = NULL
 WHERE link IN (SELECT link FROM seats WHERE state = 'free')
     AND link IN (SELECT link_watch FROM old_tables WHERE link_b IS NOT NULL);

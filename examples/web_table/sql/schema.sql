@@ -5,7 +5,7 @@ CREATE TABLE tables (
     version INTEGER NOT NULL DEFAULT 0,  -- This grows with every change that a page should show.
     started TEXT,
     played_on_from INTEGER,              -- This is the round, if the game began in a review.
-    invitation TEXT UNIQUE,              -- Whoever opens this token first gets B's seat.
+    invitation TEXT UNIQUE,              -- The first guest who accepts with this token gets B's seat.
     rematch TEXT UNIQUE REFERENCES tables
 );
 
@@ -31,7 +31,7 @@ CREATE TABLE holders (
 );
 CREATE INDEX holders_by_browser ON holders (browser);
 
--- Until release 0.2, each seat had a secret link of its own. Only the migration adds rows here.
+-- In releases 0.1 and 0.2, each seat had a secret link of its own. Only the migration adds rows here.
 CREATE TABLE old_links (
     old_link TEXT PRIMARY KEY,
     link TEXT NOT NULL,

@@ -71,6 +71,8 @@ function goOn() {
   served.felt = null;
   perform(step);
   teach(step.tip);
+  // A tip hides the caption, so the caption gets its time afterwards.
+  if (isNew(step.tip)) steps.unshift({ stay: step.stay });
   timer = setTimeout(goOn, isNew(step.tip) ? TIP_MS : step.stay);
 }
 

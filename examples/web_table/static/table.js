@@ -1,7 +1,7 @@
 // This script handles the player's clicks, keys and moves. It calls `ask(what, parameters)`, which
 // returns {status, text} from the server or from a worker.
 import { begin, closeTip, isTelling, receive, seen, skip } from "./board.js";
-import { teach } from "./tips.js";
+import { confirmTip } from "./tips.js";
 
 const RETRY_MS = 1000, SLOW_MS = 500;
 // When we ask for an update of the board, this HTTP status means that the response is a different
@@ -19,7 +19,12 @@ export function sit(ask) {
   let busy = null, keys = Promise.resolve(), looking = Promise.resolve(), reviewAt = "";
   let isCutOff = false, isResending = false;
 
-  const warn = (text = "") => (alertBox.textContent = text);
+  function warn(text = "") {
+    // An open dialog hides everything outside it.
+    const parent = dialog.open ? dialog : document.body;
+    if (alertBox.parentNode !== parent) parent.append(alertBox);
+    alertBox.textContent = text;
+  }
 
   function run(task, whileSlow) {
     if (busy) return;
@@ -82,7 +87,7 @@ export function sit(ask) {
   async function send(form, parameters) {
     const before = seen().version;
     form.ariaBusy = true;
-    if (!isTelling()) teach(null);
+    if (!isTelling()) confirmTip();
     const answer = await insist("move", parameters);
     warn();
     await refresh();
@@ -125,7 +130,7 @@ export function sit(ask) {
   }
 
   function showHint(hint) {
-    teach(null);
+    confirmTip();
     byId("status").replaceChildren(hint);
     byId("news").textContent = hint.textContent;
     for (const value of hint.dataset.values.split(" ")) {
@@ -136,7 +141,7 @@ export function sit(ask) {
   }
 
   document.addEventListener("submit", (event) => {
-    const form = event.target, what = form.dataset.post;
+    const form = event.target, what = event.submitter?.dataset.post ?? form.dataset.post;
     if (!what) return;
     event.preventDefault();
     const parameters = new FormData(form, event.submitter);

@@ -23,8 +23,9 @@ export function teach(name) {
   box.querySelector("p").textContent = box.dataset[shown] ?? "";
 }
 
+// Hide the tip for good, because the player has closed it or has done what it explains.
 export function confirmTip() {
-  remember(shown);
+  if (shown) remember(shown);
   teach(null);
 }
 

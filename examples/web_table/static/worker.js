@@ -6,9 +6,12 @@ try {
   const archive = fetch("python.zip");
   const { loadPyodide } = await import(`${home}pyodide.mjs`);
   postMessage({ progress: 1 });
-  // If its WebAssembly cannot be loaded, Pyodide only logs the error, and then waits for ever.
-  console.warn = (why) => why instanceof Error && postMessage({ error: String(why) });
+  // If its WebAssembly cannot be loaded, Pyodide only logs the error, and then waits for ever. So
+  // while it starts, we take any error that it logs as a failure.
+  const warn = console.warn;
+  console.warn = (why) => (why instanceof Error ? postMessage({ error: String(why) }) : warn(why));
   const pyodide = await loadPyodide({ indexURL: home });
+  console.warn = warn;
   postMessage({ progress: 2 });
   const response = await archive;
   if (!response.ok) throw new Error(`python.zip: HTTP ${response.status}`);

@@ -253,7 +253,7 @@ def _add_print(command: ArgumentParser) -> None:
         nargs=2,
         default=(0, 0),
         metavar=("RIGHT", "DOWN"),
-        help="move the backs by this many millimetres; negative numbers move them left and up",
+        help="move the backs by up to 7 millimetres; negative numbers move them left and up",
     )
     backs.add_argument(
         "--fronts-only", action="store_true", help="leave out the backs, for cards in sleeves"

@@ -3,9 +3,10 @@
 from argparse import Namespace
 from html import escape
 
-from nostra import Rules, svg
+from nostra import InvalidValueError, Rules, svg
 from nostra._words.voice import Voice
 
+from ._arguments import FlagError
 from ._files import FileError, write_text
 from ._terminal import say
 
@@ -30,13 +31,16 @@ def write_deck(flags: Namespace) -> None:
     voice = Voice(flags.language)
     language = voice.language
     advice = voice("deck.how_to_print_fronts" if flags.fronts_only else "deck.how_to_print")
-    sheets = svg.sheets(
-        paper=flags.paper,
-        rules=Rules.parse(*flags.rule),
-        language=language,
-        fronts_only=flags.fronts_only,
-        back_offset=flags.back_offset,
-    )
+    try:
+        sheets = svg.sheets(
+            paper=flags.paper,
+            rules=Rules.parse(*flags.rule),
+            language=language,
+            fronts_only=flags.fronts_only,
+            back_offset=flags.back_offset,
+        )
+    except InvalidValueError as error:
+        raise FlagError(str(error)) from None
     page = (
         f'<!doctype html><html lang="{language.code}" dir="{language.direction}">'
         '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
