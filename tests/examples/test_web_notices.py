@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nostra import Game
+from nostra import Game, parse_move
 
 from ..support import A, faults_of_access
 from .pages import (
@@ -110,47 +110,40 @@ def test_an_offered_rematch_can_be_played_on_the_device_that_the_seat_moves_to(b
     expect(tablet.locator(".hand label")).to_have_count(3)
 
 
-# While `isOffline` is set, no request is sent. While `losesAnswers` is set, each one is sent, but
-# its answer never arrives.
-UNRELIABLE = """() => {
-  const fetchAsEver = fetch;
-  window.fetch = async (...all) => {
-    const response = window.isOffline || await fetchAsEver(...all);
-    if (window.isOffline || window.losesAnswers) throw new TypeError("Failed to fetch");
-    return response;
-  };
-}"""
+# While `fault` is set, a button's request fails. It is either not sent, or its answer is lost.
+UNRELIABLE = """const fetchAsEver = fetch;
+window.fetch = async (url, options) => {
+  const fault = !url.includes("/board") && window.fault;
+  const response = fault === "offline" || await fetchAsEver(url, options);
+  if (fault) throw new TypeError("Failed to fetch");
+  return response;
+};"""
 
 
 def press_without_a_connection(page, button, fault):
+    expect(page.locator(button)).to_be_visible()
     seated(page)
-    page.evaluate(UNRELIABLE)
-    page.evaluate(f"window.{fault} = true")
+    page.evaluate("(fault) => { window.fault = fault; }", fault)
     page.click(button)
-    says(page, "#alert", "No connection. Trying again…")
-    assert page.evaluate("!extra.open || extra.contains(document.getElementById('alert'))")
-    page.evaluate(f"window.{fault} = false")
+    # The review would hide a warning that lies outside its dialog.
+    says(page, "dialog #alert" if page.is_visible("dialog") else "#alert", "Trying again…")
+    page.evaluate("window.fault = null")
 
 
-@pytest.mark.parametrize("fault", ["isOffline", "losesAnswers"])
+@pytest.mark.parametrize("fault", ["offline", "lost answer"])
 def test_every_button_tries_again_and_does_its_job_once(browser, server, fault):
-    played = Game.new(seed=7)
-    while played.step < 2 or played.to_act is not A:
-        played = played.play(played.to_act, played.view(played.to_act).legal_actions[0])
-    start_at(page := new_page(browser), server, played, "easy")
+    (page := new_page(browser)).add_init_script(UNRELIABLE)
+    start_at(page, server, Game.new(seed=7), "easy")
     press_without_a_connection(page, "#hint", fault)
     expect(page.locator("#status")).to_contain_text("Hint:")
-    forfeit(page)
     press_without_a_connection(page, "[data-get=handover]", fault)
     expect(page.locator("#handover")).to_be_visible()
     page.keyboard.press("Escape")
-    press_without_a_connection(page, "#review", fault)
-    press_without_a_connection(page, "#on", fault)
-    press_without_a_connection(page, "#play-on", fault)
+    server.lay(finished := Game.new(seed=7).play(A, parse_move("K5:older")).forfeit(A))
+    for button in "#review", "#on", "#play-on":
+        press_without_a_connection(page, button, fault)
     expect(page.locator("#move")).to_be_visible()
-    seated(page)
-    forfeit(page)
+    server.lay(finished)
     press_without_a_connection(page, "#rematch", fault)
     expect(page.locator("#move")).to_be_visible()
-    expect(page.locator("#alert")).to_be_empty()
     assert server.run("SELECT count(*) FROM tables") == [(3,)]

@@ -21,6 +21,10 @@ from .pages import (
 pytestmark = pytest.mark.slow
 # The clock stands still, so a tip counts as read only once its button is pressed.
 NO_TIME = "Date.now = () => 0;"
+CLOSE_THE_TIP = """() => {
+  tips.querySelector("button").click();
+  return document.getElementById("status").textContent;
+}"""
 COVERED_CARDS = """(text) => {
   tips.querySelector("p").textContent = text;
   const tip = tips.getBoundingClientRect();
@@ -55,8 +59,7 @@ def test_the_bots_first_special_is_explained_when_it_is_drawn_and_no_longer(brow
     click(page, parse_move("N1:younger"))
     skips_to(page, "they draw a special")
     expect(page.locator(".far [data-spot^=specials] .card")).to_have_count(1)
-    page.click("#tips button")
-    assert page.text_content("#status") == "Computer draws a special."
+    assert page.evaluate(CLOSE_THE_TIP) == "Computer draws a special."
     expect(page.locator("#board.telling")).to_have_count(0)
     expect(page.locator("#tips")).to_be_hidden()
 
@@ -72,7 +75,9 @@ def test_each_new_thing_in_a_round_is_explained_once(browser, server):
     start_at(page, server, Game.new(seed=1, start=CONTEST), "easy")
     expect(page.locator("#tips")).to_be_hidden()
     page.click("#plus")
-    expect(page.locator("#status")).to_contain_text("Roll-off")
+    expect(page.locator("#board.telling")).to_have_count(1)
+    page.keyboard.press("x")
+    expect(page.locator("#board.telling")).to_have_count(0, timeout=5000)
     expect(page.locator("#tips")).to_be_hidden()
 
 

@@ -11,7 +11,7 @@ from examples.score_pad.sitting import Sheet
 from nostra import Game, Pad, Player
 
 from ..api.test_pad import random_rounds
-from ..examples.test_score_pad import THREE_ROUNDS, enter
+from ..examples.test_score_pad import THREE_ROUNDS, Phone, enter
 from ..support import faults_of_access, static_site
 
 pytestmark = pytest.mark.slow
@@ -149,6 +149,12 @@ def test_the_controls_stay_still_and_long_names_fit_on_every_screen(phone, langu
         if answer in ("plus", "minus", "K8", "next"):
             fits_the_phone(phone)
     assert len(tops) == 1
+    stall = "K1 older N2 younger next N2 younger K1 older next " * 5
+    late = Phone(f"{stall} K12 older N12 younger next").kept
+    phone.evaluate("(kept) => localStorage.setItem('nostra-pad', kept)", late)
+    phone.reload()
+    expect(phone.locator("[data-missing=K12]")).to_contain_text("11", **SLOWLY)
+    fits_the_phone(phone)
 
 
 def test_a_wrong_card_is_explained_and_corrected_and_the_later_rounds_stay(phone):
