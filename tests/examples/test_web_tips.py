@@ -49,7 +49,7 @@ def against(leaders_play):
 def skips_to(page, words):
     expect(page.locator("#board.telling")).to_have_count(1)
     page.keyboard.press("x")
-    expect(page.locator("#tips")).to_contain_text(words)
+    assert words in page.locator("#tips:visible").text_content()
 
 
 def test_the_bots_first_special_is_explained_when_it_is_drawn_and_no_longer(browser, server):
@@ -75,10 +75,7 @@ def test_each_new_thing_in_a_round_is_explained_once(browser, server):
     start_at(page, server, Game.new(seed=1, start=CONTEST), "easy")
     expect(page.locator("#tips")).to_be_hidden()
     page.click("#plus")
-    expect(page.locator("#board.telling")).to_have_count(1)
-    page.keyboard.press("x")
-    expect(page.locator("#board.telling")).to_have_count(0, timeout=5000)
-    expect(page.locator("#tips")).to_be_hidden()
+    skips_to(page, "they draw a special")  # This is the only tip of the round that is still new.
 
 
 def test_a_tip_that_was_not_read_goes_with_its_moment_and_comes_again(browser, server):

@@ -4,7 +4,7 @@
 const SLOW_START_MS = 30000;
 const starting = document.getElementById("starting"), again = starting.querySelector("button");
 again.addEventListener("click", () => location.reload());
-// We never give up on a slow start, but a download can also stall for good.
+// We never give up on a slow start, but a download can also stall for ever.
 const slowStart = setTimeout(offerToTryAgain, SLOW_START_MS, starting.dataset.slow);
 
 function offerToTryAgain(why) {

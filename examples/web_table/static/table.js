@@ -174,8 +174,10 @@ export function sit(ask) {
   function press(selector) {
     keys = keys.then(() => busy).then(() => {
       const control = () => (dialog.open ? dialog : byId("page")).querySelector(selector);
-      if (isTelling() && !dialog.open) skip();
-      if (isTelling() && !dialog.open) return; // The animation has stopped at a tip.
+      if (isTelling() && !dialog.open) {
+        skip();
+        if (isTelling()) return; // The animation has stopped at a tip.
+      }
       control()?.focus({ preventScroll: true });
       control()?.click();
     });

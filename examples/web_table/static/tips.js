@@ -23,7 +23,7 @@ export function teach(name) {
   box.querySelector("p").textContent = box.dataset[shown] ?? "";
 }
 
-// Hide the tip for good, because the player has closed it or has done what it explains.
+// Never show this tip again, because the player has closed it or has done what it explains.
 export function confirmTip() {
   if (shown) remember(shown);
   teach(null);
