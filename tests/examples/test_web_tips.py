@@ -75,7 +75,7 @@ def test_each_new_thing_in_a_round_is_explained_once(browser, server):
     start_at(page, server, Game.new(seed=1, start=CONTEST), "easy")
     expect(page.locator("#tips")).to_be_hidden()
     page.click("#plus")
-    skips_to(page, "they draw a special")  # This is the only tip of the round that is still new.
+    skips_to(page, "both claims are wrong")  # Only this tip of the round is still new.
 
 
 def test_a_tip_that_was_not_read_goes_with_its_moment_and_comes_again(browser, server):
