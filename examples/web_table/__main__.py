@@ -1,10 +1,12 @@
 """Start the server."""
 
 import asyncio
+import os
 import sqlite3
 from argparse import ArgumentParser
 from contextlib import suppress
 from socket import socket
+from threading import Timer
 
 try:
     import uvicorn
@@ -15,6 +17,7 @@ except ModuleNotFoundError as error:
 from .store import Store
 
 PATIENCE = 2  # At shutdown, open requests get this many seconds to finish.
+LAST_MOMENT = 6  # After this many seconds, the server exits even if it is still waiting.
 
 parser = ArgumentParser(prog="python -m examples.web_table", description="Nostra in a browser.")
 parser.add_argument("--host", default="127.0.0.1", help="default: this computer only")
@@ -30,6 +33,11 @@ app = make_app(store)
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        # A process pool waits for ever if we end a worker that is just sending its result. Exiting
+        # without it loses nothing, because each move is stored before it is answered.
+        deadline = Timer(LAST_MOMENT, os._exit, [1])
+        deadline.daemon = True
+        deadline.start()
         asyncio.get_running_loop().call_later(PATIENCE, self.hang_up)
         await super().shutdown(sockets)
         app.state.thinkers.close()

@@ -52,10 +52,6 @@ class Thinkers:
         for process in active_children():
             process.terminate()
         for pool in self._moves, self._hints, self._reviews:
-            # If a process was ended while it sent its result, the pool waits for the rest for ever.
-            # Only closing our own end of that pipe wakes it, and there is no public way to do so.
-            if results := pool._result_queue:
-                results._writer.close()  # type: ignore[attr-defined]
             pool.shutdown()
 
 

@@ -7,6 +7,8 @@ import shutil
 import signal
 import socket
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from http.client import HTTPConnection
@@ -22,7 +24,7 @@ from nostra import Game, Play, Rules, parse_state, position
 from nostra.bots import LEVELS, play_game, random_bot
 from nostra.json import load_game
 
-from ..support import POSIX, ROOT, A, python, stalled
+from ..support import POSIX, ROOT, A, stalled
 from .conftest import games_of, handover_of, links_in, site_of
 
 
@@ -198,16 +200,17 @@ def test_half_a_form_does_nothing_and_holds_up_no_shutdown(own_server):
 
 
 @POSIX
-def test_half_a_result_from_a_worker_holds_up_no_shutdown():
+def test_a_process_pool_that_never_closes_holds_up_no_shutdown():
     script = """
-import os, time
+import runpy, time
 from examples.web_table.thinking import Thinkers
-thinkers = Thinkers()
-thinking = thinkers._reviews.submit(time.sleep, 900)
-os.write(thinkers._reviews._result_queue._writer.fileno(), (100).to_bytes(4) + b"half")
-thinkers.close()
-print(type(thinking.exception()).__name__)"""
-    assert python("-c", script, cwd=ROOT).stdout == "BrokenProcessPool\n"
+Thinkers.close = lambda _: time.sleep(300)
+runpy.run_module("examples.web_table")"""
+    command = [sys.executable, "-c", script, "--port", "0", "--database", ":memory:"]
+    with subprocess.Popen(command, cwd=ROOT, stderr=subprocess.PIPE, text=True) as server:
+        assert any("running on" in line for line in server.stderr)
+        server.terminate()
+        assert server.wait(60) == 1
 
 
 def test_the_host_is_warned_of_their_own_invitation_and_a_late_guest_of_the_end(site, tmp_path):
