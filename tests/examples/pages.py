@@ -38,6 +38,7 @@ def seated(page):
     """Wait until the table's script runs."""
     page.wait_for_selector("#board")
     page.evaluate("import('/static/server.js').then(() => {})")
+    page.wait_for_load_state()
 
 
 def start(page, server, opponent="friend", name=NAMES[A], **rules):

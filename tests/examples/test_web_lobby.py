@@ -53,6 +53,7 @@ def test_the_front_page_tells_games_apart_and_keeps_the_finished_ones(browser, s
     page.click("#on")
     page.click("#play-on")
     expect(page.locator("#move")).to_be_visible()
+    seated(page)
     page.goto(server.url)
     expect(page.locator("#games li").first).to_contain_text("Played on from round 1")
     expect(page.locator("#games i")).to_have_count(1)

@@ -68,6 +68,8 @@ def test_a_withdrawn_rematch_is_announced(finished):
     assert out_of_view(bo, ".goal, #rematch, #decline") == []
     assert bo.locator("#ended").bounding_box() == pytest.approx(place, abs=5)
     fits_a_phone(bo)
+    ann.wait_for_selector("#cancel")
+    seated(ann)
     ann.click("#cancel")
     says(bo, ".goal", "Ann hat das Angebot einer Revanche zurückgezogen.")
     expect(bo.locator("#rematch")).to_have_text("Revanche")
@@ -98,6 +100,7 @@ def test_an_offered_rematch_can_be_played_on_the_device_that_the_seat_moves_to(b
     table = ann.url
     ann.click("#rematch")
     ann.wait_for_selector("#cancel")
+    seated(ann)
     ann.goto(table)
     seated(ann)
     ann.click("[data-get=handover]")
