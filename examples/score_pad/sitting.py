@@ -48,6 +48,8 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Sitting:
+    """A sitting is all that the browser stores: the game, the names and any correction."""
+
     game: Sheet
     names: tuple[str, str]
     correction: Sheet | None = None
@@ -110,6 +112,7 @@ class Sitting:
         return after_answers(pad, unfinished.answers)
 
     def loses_taps_on(self, pad: Pad) -> bool:
+        """Return whether some answers of the half-entered round do not fit a corrected pad."""
         kept = self.unfinished_round_on(pad)
         return len(kept.answers if kept else ()) < len(self.game.taps or ())
 

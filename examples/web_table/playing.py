@@ -14,6 +14,7 @@ from .table import after
 
 def show(request: Request) -> Response:
     table = table_of(request)
+    # The URL may have been a secret link of an early release, which should not stay on show.
     if table.address != request.path_params["address"]:
         return redirect(request, f"/table/{table.address}")
     seen = FROM_THE_DEAL if "deal" in request.query_params else {}

@@ -167,8 +167,7 @@ def test_each_missing_card_says_why():
     phone = Phone("K7 older N9 older next K1 older N2 younger none next K3 older")
     for gap in "King 7 won in round 1", "King 3 is with Ann":
         assert gap in phone.text
-    phone.tap("N4 older none")
-    assert "data-missing" not in phone.html
+    assert re.findall(r'data-missing="(\w+)"', phone.html) == ["N2", "N9", "K3", "K7"]
     phone = Phone("K7 older N9 older next K1 older N2 older", swap_cards=0)
     assert "Swap Ann cannot have it" in phone.text
 
